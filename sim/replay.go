@@ -1,0 +1,109 @@
+package sim
+
+import (
+	"iter"
+	"sort"
+)
+
+// pickup is a step that collects something, with the totals until then.
+type pickup struct {
+	step                  int
+	gained                int64
+	checkpoints, boosters int
+}
+
+// Replay is a judged route that can be looked at step by step. It follows the route to its end
+// even where the car goes out earlier, at Result.Steps.
+type Replay struct {
+	Track  *Track
+	Path   *Path
+	Result Result
+	// Shortfall is how much more start energy the car needed to drive the whole route.
+	Shortfall int64
+
+	pickups     []pickup
+	collectedAt []int32 // by field: the step plus one, or 0 for never
+}
+
+// State is the race after one step.
+type State struct {
+	Car
+	Step                  int
+	Move                  Move // 0 at step 0
+	Energy                int64
+	Checkpoints, Boosters int
+	Speeds                Speeds
+}
+
+// tally is the totals after the first n pickups.
+func (r *Replay) tally(n int) pickup {
+	if n == 0 {
+		return pickup{}
+	}
+	return r.pickups[n-1]
+}
+
+func (r *Replay) pickupsUntil(step int) int {
+	return sort.Search(len(r.pickups), func(i int) bool { return r.pickups[i].step > step })
+}
+
+// At is the state after a step between 0 and Path.Steps.
+func (r *Replay) At(step int) State {
+	sum := r.tally(r.pickupsUntil(step))
+	state := State{Step: step, Energy: sum.gained - int64(step), Checkpoints: sum.checkpoints, Boosters: sum.boosters}
+	state.Car, state.Speeds = r.Path.At(step)
+	state.Pos = state.Pos.Add(r.Track.Start())
+	if step > 0 {
+		state.Move = r.Path.route.Move(step - 1)
+	}
+	return state
+}
+
+// EnergyRange is the lowest and highest energy in the steps from..to.
+func (r *Replay) EnergyRange(from, to int) (low, high int64) {
+	first, last := r.pickupsUntil(from), r.pickupsUntil(to)
+	low, high = r.tally(last).gained-int64(to), r.tally(first).gained-int64(from)
+	for i := first; i < last; i++ {
+		step := int64(r.pickups[i].step)
+		low, high = min(low, r.tally(i).gained-step+1), max(high, r.pickups[i].gained-step)
+	}
+	return low, high
+}
+
+// CollectedAt is the step at which the route first lies in the field.
+func (r *Replay) CollectedAt(id int) (step int, ok bool) {
+	return int(r.collectedAt[id]) - 1, r.collectedAt[id] > 0
+}
+
+// LastPickup is the latest step up to this one that collects a field.
+func (r *Replay) LastPickup(step int) int { return r.tally(r.pickupsUntil(step)).step }
+
+// StepOfCheckpoint is the first step with n checkpoints reached, or the route's end if none is.
+func (r *Replay) StepOfCheckpoint(n int) int {
+	i := sort.Search(len(r.pickups), func(i int) bool { return r.pickups[i].checkpoints >= n })
+	if i == len(r.pickups) {
+		return r.Path.Steps()
+	}
+	return r.pickups[i].step
+}
+
+// Missed lists the IDs of the first checkpoints, up to limit, that the whole route never reaches.
+func (r *Replay) Missed(limit int) (ids []int) {
+	for id, at := range r.collectedAt[:r.Track.checkpoints] {
+		if len(ids) == limit {
+			break
+		}
+		if at == 0 {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+// Bounds is the box around the whole route.
+func (r *Replay) Bounds() Rect { return r.Path.bounds.Moved(r.Track.Start()) }
+
+// Stretches yields the steps from..to in short runs, which callers can skip by their bounds.
+func (r *Replay) Stretches(from, to int) iter.Seq[Stretch] {
+	return r.Path.stretches(r.Track.Start(), from, to)
+}

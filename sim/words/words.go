@@ -1,0 +1,80 @@
+// Package words spells numbers and lists for messages that people read.
+package words
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Number groups the digits of n in threes: 65,535.
+func Number[N ~int | ~int64](n N) string {
+	text := strconv.FormatInt(int64(n), 10)
+	first := strings.IndexAny(text, "0123456789")
+	for at := len(text) - 3; at > first; at -= 3 {
+		text = text[:at] + "," + text[at:]
+	}
+	return text
+}
+
+// Signed is Number with a plus sign on gains.
+func Signed[N ~int | ~int64](n N) string {
+	if n > 0 {
+		return "+" + Number(n)
+	}
+	return Number(n)
+}
+
+// Count puts n before a noun whose plural ends in s: "1 step", "2 steps".
+func Count[N ~int | ~int64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Number(n) + " " + noun
+}
+
+// List joins items as a sentence does: "a, b and c".
+func List(items []string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	last := len(items) - 1
+	return strings.Join(items[:last], ", ") + " and " + items[last]
+}
+
+// Duration keeps about three digits: "12 ms", "1.25 s".
+func Duration(d time.Duration) string {
+	if d < time.Second {
+		return fmt.Sprintf("%d ms", d.Milliseconds())
+	}
+	return strconv.FormatFloat(d.Round(10*time.Millisecond).Seconds(), 'f', -1, 64) + " s"
+}
+
+// Megabytes spells a memory size.
+func Megabytes(bytes int64) string {
+	return fmt.Sprintf("%.1f MB", float64(bytes)/1e6)
+}
+
+// Clip shortens text to at most limit characters and marks the cut.
+func Clip(text string, limit int) string {
+	count, cut := 0, 0
+	for at := range text {
+		count++
+		if count == limit {
+			cut = at
+		} else if count > limit {
+			return text[:cut] + "…"
+		}
+	}
+	return text
+}
+
+// Sentence turns an error's text into a sentence.
+func Sentence(text string) string {
+	first, _, _ := strings.Cut(text, " ")
+	if first != "" && strings.Trim(first, "abcdefghijklmnopqrstuvwxyz") == "" {
+		text = strings.ToUpper(text[:1]) + text[1:]
+	}
+	return strings.TrimSuffix(text, ".") + "."
+}
