@@ -1,0 +1,106 @@
+// Package solverrun runs one solver process under the contest's protocol, and leaves none of
+// its processes behind.
+package solverrun
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+
+	"pitwall/solverrun/disk"
+)
+
+// Command is a program with its arguments. It is started without a shell.
+type Command struct {
+	Args []string
+	Dir  string   // the working folder; empty for the current one
+	Env  []string // added to this process's environment
+	// Cores is how many cores the program keeps busy, where that is known to be more than one.
+	Cores int
+}
+
+// ParseCommand splits a line into words as a POSIX shell would, and expands nothing.
+// On Windows a backslash is an ordinary character.
+func ParseCommand(line, dir string) (Command, error) {
+	if runtime.GOOS == "windows" {
+		line = strings.ReplaceAll(line, `\`, "/")
+	}
+	args, err := shellquote.Split(line)
+	if err != nil {
+		return Command{}, errors.New("a quote in the command is not closed")
+	}
+	if len(args) == 0 {
+		return Command{}, errors.New("the command is empty")
+	}
+	return Command{Args: args, Dir: dir}, nil
+}
+
+// String is the line that ParseCommand reads back.
+func (c Command) String() string {
+	words := make([]string, len(c.Args))
+	for i, arg := range c.Args {
+		words[i] = shellquote.Join(filepath.ToSlash(arg))
+	}
+	return strings.Join(words, " ")
+}
+
+// CommandFor runs a file in its own folder, through the interpreter that its extension calls for.
+func CommandFor(path string) Command {
+	name := filepath.Base(path)
+	args := []string{"./" + name}
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".py":
+		args = []string{Python(), name}
+	case ".jar":
+		args = []string{"java", "-jar", name}
+	case ".js":
+		args = []string{"node", name}
+	case ".rb":
+		args = []string{"ruby", name}
+	}
+	return Command{Args: args, Dir: filepath.Dir(path)}
+}
+
+// Python is the name of Python 3 on this system.
+func Python() string {
+	if runtime.GOOS == "windows" {
+		return "python"
+	}
+	return "python3"
+}
+
+// Files lists what the command is made of: its program, and each argument that names a file.
+func (c Command) Files() (paths []string) {
+	for i, arg := range c.Args {
+		if i == 0 {
+			if program, err := exec.LookPath(c.program()); err == nil {
+				paths = append(paths, program)
+			} else if isPath(arg) {
+				paths = append(paths, c.program())
+			}
+		} else if info, err := os.Stat(disk.Resolve(c.Dir, arg)); err == nil && info.Mode().IsRegular() {
+			paths = append(paths, disk.Resolve(c.Dir, arg))
+		}
+	}
+	return paths
+}
+
+func isPath(name string) bool { return strings.ContainsAny(name, "/"+string(filepath.Separator)) }
+
+// program is a name to look for on the PATH, or an absolute path.
+func (c Command) program() string {
+	if !isPath(c.Args[0]) {
+		return c.Args[0]
+	}
+	path, _ := filepath.Abs(disk.Resolve(c.Dir, c.Args[0]))
+	return path
+}
+
+// Slots is how many solvers may run at once without one taking time from another.
+// It counts physical cores where the system tells them from hardware threads.
+func Slots() int { return max(1, runtime.GOMAXPROCS(0)/threadsPerCore()) }

@@ -1,0 +1,105 @@
+// Package disk reads and writes users' files for both programs. Every error names its file.
+package disk
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"pitwall/sim"
+)
+
+// Cause strips the operation and path, often that of a temporary file, from a system error.
+func Cause(err error) error {
+	if errno, ok := errors.AsType[syscall.Errno](err); ok {
+		return errno
+	}
+	return err
+}
+
+// Stem is a file's name without its folder and extension.
+func Stem(path string) string {
+	return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+}
+
+// Resolve takes a relative path as relative to dir.
+func Resolve(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(dir, path)
+}
+
+// Read returns a file's bytes, and refuses a file of more than limit without reading it all.
+func Read(path string, limit int64) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, Cause(err))
+	}
+	defer file.Close()
+	var data bytes.Buffer
+	size := int64(0)
+	if info, err := file.Stat(); err == nil {
+		size = info.Size()
+	}
+	if size <= limit {
+		data.Grow(int(size) + bytes.MinRead)
+		if size, err = data.ReadFrom(io.LimitReader(file, limit+1)); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, Cause(err))
+		}
+	}
+	if size > limit {
+		return nil, fmt.Errorf("%s: the file is larger than the limit of %d MiB", path, limit>>20)
+	}
+	return data.Bytes(), nil
+}
+
+// ReadTrack opens a track file.
+func ReadTrack(path string) (*sim.Track, error) {
+	data, err := Read(path, sim.MaxTrackBytes)
+	if err != nil {
+		return nil, err
+	}
+	track, err := sim.ParseTrack(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return track, nil
+}
+
+// ReadRaceableTrack is ReadTrack for callers that need a start.
+func ReadRaceableTrack(path string) (*sim.Track, error) {
+	track, err := ReadTrack(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := track.Raceable(); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return track, nil
+}
+
+// ReadRoutes is sim.ReadRoutes on a file.
+func ReadRoutes(path string) (last sim.Route, count int, err error) {
+	file, err := os.Open(path)
+	if err == nil {
+		defer file.Close()
+		last, count, err = sim.ReadRoutes(file)
+	}
+	if err != nil {
+		return "", count, fmt.Errorf("%s: %w", path, Cause(err))
+	}
+	return last, count, nil
+}
+
+// Exists reports whether anything, even a broken link, has this path.
+func Exists(path string) bool {
+	_, err := os.Lstat(path)
+	return !errors.Is(err, fs.ErrNotExist)
+}

@@ -1,0 +1,5 @@
+package disk
+
+import "io/fs"
+
+const umask fs.FileMode = 0

@@ -1,0 +1,58 @@
+package disk
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/moby/sys/atomicwriter"
+
+	"pitwall/sim"
+)
+
+// Write replaces a file all at once or not at all. It follows links and keeps permissions.
+func Write(path string, data []byte) error {
+	if err := write(Target(path), data); err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, Cause(err))
+	}
+	return nil
+}
+
+func write(target string, data []byte) error {
+	mode := 0o666 &^ umask
+	if info, err := os.Stat(target); err == nil {
+		if mode = info.Mode().Perm(); mode&0o200 == 0 {
+			return errors.New("the file is read-only")
+		}
+	}
+	return atomicwriter.WriteFile(target, data, mode)
+}
+
+// WriteWithFolders is Write that first makes the folders on the way.
+func WriteWithFolders(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, Cause(err))
+	}
+	return Write(path, data)
+}
+
+// WriteRoute writes a route file.
+func WriteRoute(path string, route sim.Route) error { return Write(path, []byte(route+"\n")) }
+
+// Target is the path with its links followed, also where the last one leads to no file yet.
+func Target(path string) string {
+	const maxLinks = 40
+	for range maxLinks {
+		dir, name := filepath.Split(path)
+		if resolved, err := filepath.EvalSymlinks(dir + "."); err == nil {
+			path = filepath.Join(resolved, name)
+		}
+		link, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		path = Resolve(filepath.Dir(path), link)
+	}
+	return path
+}

@@ -1,0 +1,58 @@
+package solverrun
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+
+	"pitwall/sim/words"
+)
+
+// logEnd is how much of each end of a stream a Log keeps.
+const logEnd = 512 << 10
+
+// Log keeps the first and the last 512 KiB written to it. It is safe for concurrent use,
+// and its zero value is ready.
+type Log struct {
+	mutex      sync.Mutex
+	head, tail []byte
+	size       int64
+}
+
+func (l *Log) Write(p []byte) (int, error) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.size += int64(len(p))
+	room := min(len(p), logEnd-len(l.head))
+	l.head, l.tail = append(l.head, p[:room]...), append(l.tail, p[room:]...)
+	if len(l.tail) > 2*logEnd {
+		l.tail = append(l.tail[:0], l.tail[len(l.tail)-logEnd:]...)
+	}
+	return len(p), nil
+}
+
+// Size is how many bytes were written, kept or not.
+func (l *Log) Size() int64 {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	return l.size
+}
+
+// String is the kept text, with a line where some was left out.
+func (l *Log) String() string {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	tail, gap := l.tail[max(0, len(l.tail)-logEnd):], ""
+	if dropped := l.size - int64(len(l.head)+len(tail)); dropped > 0 {
+		gap = fmt.Sprintf("\n[… %s left out …]\n", words.Count(dropped, "byte"))
+	}
+	return string(l.head) + gap + string(tail)
+}
+
+// Lines cuts a log into its lines.
+func Lines(log string) []string {
+	if log = strings.TrimRight(log, "\r\n"); log == "" {
+		return nil
+	}
+	return strings.Split(log, "\n")
+}

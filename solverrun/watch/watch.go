@@ -1,0 +1,128 @@
+// Package watch tells when files have changed and their writing has ended.
+package watch
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+
+	"pitwall/solverrun/disk"
+)
+
+// quiet is how long files must rest before a change is reported.
+const quiet = 250 * time.Millisecond
+
+// List names the files to watch, and the folders in which it might find more. It is asked
+// again after each burst of events.
+type List func() (files, folders []string)
+
+// Files is a List that never changes.
+func Files(paths ...string) List { return func() (_, _ []string) { return paths, nil } }
+
+type stamp struct {
+	size     int64
+	modified time.Time
+	mode     os.FileMode
+}
+
+type watcher struct {
+	list     List
+	events   *fsnotify.Watcher
+	relevant map[string]bool // files, and the folders above them
+	open     map[string]bool // folders in which any name matters
+}
+
+// Changes sends one value after each burst of changes, until ctx ends. It watches folders
+// rather than files, so it survives files that are replaced, or deleted and made again, and it
+// waits while a file is missing or still open for writing.
+func Changes(ctx context.Context, list List) (<-chan struct{}, error) {
+	events, err := fsnotify.NewWatcher()
+	if err != nil {
+		return nil, fmt.Errorf("cannot watch files: %w", err)
+	}
+	w := &watcher{list: list, events: events}
+	changes := make(chan struct{}, 1)
+	seen, _ := w.look()
+	go func() {
+		defer close(changes)
+		defer events.Close()
+		w.loop(ctx, seen, changes)
+	}()
+	return changes, nil
+}
+
+func (w *watcher) loop(ctx context.Context, seen map[string]stamp, changes chan<- struct{}) {
+	var settled <-chan time.Time
+	touched := false
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case event := <-w.events.Events:
+			if w.relevant[event.Name] || w.open[filepath.Dir(event.Name)] {
+				_, known := seen[event.Name]
+				touched = touched || known && event.Has(fsnotify.Create|fsnotify.Write)
+				settled = time.After(quiet)
+			}
+		case <-w.events.Errors: // events were lost, so look for ourselves
+			settled = time.After(quiet)
+		case <-settled:
+			now, whole := w.look()
+			if !whole || !touched && maps.Equal(now, seen) {
+				continue
+			}
+			if beingWritten(now) {
+				settled = time.After(quiet)
+				continue
+			}
+			seen, touched = now, false
+			select {
+			case changes <- struct{}{}:
+			default:
+			}
+		}
+	}
+}
+
+// look renews the watches and stamps the files. whole is false if one is missing.
+func (w *watcher) look() (stamps map[string]stamp, whole bool) {
+	files, folders := w.list()
+	w.relevant, w.open, stamps, whole = map[string]bool{}, map[string]bool{}, map[string]stamp{}, true
+	for _, folder := range folders {
+		folder = w.follow(folder)
+		w.open[folder] = true
+		_ = w.events.Add(folder) // a missing folder is noticed from its parent
+	}
+	for _, file := range files {
+		target := w.follow(file)
+		if info, err := os.Stat(target); err == nil {
+			stamps[target] = stamp{info.Size(), info.ModTime(), info.Mode()}
+		} else {
+			whole = false
+		}
+	}
+	return stamps, whole
+}
+
+// follow watches the folders above a path and above its link's target, and returns the target.
+func (w *watcher) follow(path string) string {
+	path, _ = filepath.Abs(path)
+	target := disk.Target(path)
+	link := filepath.Join(disk.Target(filepath.Dir(path)), filepath.Base(path))
+	for _, name := range []string{link, target} {
+		// Two folders that exist are enough to see one of them go and come back.
+		for watched := 0; watched < 2 && !w.relevant[name]; name = filepath.Dir(name) {
+			w.relevant[name] = true
+			if w.events.Add(filepath.Dir(name)) == nil {
+				watched++
+			}
+		}
+		w.relevant[name] = true
+	}
+	return target
+}
