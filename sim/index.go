@@ -97,24 +97,17 @@ func around(entries []entry) box {
 	return all
 }
 
-func (ix *index) touching(area Rect) (ids []int) {
-	area = area.Moved(ix.bounds.Min().Times(-1))
-	var visit func(n node)
-	visit = func(n node) {
-		if n.box == noBox || !n.rect().Touches(area) {
-			return
-		}
-		if n.count == 0 {
-			visit(ix.nodes[n.first])
-			visit(ix.nodes[n.first+1])
-			return
-		}
-		for _, e := range ix.entries[n.first : n.first+n.count] {
-			if e.rect().Touches(area) {
-				ids = append(ids, int(e.id))
-			}
+func (ix *index) touching(n node, area Rect, ids []int) []int {
+	if n.box == noBox || !n.rect().Touches(area) {
+		return ids
+	}
+	if n.count == 0 {
+		return ix.touching(ix.nodes[n.first+1], area, ix.touching(ix.nodes[n.first], area, ids))
+	}
+	for _, e := range ix.entries[n.first : n.first+n.count] {
+		if e.rect().Touches(area) {
+			ids = append(ids, int(e.id))
 		}
 	}
-	visit(ix.nodes[0])
 	return ids
 }

@@ -1,5 +1,7 @@
 package sim
 
+import "errors"
+
 // Judge referees a route.
 func (t *Track) Judge(route Route) Result { return t.Drive(route).Result }
 
@@ -9,6 +11,20 @@ func (t *Track) Drive(route Route) *Replay {
 		go t.index() // on another core, beside the path
 	}
 	return t.Replay(NewPath(route))
+}
+
+// JudgeRead takes what ReadRoutes returns. The replay is nil if the text held no route, and the
+// error is one of reading, since bad syntax is a verdict.
+func (t *Track) JudgeRead(route Route, count int, err error) (*Replay, Result, error) {
+	if fault, ok := errors.AsType[*SyntaxError](err); ok {
+		return nil, Disqualified(fault), nil
+	} else if err != nil {
+		return nil, Result{}, err
+	} else if count == 0 {
+		return nil, Unanswered("The file holds no route."), nil
+	}
+	replay := t.Drive(route)
+	return replay, replay.Result, nil
 }
 
 // Replay is Drive for a route whose path is known.

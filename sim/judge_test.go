@@ -110,7 +110,7 @@ func TestTouchingAgreesWithPlainScan(t *testing.T) {
 				want = append(want, id)
 			}
 		}
-		if got := track.Touching(area); !slices.Equal(got, want) {
+		if got := slices.Sorted(slices.Values(track.Touching(area, nil))); !slices.Equal(got, want) {
 			t.Fatalf("got %v, want %v", got, want)
 		}
 	})

@@ -3,6 +3,7 @@ package sim
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"pitwall/sim/words"
 )
@@ -56,6 +57,20 @@ func (r Result) Valid() bool { return r.Verdict == Valid }
 // Beats reports whether r scores and other scores less or not at all.
 func (r Result) Beats(other Result) bool {
 	return r.Valid() && (!other.Valid() || r.Energy > other.Energy)
+}
+
+// Driven reports whether there was a route, so that the figures mean something.
+func (r Result) Driven() bool { return r.Verdict != BadSyntax && r.Verdict != NoRoute }
+
+// Against compares r with an earlier result: "+12 (was 154 energy)".
+func (r Result) Against(before Result) string {
+	switch {
+	case r.Summary() == before.Summary():
+		return "unchanged"
+	case r.Valid() && before.Valid():
+		return words.Signed(r.Energy-before.Energy) + " (was " + before.Summary() + ")"
+	}
+	return "was " + strings.ToLower(before.Summary())
 }
 
 // Summary is the result in a few words: its energy if it scores, else its verdict.

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+
+	"pitwall/sim/words"
 )
 
 // Kind tells checkpoints from boosters.
@@ -105,6 +107,11 @@ func (t *Track) Number(id int) int {
 // Name is how messages speak of a field: "booster 3".
 func (t *Track) Name(id int) string { return t.Kind(id).String() + " " + strconv.Itoa(t.Number(id)) }
 
+// Census counts the fields in words: "2 checkpoints · 1 booster".
+func (t *Track) Census() string {
+	return words.Count(t.checkpoints, "checkpoint") + " · " + words.Count(len(t.Boosters()), "booster")
+}
+
 // Start is where the car stands at step 0, or the origin on a track without checkpoints.
 func (t *Track) Start() Point {
 	if t.checkpoints == 0 {
@@ -113,11 +120,10 @@ func (t *Track) Start() Point {
 	return t.fields[0].Centre()
 }
 
-// Touching returns the IDs of the fields that share a point with area, in rising order.
-func (t *Track) Touching(area Rect) []int {
-	ids := t.index().touching(area)
-	slices.Sort(ids)
-	return ids
+// Touching appends to ids those of the fields that share a point with area, in no fixed order.
+func (t *Track) Touching(area Rect, ids []int) []int {
+	ix := t.index()
+	return ix.touching(ix.nodes[0], area.Moved(ix.bounds.Min().Times(-1)), ids)
 }
 
 // ErrNoCheckpoints is why a track without a start cannot be raced.

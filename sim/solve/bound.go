@@ -1,0 +1,100 @@
+package solve
+
+import (
+	"math/bits"
+
+	"pitwall/sim"
+)
+
+// goals are the fields that matter to the exhaustive search, relative to the start.
+// The masks have a bit for each.
+type goals struct {
+	fields                   []sim.Field
+	all, checkpoints, wanted uint16
+}
+
+func goalsOf(track *sim.Track) (g goals, ok bool) {
+	for id, f := range track.Fields() {
+		required := track.Kind(id) == sim.Checkpoint
+		if !required && f.Energy == 0 {
+			continue
+		}
+		if len(g.fields) == maxSearchFields {
+			return g, false
+		}
+		bit := uint16(1) << len(g.fields)
+		g.all |= bit
+		if required {
+			g.checkpoints |= bit
+		}
+		if required || f.Energy > 0 {
+			g.wanted |= bit
+		}
+		g.fields = append(g.fields, sim.Field{Rect: f.Moved(track.Start().Times(-1)), Energy: f.Energy})
+	}
+	return g, true
+}
+
+// reach holds for each field a number of steps before which the car cannot be in it.
+type reach [maxSearchFields]uint8
+
+// earliest is the first step from atLeast on at which the field meets the diamond that the car can reach.
+func earliest(car sim.Car, field *sim.Field, atLeast int) int {
+	const most = 255
+	for t := atLeast; t < most; t++ {
+		p := car.Pos.Add(car.Vel.Times(t))
+		if max(0, field.X1-p.X, p.X-field.X2)+max(0, field.Y1-p.Y, p.Y-field.Y2) <= t*(t+1)/2 {
+			return t
+		}
+	}
+	return most
+}
+
+// promise is a score that no route through this state exceeds, or -1 if none is valid.
+// It turns r from the reach one step earlier into the present one.
+func (g *goals) promise(car sim.Car, collected uint16, energy int64, r *reach) int64 {
+	open := g.wanted &^ collected
+	finish, score := 0, energy
+	for left := open; left != 0; left &= left - 1 {
+		i := bits.TrailingZeros16(left)
+		r[i] = uint8(earliest(car, &g.fields[i], max(1, int(r[i])-1)))
+		if g.checkpoints>>i&1 != 0 {
+			finish, score = max(finish, int(r[i])), score+g.fields[i].Energy
+		}
+	}
+	within := g.affordable(open, energy, r)
+	if open&g.checkpoints&^within != 0 {
+		return -1
+	}
+	// The route ends at the last checkpoint, or at a booster later on.
+	boosters := within &^ g.checkpoints
+	best := g.gainUntil(finish, boosters, r) - int64(finish)
+	for left := boosters; left != 0; left &= left - 1 {
+		if end := int(r[bits.TrailingZeros16(left)]); end > finish {
+			best = max(best, g.gainUntil(end, boosters, r)-int64(end))
+		}
+	}
+	return score + best
+}
+
+// affordable is the fields that the energy could reach if every refill came for free.
+func (g *goals) affordable(open uint16, energy int64, r *reach) (within uint16) {
+	for before := ^within; before != within; {
+		before = within
+		for left := open &^ within; left != 0; left &= left - 1 {
+			if i := bits.TrailingZeros16(left); int64(r[i]) <= energy {
+				within, energy = within|1<<i, energy+max(0, g.fields[i].Energy)
+			}
+		}
+	}
+	return within
+}
+
+func (g *goals) gainUntil(step int, boosters uint16, r *reach) (gain int64) {
+	for ; boosters != 0; boosters &= boosters - 1 {
+		if i := bits.TrailingZeros16(boosters); int(r[i]) <= step {
+			gain += g.fields[i].Energy
+		}
+	}
+	return gain
+}

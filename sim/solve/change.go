@@ -1,0 +1,160 @@
+package solve
+
+import (
+	"math"
+	"slices"
+)
+
+const (
+	roughPace  = 1.3 // a leg of length d seldom takes less than this times √d
+	roughSlack = 2.5 // heats by which the rough cost may be too high
+)
+
+// piece is a part of a new order: a run of the old one, or one booster that joins it.
+type piece struct {
+	from, to int
+	reversed bool
+	node     int32 // the booster; 0, which is never one, for a run
+}
+
+func run(from, to int) piece { return piece{from: from, to: to} }
+
+func (p piece) flipped(reversed bool) piece {
+	p.reversed = reversed
+	return p
+}
+
+func (p piece) size() int {
+	if p.node != 0 {
+		return 1
+	}
+	return p.to - p.from
+}
+
+// change is a new order on trial. Its slices are reused.
+type change struct {
+	pieces []piece
+	size   int
+	seams  []seam
+	backup []slot
+}
+
+// slotOf is the k-th stop of a piece, with the time of the leg into it where that leg is kept.
+func (a *annealer) slotOf(p piece, k int) slot {
+	if p.node != 0 {
+		return slot{stop: a.nodes[p.node], node: p.node}
+	}
+	if !p.reversed {
+		return a.slots[p.from+k]
+	}
+	s := a.slots[p.to-1-k]
+	s.car.Vel = s.car.Vel.Times(-1)
+	if k > 0 {
+		s.time = a.slots[p.to-k].time
+	}
+	return s
+}
+
+// try takes the order made of these pieces if it is better, or worse by what the heat allows.
+func (a *annealer) try(pieces ...piece) {
+	if !a.propose(pieces) {
+		return
+	}
+	debt := a.debt()
+	allowed := a.heat*a.random.ExpFloat64() + a.prize()
+	if a.roughCost() > allowed+debt+roughSlack*a.heat {
+		return
+	}
+	cost := a.sew()
+	if cost > allowed+debt {
+		return
+	}
+	from, oldTo, newTo := a.apply()
+	if cost+a.debt() > allowed+debt {
+		a.replace(from, newTo, a.change.backup[:oldTo-from])
+	}
+}
+
+// propose keeps the pieces if they leave the section's fixed ends alone.
+func (a *annealer) propose(pieces []piece) bool {
+	c, n := &a.change, len(a.slots)
+	c.pieces, c.size = c.pieces[:0], 0
+	for _, p := range pieces {
+		if p.from < 0 || p.to > n || p.size() < 0 {
+			return false
+		}
+		if p.size() > 0 {
+			c.pieces, c.size = append(c.pieces, p), c.size+p.size()
+		}
+	}
+	changes := len(c.pieces) > 1 || c.size < n
+	return changes && pieces[0].size() > 0 && (a.open || pieces[len(pieces)-1].size() > 0)
+}
+
+// prize is the energy of the booster that joins the order, or minus that of the one that leaves.
+func (a *annealer) prize() float64 {
+	switch c := &a.change; {
+	case c.size > len(a.slots):
+		return float64(a.field(a.nodes[c.pieces[1].node]).Energy)
+	case c.size < len(a.slots):
+		return -float64(a.field(a.slots[c.pieces[0].to].stop).Energy)
+	}
+	return 0
+}
+
+// cutLegs calls visit with the end of each leg that the change takes out.
+func (a *annealer) cutLegs(visit func(i int)) {
+	for _, p := range a.change.pieces {
+		if p.node == 0 && p.to < len(a.slots) {
+			visit(p.to)
+		}
+	}
+	if after := a.change.pieces[0].to + 1; a.change.size < len(a.slots) && after < len(a.slots) {
+		visit(after)
+	}
+}
+
+// roughCost judges the change by distances alone, which sorts out most at a tenth of the cost.
+func (a *annealer) roughCost() (cost float64) {
+	pieces := a.change.pieces
+	for i, p := range pieces[1:] {
+		last := a.slotOf(pieces[i], pieces[i].size()-1)
+		cost += roughPace * math.Sqrt(a.field(a.slotOf(p, 0).stop).Distance(a.field(last.stop).Rect))
+	}
+	a.cutLegs(func(i int) { cost -= a.slots[i].time })
+	return cost
+}
+
+// apply carries the change out, and returns the span that it replaced and the new one's end.
+func (a *annealer) apply() (from, oldTo, newTo int) {
+	c := &a.change
+	from, newTo = c.seams[0].at, c.seams[len(c.seams)-1].at+1
+	oldTo = newTo + len(a.slots) - c.size
+	c.backup = append(c.backup[:0], a.slots[from:oldTo]...)
+	at := 0
+	for _, p := range c.pieces {
+		for k := max(0, from-at); k < min(p.size(), newTo-at); k++ {
+			c.backup = append(c.backup, a.slotOf(p, k))
+		}
+		at += p.size()
+	}
+	fresh := c.backup[oldTo-from:]
+	for _, s := range c.seams {
+		fresh[s.at-from] = s.slot
+	}
+	a.replace(from, oldTo, fresh)
+	return from, oldTo, newTo
+}
+
+func (a *annealer) replace(from, to int, fresh []slot) {
+	for i := from; i < to; i++ {
+		a.place[a.slots[i].node] = -1
+	}
+	a.slots = slices.Replace(a.slots, from, to, fresh...)
+	if len(fresh) != to-from {
+		to = len(a.slots)
+	}
+	for i := from; i < to; i++ {
+		a.place[a.slots[i].node] = int32(i)
+	}
+}

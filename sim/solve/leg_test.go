@@ -1,0 +1,58 @@
+package solve
+
+import (
+	"math"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"pitwall/sim"
+)
+
+func TestLegsAreTheShortestWithOneDrift(t *testing.T) {
+	type node struct {
+		car     sim.Car
+		drifted bool
+	}
+	for _, vel := range []sim.Point{{}, {X: 3, Y: -2}} {
+		from := sim.Car{Vel: vel}
+		least, layer := map[sim.Car]int{from: 0}, map[node]bool{{car: from}: true}
+		for steps := 1; steps <= 10; steps++ {
+			next := map[node]bool{}
+			for n := range layer {
+				for _, m := range []byte(sim.Moves) {
+					if move := sim.Move(m); move != sim.Drift || !n.drifted {
+						car := n.car.After(move)
+						next[node{car, n.drifted || move == sim.Drift}] = true
+						if _, known := least[car]; !known {
+							least[car] = steps
+						}
+					}
+				}
+			}
+			layer = next
+		}
+		for car, want := range least {
+			if got := legSteps(from, car, math.MaxInt); got != want {
+				t.Fatalf("%v to %v: %d steps, want %d", from, car, got, want)
+			}
+		}
+	}
+}
+
+func TestLegsArrive(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		point := func(limit int) sim.Point {
+			return sim.Point{X: rapid.IntRange(-limit, limit).Draw(t, "x"), Y: rapid.IntRange(-limit, limit).Draw(t, "y")}
+		}
+		for range 20 {
+			car, goal := sim.Car{Pos: point(65_000), Vel: point(300)}, sim.Car{Pos: point(65_000), Vel: point(300)}
+			for _, move := range appendLeg(nil, car, goal) {
+				car = car.After(sim.Move(move))
+			}
+			if car != goal {
+				t.Fatalf("arrived as %v, want %v", car, goal)
+			}
+		}
+	})
+}
