@@ -1,0 +1,96 @@
+package render
+
+import "image"
+
+// sweep fills any number of rectangles in one pass over them and one over the pixels.
+// Each rectangle adds to a count where it starts and takes from it where it ends.
+type sweep struct {
+	first  []int32 // by row: its latest event, plus one
+	events []event
+	change []depth // by column, for the row at hand
+	spans  []span
+}
+
+// depth counts the rectangles around a pixel, and those of them in whose inside it lies.
+// The pixel is on an edge where the two differ.
+type depth struct{ outer, inner int32 }
+
+type event struct {
+	next     int32
+	from, to int16
+	outer    int8
+	inner    int8
+}
+
+type span struct {
+	from int
+	edge bool
+	fill bool
+}
+
+// Boxes implements Surface.
+func (c *Canvas) Boxes(boxes []image.Rectangle, style BoxStyle) {
+	s, edge := &c.sweep, pixelOf(style.Edge)
+	s.first, s.change, s.events = resized(s.first, c.size.Y+1), resized(s.change, c.size.X+1), s.events[:0]
+	clear(s.first)
+	clear(s.change)
+	for _, box := range boxes {
+		inside := box.Inset(style.EdgeWidth)
+		if box = box.Intersect(c.image.Rect); inside.Empty() && box.Dx()*box.Dy() <= 16 {
+			for y := box.Min.Y; y < box.Max.Y; y++ {
+				paint(c.row(y)[box.Min.X:box.Max.X], edge, 255)
+			}
+			continue
+		}
+		s.add(box, 1, 0)
+		s.add(inside.Intersect(c.image.Rect), 0, 1)
+	}
+	s.spans = s.spans[:0]
+	for y := range c.size.Y {
+		s.advance(y)
+		row := c.row(y)
+		for i, span := range s.spans {
+			if span.edge {
+				paint(row[span.from:s.spans[i+1].from], edge, 255)
+			} else if span.fill && style.Fill.A > 0 {
+				paint(row[span.from:s.spans[i+1].from], pixelOf(style.Fill), style.Fill.A)
+			}
+		}
+	}
+}
+
+func (s *sweep) add(r image.Rectangle, outer, inner int8) {
+	if r.Empty() {
+		return
+	}
+	from, to := int16(r.Min.X), int16(r.Max.X)
+	s.events = append(s.events,
+		event{s.first[r.Min.Y], from, to, outer, inner}, event{s.first[r.Max.Y], from, to, -outer, -inner})
+	s.first[r.Min.Y], s.first[r.Max.Y] = int32(len(s.events)-1), int32(len(s.events))
+}
+
+// advance brings spans up to row y. They end with an empty span, and stay as they are in a row
+// where no rectangle starts or ends.
+func (s *sweep) advance(y int) {
+	if s.first[y] == 0 {
+		return
+	}
+	for i := s.first[y]; i > 0; i = s.events[i-1].next {
+		e := &s.events[i-1]
+		from, to := &s.change[e.from], &s.change[e.to]
+		from.outer, from.inner = from.outer+int32(e.outer), from.inner+int32(e.inner)
+		to.outer, to.inner = to.outer-int32(e.outer), to.inner-int32(e.inner)
+	}
+	s.spans = s.spans[:0]
+	var sum depth
+	var last span
+	for x, change := range s.change {
+		if change == (depth{}) {
+			continue
+		}
+		sum.outer, sum.inner = sum.outer+change.outer, sum.inner+change.inner
+		if next := (span{x, sum.outer > sum.inner, sum.outer > 0}); next.edge != last.edge || next.fill != last.fill {
+			s.spans, last = append(s.spans, next), next
+		}
+	}
+}

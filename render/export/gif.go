@@ -1,0 +1,91 @@
+package export
+
+import (
+	"bytes"
+	"image"
+	"image/gif"
+	"slices"
+
+	"pitwall/render"
+)
+
+const (
+	frameDelay     = 4   // hundredths of a second
+	endDelay       = 200 // the result stays for a while
+	framesPerStep  = 4
+	unchangedIndex = 0
+)
+
+// animate encodes the race from its start to the picture's step. Each frame holds only what changed.
+func animate(pic render.Picture, step func(done float64) error) ([]byte, error) {
+	end, film := min(pic.Step, float64(pic.Steps())), pic.Film()
+	frames := min(MaxFrames, int(end)*framesPerStep+1)
+	colors := newPalette(func(yield func(*image.RGBA) bool) {
+		_ = yield(film(0)) && yield(film(end/2)) && yield(film(end))
+	})
+	var file []byte
+	var before *image.RGBA
+	for i := range frames {
+		if err := step(float64(i) / float64(frames)); err != nil {
+			return nil, err
+		}
+		img, delay := film(end*float64(i)/float64(max(frames-1, 1))), frameDelay
+		if i == frames-1 {
+			delay = endDelay
+		}
+		var err error
+		if file, err = appendFrame(file, colors.changes(before, img), delay, pic.Size); err != nil {
+			return nil, err
+		}
+		if before == nil {
+			before = image.NewRGBA(img.Rect)
+		}
+		copy(before.Pix, img.Pix)
+	}
+	return append(file, ';'), nil
+}
+
+// appendFrame lets image/gif encode a one-frame file and keeps the part that is needed.
+// Its EncodeAll would need all frames in memory at once, up to a gigabyte.
+func appendFrame(file []byte, frame *image.Paletted, delay int, size image.Point) ([]byte, error) {
+	const headerBytes = 13 + 3*256 // the screen's description and its palette
+	const loopForEver = "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+	var one bytes.Buffer
+	err := gif.EncodeAll(&one, &gif.GIF{
+		Image: []*image.Paletted{frame}, Delay: []int{delay}, Disposal: []byte{gif.DisposalNone},
+		Config: image.Config{ColorModel: frame.Palette, Width: size.X, Height: size.Y},
+	})
+	if err != nil {
+		return nil, err
+	}
+	if file == nil {
+		file = slices.Concat(one.Bytes()[:headerBytes], []byte(loopForEver))
+	}
+	return append(file, one.Bytes()[headerBytes:one.Len()-1]...), nil
+}
+
+// changes is the part of img that differs from before, which is nil for the first frame.
+func (p *palette) changes(before, img *image.RGBA) *image.Paletted {
+	row := func(img *image.RGBA, y int) []byte { return img.Pix[y*img.Stride : (y+1)*img.Stride] }
+	same := func(y int) bool { return before != nil && bytes.Equal(row(before, y), row(img, y)) }
+	box := img.Rect
+	for box.Dy() > 1 && same(box.Min.Y) {
+		box.Min.Y++
+	}
+	for box.Dy() > 1 && same(box.Max.Y-1) {
+		box.Max.Y--
+	}
+	frame := image.NewPaletted(box, p.colors)
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		if same(y) {
+			continue
+		}
+		now, indexes := row(img, y), frame.Pix[frame.PixOffset(0, y):]
+		for x := range box.Dx() {
+			if before == nil || [4]byte(now[4*x:]) != [4]byte(before.Pix[y*img.Stride+4*x:]) {
+				indexes[x] = p.index(now[4*x:])
+			}
+		}
+	}
+	return frame
+}

@@ -1,0 +1,162 @@
+package render
+
+import (
+	"image"
+	"math"
+
+	"pitwall/sim"
+)
+
+// Finished is a Scene.Step past the end of every route.
+const Finished = math.MaxInt32
+
+// Livery is how a team's car looks.
+type Livery struct {
+	Name  string
+	Color Color
+	Logo  *Logo // optional
+}
+
+// Racer is a car on its route.
+type Racer struct {
+	Livery
+	Replay *sim.Replay
+	// Ghost marks a route to compare against. It is drawn grey and dashed.
+	Ghost bool
+}
+
+// Scene is what a picture shows. Nothing that it refers to may change while it is in use.
+type Scene struct {
+	Track *sim.Track
+	Theme *Theme
+	// Racers are the cars. The first decides which fields look collected.
+	Racers []Racer
+	// Step is the moment of the race; fractions lie between two steps.
+	Step float64
+	// Misses are the first racer's closest approaches to checkpoints that it missed.
+	Misses []sim.Miss
+	// Grid is the finest grid that may be shown, in track units; 0 shows none.
+	Grid int
+	// Selection is the IDs of selected fields, in rising order.
+	Selection []int
+	// Guide is checkpoint IDs to join by a line.
+	Guide []int
+}
+
+// MaxMisses bounds the closest approaches worth working out for one scene.
+const MaxMisses = 100
+
+// MissesOf works out Scene.Misses.
+func MissesOf(replay *sim.Replay) (misses []sim.Miss) {
+	for _, id := range replay.Missed(MaxMisses) {
+		misses = append(misses, replay.Approach(id))
+	}
+	return misses
+}
+
+// Bounds is the box around the fields and the routes.
+func (s *Scene) Bounds() sim.Rect {
+	bounds := s.Track.Bounds()
+	for _, racer := range s.Racers {
+		bounds = bounds.Union(racer.Replay.Bounds())
+	}
+	return bounds
+}
+
+// Steps is the length of the longest drive.
+func (s *Scene) Steps() (steps int) {
+	for _, racer := range s.Racers {
+		steps = max(steps, racer.Replay.Result.Steps)
+	}
+	return steps
+}
+
+// lead is the first racer's replay, or nil.
+func (s *Scene) lead() *sim.Replay {
+	if len(s.Racers) == 0 {
+		return nil
+	}
+	return s.Racers[0].Replay
+}
+
+// solo reports whether there is one car besides ghosts, whose route is then coloured by speed.
+func (s *Scene) solo() bool {
+	cars := 0
+	for _, racer := range s.Racers {
+		if !racer.Ghost {
+			cars++
+		}
+	}
+	return cars == 1 && !s.Racers[0].Ghost
+}
+
+// collectedUntil is the last step, up to the present one, at which the first racer collected
+// anything, or -1 if no field is to look collected.
+func (s *Scene) collectedUntil() int {
+	lead := s.lead()
+	// While an edit is being judged, the old replay still fits unless the IDs have shifted.
+	if lead == nil || s.Racers[0].Ghost || len(lead.Track.Fields()) != len(s.Track.Fields()) {
+		return -1
+	}
+	return lead.LastPickup(min(int(s.Step), lead.Result.Steps))
+}
+
+// StateAt is the last whole step of a racer's drive up to a moment.
+func (r Racer) StateAt(step float64) sim.State {
+	return r.Replay.At(min(int(step), r.Replay.Result.Steps))
+}
+
+// Pose is the car's position at a moment and the way that it faces, of length 1.
+func (r Racer) Pose(step float64) (at, facing Vec) {
+	state := r.StateAt(step)
+	at, facing = VecOf(state.Pos), VecOf(state.Vel)
+	if state.Step < r.Replay.Result.Steps {
+		next, part := VecOf(r.Replay.At(state.Step+1).Vel), step-float64(state.Step)
+		at = at.Add(next.Times(part))
+		facing = facing.Add(next.Sub(facing).Times(max(min(2*part, 1), 0.01)))
+	}
+	if facing == (Vec{}) {
+		return at, Vec{1, 0}
+	}
+	return at, facing.Times(1 / facing.Length())
+}
+
+// painter draws the parts of a scene.
+type painter struct {
+	Surface
+	*Scene
+	Camera
+}
+
+func (p painter) style(size float64, c Color) TextStyle {
+	return TextStyle{Size: size * p.Scale, Color: c}
+}
+
+func (p painter) bold(size float64, c Color) TextStyle {
+	return TextStyle{Size: size * p.Scale, Bold: true, Color: c}
+}
+
+func (style TextStyle) aligned(align Align) TextStyle {
+	style.Align = align
+	return style
+}
+
+// offset is a point some display points away from another.
+func (p painter) offset(from Vec, x, y float64) Vec { return from.Add(Vec{x, y}.Times(p.Scale)) }
+
+// card is the backing of things that float over the track.
+func (p painter) card(r image.Rectangle) {
+	p.Fill(r, 7*p.Scale, p.Theme.Border)
+	p.Fill(r.Inset(p.px(1)), 6*p.Scale, p.Theme.Panel)
+}
+
+// tag is a short text on a coloured pill, centred on a point.
+func (p painter) tag(at Vec, text string, back Color) {
+	ink := rgb(0xffffff)
+	if 3*int(back.R)+6*int(back.G)+int(back.B) > 1600 {
+		ink = rgb(0x10141b)
+	}
+	style := p.bold(11, ink).aligned(Centred)
+	p.Fill(around(at, Vec{style.Width(text)/2 + 6*p.Scale, 9 * p.Scale}), 5*p.Scale, back)
+	p.Text(at, text, style)
+}

@@ -1,0 +1,65 @@
+package render
+
+import "image"
+
+// Surface is something to draw on, in pixels. Later shapes cover earlier ones.
+type Surface interface {
+	// Fill paints a rectangle, with corners rounded by radius.
+	Fill(r image.Rectangle, radius float64, c Color)
+	// Boxes paints the union of many rectangles, and the edge of each.
+	Boxes(boxes []image.Rectangle, style BoxStyle)
+	Line(a, b Vec, width float64, c Color)
+	Disc(centre Vec, radius float64, c Color)
+	Polygon(corners []Vec, c Color)
+	// Text draws one line whose vertical middle is at the given point.
+	Text(at Vec, text string, style TextStyle)
+	Image(r image.Rectangle, img image.Image)
+}
+
+// BoxStyle is the look of Surface.Boxes. Edge is opaque.
+type BoxStyle struct {
+	Fill, Edge Color
+	EdgeWidth  int
+}
+
+// Align is which part of a text lies at its point.
+type Align int
+
+// The values count halves of the text's width.
+const (
+	Left Align = iota
+	Centred
+	Right
+)
+
+// TextStyle is the look of Surface.Text.
+type TextStyle struct {
+	Size  float64 // in pixels
+	Bold  bool
+	Align Align
+	Color Color
+}
+
+// shape places an outline, given in display points around the origin, and turns it to face a way.
+func shape(outline []Vec, at, facing Vec) []Vec {
+	corners := make([]Vec, len(outline))
+	for i, p := range outline {
+		corners[i] = at.Add(Vec{p.X*facing.X - p.Y*facing.Y, p.X*facing.Y + p.Y*facing.X})
+	}
+	return corners
+}
+
+// frame draws the edge of a rectangle, inside it.
+func frame(s Surface, r image.Rectangle, width int, c Color) {
+	in := r.Inset(width)
+	s.Fill(image.Rect(r.Min.X, r.Min.Y, r.Max.X, in.Min.Y), 0, c)
+	s.Fill(image.Rect(r.Min.X, in.Max.Y, r.Max.X, r.Max.Y), 0, c)
+	s.Fill(image.Rect(r.Min.X, in.Min.Y, in.Min.X, in.Max.Y), 0, c)
+	s.Fill(image.Rect(in.Max.X, in.Min.Y, r.Max.X, in.Max.Y), 0, c)
+}
+
+func around(centre, half Vec) image.Rectangle {
+	return image.Rectangle{Min: centre.Sub(half).pixel(), Max: centre.Add(half).pixel()}
+}
+
+func centreOf(r image.Rectangle) Vec { return vecOfPixel(r.Min.Add(r.Max)).Times(0.5) }
