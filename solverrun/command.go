@@ -20,8 +20,6 @@ type Command struct {
 	Args []string
 	Dir  string   // the working folder; empty for the current one
 	Env  []string // added to this process's environment
-	// Cores is how many cores the program keeps busy, where that is known to be more than one.
-	Cores int
 }
 
 // ParseCommand splits a line into words as a POSIX shell would, and expands nothing.

@@ -10,6 +10,8 @@ import (
 	"sync"
 	"syscall"
 	"time"
+
+	"pitwall/sim/words"
 )
 
 // drainTime bounds the wait for pipes that something holds open even after the kill.
@@ -21,6 +23,14 @@ type Usage struct {
 	Crashed    bool          `json:"crashed"`
 	CPU        time.Duration `json:"cpu_ns"`
 	PeakMemory int64         `json:"peak_memory"`
+}
+
+func (u Usage) String() string {
+	text := u.Exit + ", " + words.Duration(u.CPU) + " CPU"
+	if u.PeakMemory > 0 {
+		text += ", " + words.Megabytes(u.PeakMemory) + " at peak"
+	}
+	return text
 }
 
 // process is a running program and everything that it starts.

@@ -1,0 +1,123 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"pitwall/sim"
+	"pitwall/sim/words"
+	"pitwall/solverrun/disk"
+)
+
+func checkCommand() *cobra.Command {
+	var typed string
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "check TRACK [ROUTEFILE | -]",
+		Short: "Judge a route, or describe a track",
+		Example: "  pit check easy.map\n  pit check easy.map best.route\n" +
+			"  pit check easy.map --route SSENSEEENNNNNN --json",
+		Args: arguments(1, 2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			switch hasTyped := cmd.Flags().Changed("route"); {
+			case hasTyped && len(args) == 2:
+				return errors.New("give a route file or --route, not both")
+			case hasTyped:
+				return check(args[0], asJSON, func() (sim.Route, int, error) {
+					route, count, err := sim.ReadRoutes(strings.NewReader(typed))
+					return route, max(count, 1), err
+				})
+			case len(args) == 2:
+				return check(args[0], asJSON, func() (sim.Route, int, error) { return readRoutes(args[1]) })
+			}
+			return describe(args[0], asJSON)
+		},
+	}
+	cmd.Flags().StringVar(&typed, "route", "", "judge these moves")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
+	return cmd
+}
+
+// readRoutes takes "-" for stdin, and says so if there are several routes.
+func readRoutes(path string) (route sim.Route, count int, err error) {
+	if path == "-" {
+		route, count, err = sim.ReadRoutes(os.Stdin)
+	} else {
+		route, count, err = disk.ReadRoutes(path)
+	}
+	if err == nil && count > 1 {
+		fmt.Fprintf(os.Stderr, "%s holds %s; the last one counts.\n", path, words.Count(count, "route"))
+	}
+	return route, count, err
+}
+
+func check(trackPath string, asJSON bool, read func() (sim.Route, int, error)) error {
+	track, err := disk.ReadRaceableTrack(trackPath)
+	if err != nil {
+		return err
+	}
+	replay, result, err := track.JudgeRead(read())
+	if err != nil {
+		return err
+	}
+	if asJSON {
+		err = printJSON(result)
+	} else {
+		printResult(result, track)
+		if replay != nil {
+			for _, id := range replay.Missed(3) {
+				fmt.Printf("  %v.\n", replay.Approach(id))
+			}
+		}
+	}
+	if err == nil && !result.Valid() {
+		return errNotValid
+	}
+	return err
+}
+
+type description struct {
+	Checkpoints int     `json:"checkpoints"`
+	Boosters    int     `json:"boosters"`
+	Start       *[2]int `json:"start"`
+	Bounds      [4]int  `json:"bounds"`
+	Energy      int64   `json:"total_energy"`
+	Notes       string  `json:"notes"`
+	Warning     string  `json:"warning,omitempty"`
+}
+
+func describe(path string, asJSON bool) error {
+	track, err := disk.ReadTrack(path)
+	if err != nil {
+		return err
+	}
+	b := track.Bounds()
+	d := description{len(track.Checkpoints()), len(track.Boosters()), nil, [4]int{b.X1, b.Y1, b.X2, b.Y2}, 0, track.Notes(), ""}
+	for _, f := range track.Fields() {
+		d.Energy += f.Energy
+	}
+	if track.Raceable() == nil {
+		d.Start = &[2]int{track.Start().X, track.Start().Y}
+	}
+	if warning := track.Warning(); warning != nil {
+		d.Warning = words.Sentence(warning.Error())
+	}
+	if asJSON {
+		return printJSON(d)
+	}
+	fmt.Printf("%s\n  area    %v to %v\n  energy  %s in all\n", track.Census(), b.Min(), b.Max(), words.Number(d.Energy))
+	if d.Start != nil {
+		fmt.Printf("  start   %v\n", track.Start())
+	}
+	if note, _, _ := strings.Cut(d.Notes, "\n"); note != "" {
+		fmt.Printf("  notes   %s\n", plain(words.Clip(note, 200)))
+	}
+	if d.Warning != "" {
+		fmt.Println(tint(d.Warning, false))
+	}
+	return nil
+}

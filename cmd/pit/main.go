@@ -1,0 +1,57 @@
+// Pit is Pitwall's command line: it checks routes, runs solvers and contests, and draws pictures.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"pitwall/assets"
+	"pitwall/solverrun/builtin"
+)
+
+// errNotValid ends the program with status 1. The verdict has been printed already.
+var errNotValid = errors.New("not every verdict is valid")
+
+var errInterrupted = errors.New("interrupted")
+
+func main() {
+	builtin.ServeIfAsked()
+	root := &cobra.Command{
+		Use:   "pit",
+		Short: "Check routes, run solvers and contests, and draw races",
+		Long: "Check routes, run solvers and contests, and draw races.\n\n" +
+			"Exit status: 0 for success, 1 if a verdict is not valid, 2 if the command could not do its job.",
+		Version: assets.Version, SilenceErrors: true, SilenceUsage: true,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+	})
+	root.AddCommand(checkCommand(), runCommand(), renderCommand(), solveCommand(), genCommand(), starterCommand())
+	if err := root.Execute(); errors.Is(err, errNotValid) {
+		os.Exit(1)
+	} else if err != nil {
+		fmt.Fprintln(os.Stderr, "pit:", err)
+		os.Exit(2)
+	}
+}
+
+// interruptible is for commands that must clean up, since solvers do not get the terminal's signals.
+func interruptible() (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
+}
+
+// arguments accepts from least to most of them, and otherwise shows the command's form.
+func arguments(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return fmt.Errorf("usage: %s", cmd.UseLine())
+		}
+		return nil
+	}
+}

@@ -1,0 +1,106 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	"pitwall/sim"
+	"pitwall/sim/words"
+	"pitwall/solverrun"
+)
+
+type raceJSON struct {
+	Track string `json:"track"`
+	sim.Result
+	Routes     int      `json:"routes"`
+	Hints      []string `json:"hints"`
+	TimeMS     int64    `json:"time_ms"`
+	CPUMS      int64    `json:"cpu_ms"`
+	PeakMemory int64    `json:"peak_memory"`
+	Exit       string   `json:"exit"`
+}
+
+func (r *runner) report(races []race) error {
+	switch {
+	case r.asJSON:
+		for _, race := range races {
+			if err := printJSON(raceJSON{
+				race.path, race.Result, race.Routes, append([]string{}, race.Hints...),
+				race.Elapsed.Milliseconds(), race.Usage.CPU.Milliseconds(), race.Usage.PeakMemory, race.Usage.Exit,
+			}); err != nil {
+				return err
+			}
+		}
+	case len(r.tracks) == 1:
+		r.printRace(races[0])
+	default:
+		r.printRaces(races)
+	}
+	for _, race := range races {
+		if failed := !race.Result.Valid() || race.Usage.Crashed; failed && !r.passStderr && race.Stderr != "" {
+			fmt.Fprintf(os.Stderr, "The solver's stderr on %s ends with:\n%s", race.path, race.Stderr)
+		}
+	}
+	return nil
+}
+
+// lastLines is the end of a log, indented and safe to print.
+func lastLines(log string) string {
+	const shown = 10
+	var text strings.Builder
+	lines := solverrun.Lines(log)
+	for _, line := range lines[max(0, len(lines)-shown):] {
+		text.WriteString("  | " + plain(words.Clip(strings.TrimRight(line, "\r"), 300)) + "\n")
+	}
+	return text.String()
+}
+
+// change compares a race with the same track's in the round before.
+func (r *runner) change(now race) string {
+	for _, before := range r.previous {
+		if before.path == now.path {
+			return now.Result.Against(before.Result)
+		}
+	}
+	return ""
+}
+
+func (r *runner) printRace(race race) {
+	printResult(race.Result, race.track)
+	fmt.Printf("  solver       %s in %s; %v\n", words.Count(race.Routes, "route"), words.Duration(race.Elapsed), race.Usage)
+	if change := r.change(race); change != "" {
+		fmt.Printf("  previous run %s\n", change)
+	}
+	for _, hint := range race.Hints {
+		fmt.Println("Hint:", hint)
+	}
+}
+
+func (r *runner) printRaces(races []race) {
+	rows := [][]string{{"track", "verdict", "energy", "steps", "max speed", "avg speed", "routes", "time", ""}}
+	valid := 0
+	for _, race := range races {
+		result := race.Result
+		row := []string{race.path, result.Verdict.Title(), "-", "-", "-", "-", words.Number(race.Routes), words.Duration(race.Elapsed), r.change(race)}
+		if result.Driven() {
+			copy(row[2:], []string{
+				words.Number(result.Energy), words.Number(result.Steps), fmt.Sprintf("%.2f", result.MaxSpeed), fmt.Sprintf("%.2f", result.AvgSpeed),
+			})
+		}
+		if rows = append(rows, row); result.Valid() {
+			valid++
+		}
+	}
+	printTable(rows, 0, 1, 8)
+	fmt.Println(tint(fmt.Sprintf("%d of %d valid", valid, len(races)), valid == len(races)))
+	for _, race := range races {
+		notes := race.Hints
+		if !race.Result.Valid() {
+			notes = append([]string{race.Result.Message}, notes...)
+		}
+		if len(notes) > 0 {
+			fmt.Printf("%s: %s\n", plain(race.path), strings.Join(notes, " "))
+		}
+	}
+}

@@ -1,0 +1,30 @@
+package main
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"pitwall/solverrun"
+	"pitwall/solverrun/builtin"
+)
+
+func solveCommand() *cobra.Command {
+	limit, seed := builtin.Limit(), uint64(0)
+	cmd := &cobra.Command{
+		Use:     "solve",
+		Short:   "The built-in solver: a track on stdin, ever better routes on stdout",
+		Example: "  pit solve --time 1s < easy.map | pit check easy.map -",
+		Args:    arguments(0, 0),
+		RunE: func(*cobra.Command, []string) error {
+			found, err := builtin.Serve(os.Stdin, os.Stdout, os.Stderr, limit, seed)
+			if err == nil && !found {
+				return errNotValid
+			}
+			return err
+		},
+	}
+	cmd.Flags().Var(durationFlag{&limit, solverrun.ParseLimit}, "time", "time limit; $"+solverrun.TimeVariable+" sets the default")
+	cmd.Flags().Uint64Var(&seed, "seed", 1, "seed of the search")
+	return cmd
+}
