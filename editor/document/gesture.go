@@ -1,0 +1,67 @@
+package document
+
+// Gesture is an edit that is shown while it is being made, and ends as one undo step or none.
+// Anything else that changes the document cancels it, after which its methods do nothing.
+type Gesture struct {
+	document *Document
+	before   state
+	name     string
+}
+
+// Begin starts a gesture.
+func (d *Document) Begin() *Gesture {
+	d.abandon()
+	d.gesture = &Gesture{document: d, before: d.now}
+	return d.gesture
+}
+
+// Busy reports whether a gesture is under way.
+func (d *Document) Busy() bool { return d.gesture != nil }
+
+// abandon cancels the gesture under way without telling the listeners.
+func (d *Document) abandon() {
+	if d.gesture != nil {
+		d.now, d.gesture = d.gesture.before, nil
+	}
+}
+
+// Live reports whether the gesture is still under way.
+func (g *Gesture) Live() bool { return g.document.gesture == g }
+
+// Preview shows an edit of the state at the gesture's start, in place of the last preview.
+// If the edit is refused, the last preview stays.
+func (g *Gesture) Preview(edit Edit) error {
+	if !g.Live() {
+		return nil
+	}
+	err := g.set(edit)
+	if err == nil {
+		g.document.Changed.Emit()
+	}
+	return err
+}
+
+func (g *Gesture) set(edit Edit) error {
+	next, err := edit.appliedTo(g.before)
+	if err == nil {
+		g.document.now, g.name = next, edit.Name
+	}
+	return err
+}
+
+// Commit keeps the last preview.
+func (g *Gesture) Commit() {
+	if d := g.document; g.Live() {
+		d.gesture = nil
+		d.record(g.name, g.before)
+		d.Changed.Emit()
+	}
+}
+
+// Cancel goes back to the state at the gesture's start.
+func (g *Gesture) Cancel() {
+	if g.Live() {
+		g.document.abandon()
+		g.document.Changed.Emit()
+	}
+}

@@ -1,0 +1,218 @@
+// Package race is the window's model of the cars on the track: their routes, the solver runs
+// behind them, their verdicts and the playback clock. It needs no window.
+package race
+
+import (
+	"slices"
+	"time"
+
+	"pitwall/editor/event"
+	"pitwall/render"
+	"pitwall/sim"
+)
+
+const (
+	// instantWork is the fields and steps that are judged within the edit itself.
+	instantWork = 30_000
+	// While edits keep coming, a larger race is judged once they pause, or every so often.
+	editPause = 30 * time.Millisecond
+	editRest  = 400 * time.Millisecond
+)
+
+// Car is a route on the track. It may have none yet.
+type Car struct {
+	render.Livery
+	Route sim.Route
+	// Driving is false while there is no route, which differs from the empty route.
+	Driving bool
+	Ghost   bool
+	// Run is the solver run that the route came from, if any.
+	Run *Run
+
+	replay *sim.Replay
+}
+
+// Race belongs to the window's goroutine.
+type Race struct {
+	// Changed is emitted when the cars or their verdicts change.
+	Changed event.Signal
+
+	post     event.Post
+	track    *sim.Track
+	cars     []*Car // the first is the one in focus
+	racers   []render.Racer
+	misses   []sim.Miss
+	version  int // counts what makes verdicts stale
+	judged   int
+	judging  bool
+	lastEdit time.Time
+	lastEnd  time.Time
+}
+
+// New starts without cars.
+func New(post event.Post) *Race { return &Race{post: post, track: sim.EmptyTrack()} }
+
+// Track is the track that the cars are judged on.
+func (r *Race) Track() *sim.Track { return r.track }
+
+// Cars lists the cars. The first is in focus.
+func (r *Race) Cars() []*Car { return r.cars }
+
+// Focus is the car that the panel speaks of, or nil.
+func (r *Race) Focus() *Car {
+	if len(r.cars) == 0 {
+		return nil
+	}
+	return r.cars[0]
+}
+
+// Pending reports whether a change is still being judged. Racers are then those from before it.
+func (r *Race) Pending() bool { return r.judged != r.version }
+
+// Racers are the cars that have a route, for a scene.
+func (r *Race) Racers() []render.Racer { return r.racers }
+
+// Misses are those of the first racer.
+func (r *Race) Misses() []sim.Miss { return r.misses }
+
+// Replay is a car's judged route. It is nil if there is none, or none that is up to date.
+func (r *Race) Replay(car *Car) *sim.Replay {
+	if car == nil || r.Pending() {
+		return nil
+	}
+	return car.replay
+}
+
+// Result is a car's verdict on the present track, if it has one.
+func (r *Race) Result(car *Car) (result sim.Result, ok bool) {
+	if car != nil && car.Run != nil && car.Run.Void() {
+		return car.Run.Outcome.Result, true
+	}
+	if replay := r.Replay(car); replay != nil {
+		return replay.Result, true
+	}
+	return result, false
+}
+
+// SetTrack has the cars judged again.
+func (r *Race) SetTrack(track *sim.Track) {
+	if track != r.track {
+		r.track = track
+		r.Refresh()
+	}
+}
+
+// Show replaces the cars, but for the ghosts that were kept.
+func (r *Race) Show(cars ...*Car) {
+	r.cars = slices.Concat(cars, slices.DeleteFunc(slices.Clone(r.cars), func(c *Car) bool { return !c.Ghost }))
+	r.Refresh()
+}
+
+// AddGhost keeps a route to compare against, in place of the ghost of the same name.
+func (r *Race) AddGhost(name string, route sim.Route) {
+	others := slices.DeleteFunc(slices.Clone(r.cars), func(c *Car) bool { return c.Ghost && c.Name == name })
+	r.cars = slices.Concat(others, []*Car{{Livery: render.Livery{Name: name}, Route: route, Driving: true, Ghost: true}})
+	r.Refresh()
+}
+
+// Remove takes cars off the track.
+func (r *Race) Remove(which func(*Car) bool) {
+	r.cars = slices.DeleteFunc(slices.Clone(r.cars), which)
+	r.Refresh()
+}
+
+// SetFocus moves a car to the front.
+func (r *Race) SetFocus(car *Car) {
+	r.cars = slices.Insert(slices.DeleteFunc(slices.Clone(r.cars), func(c *Car) bool { return c == car }), 0, car)
+	r.Refresh()
+}
+
+// Refresh has the cars judged again, after one of them was changed.
+func (r *Race) Refresh() {
+	r.version++
+	r.lastEdit = time.Now()
+	work := 0
+	for _, car := range r.cars {
+		work += len(r.track.Fields()) + len(car.Route)
+	}
+	if work <= instantWork {
+		job := r.newJob()
+		job.run()
+		r.accept(job)
+		return
+	}
+	r.schedule()
+	r.Changed.Emit()
+}
+
+func (r *Race) schedule() {
+	if r.judging || !r.Pending() {
+		return
+	}
+	r.judging = true
+	resume := func() {
+		r.judging = false
+		r.schedule()
+	}
+	if wait := editPause - time.Since(r.lastEdit); wait > 0 && time.Since(r.lastEnd) < editRest {
+		time.AfterFunc(wait, func() { r.post(resume) })
+		return
+	}
+	job := r.newJob()
+	go func() {
+		job.run()
+		r.post(func() {
+			r.lastEnd = time.Now()
+			r.accept(job)
+			resume()
+		})
+	}()
+}
+
+func (r *Race) accept(j *job) {
+	if j.version < r.judged {
+		return
+	}
+	r.judged, r.racers, r.misses = j.version, nil, j.misses
+	for i, car := range j.cars {
+		copied := &j.copies[i]
+		if car.replay = copied.replay; car.replay != nil {
+			void := car.Run != nil && car.Run.Void()
+			r.racers = append(r.racers, render.Racer{Livery: copied.Livery, Replay: car.replay, Ghost: copied.Ghost || void})
+		}
+	}
+	r.Changed.Emit()
+}
+
+// job judges copies of the cars, so that it can run on any goroutine.
+type job struct {
+	version int
+	track   *sim.Track
+	cars    []*Car
+	copies  []Car
+	misses  []sim.Miss
+}
+
+func (r *Race) newJob() *job {
+	j := &job{version: r.version, track: r.track, cars: r.cars}
+	for _, car := range r.cars {
+		j.copies = append(j.copies, *car)
+	}
+	return j
+}
+
+func (j *job) run() {
+	for i := range j.copies {
+		switch car := &j.copies[i]; {
+		case !car.Driving || j.track.Raceable() != nil:
+			car.replay = nil
+		case car.replay == nil || car.replay.Path.Route() != car.Route:
+			car.replay = j.track.Drive(car.Route)
+		case car.replay.Track != j.track:
+			car.replay = j.track.Replay(car.replay.Path)
+		}
+	}
+	if len(j.copies) > 0 && j.copies[0].replay != nil {
+		j.misses = render.MissesOf(j.copies[0].replay)
+	}
+}
