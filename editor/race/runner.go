@@ -30,8 +30,8 @@ type Entrant struct {
 type Runner struct {
 	// Changed is emitted while solvers run, and when they start and end.
 	Changed event.Signal
-	// Finished is emitted once all runs of a start have ended.
-	Finished event.Signal
+	// Started is emitted at each Start, and Finished once all of its runs have ended.
+	Started, Finished event.Signal
 	// Stale is emitted when a file of the solvers that ran last has changed.
 	Stale event.Signal
 
@@ -90,6 +90,7 @@ func (r *Runner) Start(entrants []Entrant, limit time.Duration) {
 	earlier, done := r.done, make(chan struct{})
 	r.cars, r.running, r.stop, r.unwatch, r.done = cars, true, stop, unwatch, done
 	r.race.Show(slices.Clone(cars)...)
+	r.Started.Emit()
 	r.Changed.Emit()
 	go func() {
 		defer close(done)

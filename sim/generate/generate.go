@@ -45,7 +45,8 @@ func Default() Recipe {
 	return Recipe{Kind: Scatter, Checkpoints: 20, Boosters: 5, Seed: 1, Margin: Fair}
 }
 
-func (r Recipe) check() error {
+// Check says why no track can be made from the recipe.
+func (r Recipe) Check() error {
 	most := words.Number(sim.MaxFields)
 	switch {
 	case !slices.Contains(Kinds(), r.Kind):
@@ -62,7 +63,7 @@ func (r Recipe) check() error {
 
 // Track makes the track, and the route that proves it solvable.
 func (r Recipe) Track() (*sim.Track, sim.Route, error) {
-	if err := r.check(); err != nil {
+	if err := r.Check(); err != nil {
 		return nil, "", err
 	}
 	if r.Side == 0 {

@@ -1,0 +1,69 @@
+// Pitwall is the window: a track editor and race visualizer.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/app"
+
+	"pitwall/assets"
+	"pitwall/editor"
+	_ "pitwall/editor/locale"
+	"pitwall/solverrun/builtin"
+)
+
+const usage = `usage: pitwall [FILE]
+
+Opens a track, or a contest (.toml), or else a sample track. For the command line, see pit --help.`
+
+func main() {
+	builtin.ServeIfAsked()
+	if err := run(os.Args[1:]); err != nil {
+		fmt.Fprintln(os.Stderr, "pitwall:", err)
+		os.Exit(2)
+	}
+}
+
+func run(args []string) error {
+	path := strings.Join(args, " ")
+	switch {
+	case path == "--help" || path == "-h":
+		fmt.Println(usage)
+		return nil
+	case path == "--version":
+		fmt.Println("pitwall version", assets.Version)
+		return nil
+	case len(args) > 1 || strings.HasPrefix(path, "-"):
+		return errors.New(usage)
+	}
+	if err := checkDisplay(); err != nil {
+		return err
+	}
+	config, err := os.UserConfigDir()
+	if err != nil {
+		return err
+	}
+	app.SetMetadata(metadata())
+	return editor.New(app.New(), filepath.Join(config, "pitwall"), path).Run()
+}
+
+// metadata repeats FyneApp.toml, which Fyne reads only from the working directory.
+func metadata() fyne.AppMetadata {
+	return fyne.AppMetadata{
+		ID: assets.ID, Name: assets.Name, Version: assets.Version, Build: 1, Release: true,
+		Icon: fyne.NewStaticResource("icon.png", assets.Icon), Migrations: map[string]bool{"fyneDo": true},
+	}
+}
+
+func checkDisplay() error {
+	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" {
+		return errors.New("there is no display to open a window on (DISPLAY is not set); pit works without one")
+	}
+	return nil
+}

@@ -1,0 +1,61 @@
+package editor
+
+import (
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"pitwall/editor/document"
+	"pitwall/render"
+	"pitwall/sim"
+)
+
+func (e *Editor) copySelection() {
+	fyne.CurrentApp().Clipboard().SetContent(e.document.SelectionText())
+}
+
+func (e *Editor) cutSelection() {
+	e.copySelection()
+	e.kit.Refuse(e.document.Do(document.Delete()))
+}
+
+// paste takes track text, which lands under the pointer if that is on the stage, or a route.
+func (e *Editor) paste() {
+	text := fyne.CurrentApp().Clipboard().Content()
+	if !strings.Contains(text, "[") {
+		if err := e.routes.Take(text); err != nil {
+			e.kit.Refuse(fmt.Errorf("the clipboard holds neither fields nor a route: %w", err))
+		}
+		return
+	}
+	part, err := sim.ParseTrack([]byte(text))
+	if err != nil {
+		e.kit.Refuse(fmt.Errorf("the clipboard's track: %w", err))
+		return
+	}
+	var shift sim.Point
+	if at, ok := e.track.stage.PointerAt(); ok {
+		snap := e.track.Snap()
+		shift = render.VecOf(at.Sub(part.Bounds().Centre())).Times(1 / float64(snap)).Round().Times(snap)
+	}
+	// A track of full size fits only where it was.
+	if err = e.document.Do(document.Paste(part, shift)); err != nil {
+		err = e.document.Do(document.Paste(part, sim.Point{}))
+	}
+	e.kit.Refuse(err)
+	e.revealSelection()
+}
+
+func (e *Editor) duplicate() {
+	const offset = 16 // display points
+	snap := e.track.Snap()
+	by := snap * (1 + int(offset/e.track.stage.Camera().Zoom)/snap)
+	e.kit.Refuse(e.document.Do(document.Duplicate(sim.Point{X: by, Y: by})))
+}
+
+func (e *Editor) revealSelection() {
+	if bounds, ok := e.document.SelectionBounds(); ok {
+		e.track.stage.Reveal(bounds)
+	}
+}

@@ -1,0 +1,172 @@
+// Package editor assembles the window from its parts. Data runs one way: input becomes an edit of
+// the document, the edit brings a new verdict, and both make the scene that the stage draws.
+package editor
+
+import (
+	"path/filepath"
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"pitwall/assets"
+	"pitwall/editor/action"
+	"pitwall/editor/design"
+	"pitwall/editor/document"
+	"pitwall/editor/event"
+	"pitwall/editor/fields"
+	"pitwall/editor/files"
+	"pitwall/editor/picture"
+	"pitwall/editor/race"
+	"pitwall/editor/routes"
+	"pitwall/editor/solvers"
+	"pitwall/editor/store"
+	"pitwall/editor/ui"
+	"pitwall/render"
+	"pitwall/sim"
+)
+
+// Editor is one window.
+type Editor struct {
+	kit      *ui.Kit
+	store    *store.Store
+	document *document.Document
+	race     *race.Race
+	player   *race.Player
+	runner   *race.Runner
+
+	files    *files.Files
+	solvers  *solvers.Solvers
+	designer *design.Designer
+	routes   routes.Routes
+	exporter *picture.Exporter
+	fields   *fields.Panel
+	track    *trackView
+	views    *views
+	actions  *action.Table
+}
+
+// New builds the window, with its settings in a folder, and opens a file, or else the sample.
+func New(app fyne.App, settingsDir, path string) *Editor {
+	settings, settingsErr := store.Open(settingsDir)
+	window := app.NewWindow(assets.Name)
+	e := &Editor{store: settings, document: document.New()}
+	e.kit = ui.NewKit(window, fyne.Do, e.theme())
+	e.race = race.New(e.kit.Post)
+	e.player, e.runner = race.NewPlayer(e.race), race.NewRunner(e.race, e.kit.Post)
+	e.document.Changed.Listen(func() { e.race.SetTrack(e.document.Track()) })
+
+	e.files = files.New(e.kit, e.document, settings)
+	e.solvers = solvers.New(e.kit, settings, e.race, e.runner)
+	e.designer = design.New(e.kit, e.document, e.race)
+	e.routes = routes.Routes{Kit: e.kit, Race: e.race, Player: e.player}
+	e.exporter = picture.New(e.kit)
+	e.track = newTrackView(e.kit, settings, e.document, e.race, e.player)
+	e.fields = fields.New(e.kit, e.document, e.track.stage.Reveal)
+	e.views = &views{kit: e.kit}
+	e.actions = action.NewTable(e.kit, e.views, e.menus()...)
+	e.track.menu = func(at fyne.Position) { e.actions.PopUp(e.contextMenu(), at) }
+	e.kit.SetKeys(e.actions, e.track.stage)
+	e.layOut()
+	e.connect()
+
+	e.openSample(assets.Showcase())
+	if path != "" {
+		e.Open(path)
+	}
+	app.Lifecycle().SetOnStarted(func() {
+		e.kit.Refocus()
+		e.kit.Fail("The settings cannot be read", settingsErr)
+		e.files.OfferRecovery()
+	})
+	return e
+}
+
+// Run shows the window until it is closed, and leaves no process behind.
+func (e *Editor) Run() error {
+	e.kit.Window.ShowAndRun()
+	e.runner.Close()
+	e.views.close()
+	return e.files.Close()
+}
+
+func (e *Editor) theme() *render.Theme {
+	if theme, err := render.ThemeNamed(e.store.Settings().Theme); err == nil {
+		return theme
+	}
+	return render.Dark()
+}
+
+// connect says what follows from what.
+func (e *Editor) connect() {
+	refresh := event.Throttle(e.kit.Post, 100*time.Millisecond, func() {
+		if !e.document.Busy() {
+			e.actions.Refresh()
+		}
+	})
+	for _, signal := range []*event.Signal{
+		&e.document.Changed, &e.race.Changed, &e.player.Changed, &e.runner.Changed, &e.store.Changed, &e.track.Changed, &e.views.Changed,
+	} {
+		signal.Listen(refresh)
+	}
+	e.document.Changed.Listen(e.showTitle)
+	e.store.Changed.Listen(func() { e.kit.SetTheme(e.theme()) })
+	e.files.Saved.Listen(e.solvers.RerunIfWanted)
+	e.runner.Finished.Listen(e.player.Restart)
+	e.runner.Started.Listen(func() {
+		e.player.Seek(render.Finished)
+		e.track.showRoutes(true)
+	})
+	e.files.Opened.Listen(func() {
+		e.runner.Reset()
+		e.solvers.Forget()
+		e.race.Remove(func(*race.Car) bool { return true })
+		e.player.Seek(render.Finished)
+		e.views.Show()
+		e.track.reset()
+	})
+	e.kit.Window.SetCloseIntercept(e.quit)
+	e.kit.Window.SetOnDropped(func(_ fyne.Position, dropped []fyne.URI) {
+		if len(dropped) > 0 && !e.kit.Modal() {
+			e.Open(filepath.FromSlash(dropped[0].Path()))
+		}
+	})
+}
+
+// Open takes a route or a contest by its extension, and any other file as a track.
+func (e *Editor) Open(path string) {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".route":
+		e.routes.Open(path)
+	default:
+		e.files.Open(path)
+	}
+}
+
+func (e *Editor) openSample(sample assets.Sample) {
+	if track, err := sim.ParseTrack(sample.Text); !e.kit.Fail("Cannot open the sample", err) {
+		e.files.Adopt(sample.Title, track)
+	}
+}
+
+func (e *Editor) showTitle() {
+	title := e.files.Title() + " – " + assets.Name
+	if e.document.Modified() {
+		title = "• " + title
+	}
+	if title != e.kit.Window.Title() {
+		e.kit.Window.SetTitle(title)
+	}
+}
+
+func (e *Editor) quit() {
+	e.files.Guard(func() {
+		e.files.Abandon()
+		if size, settings := e.kit.Window.Canvas().Size(), e.store.Settings(); size != fyne.NewSize(settings.Width, settings.Height) {
+			e.set(func(s *store.Settings) { s.Width, s.Height = size.Width, size.Height })
+		}
+		e.kit.Window.Close()
+	})
+}
+
+func (e *Editor) set(change func(*store.Settings)) { e.kit.Refuse(e.store.Update(change)) }

@@ -1,0 +1,133 @@
+// Package files ties the document to its file: new, open, save, changes on disk and recovery.
+package files
+
+import (
+	"context"
+	"path/filepath"
+
+	"pitwall/editor/document"
+	"pitwall/editor/event"
+	"pitwall/editor/store"
+	"pitwall/editor/ui"
+	"pitwall/sim"
+	"pitwall/solverrun/disk"
+)
+
+// Untitled is the title of a new track.
+const Untitled = "Untitled"
+
+// Files belongs to the window's goroutine.
+type Files struct {
+	// Opened is emitted when another track has taken the place of the old one.
+	// Saved is emitted when the file holds a new version of this one, from here or from elsewhere.
+	Opened, Saved event.Signal
+
+	kit      *ui.Kit
+	document *document.Document
+	store    *store.Store
+	recovery *store.Recovery
+	title    string
+	path     string     // empty until the track is saved
+	onDisk   *sim.Track // what the file held when we last looked
+	agreed   *sim.Track // the last track that was the file's, which a reload may replace unasked
+	unwatch  context.CancelFunc
+	withdraw func() // closes the question about a change on disk
+}
+
+// New starts with an untitled document.
+func New(kit *ui.Kit, d *document.Document, s *store.Store) *Files {
+	f := &Files{kit: kit, document: d, store: s, title: Untitled, unwatch: func() {}, withdraw: func() {}}
+	f.recovery = s.NewRecovery(func(err error) { kit.Post(func() { kit.Refuse(err) }) })
+	d.Changed.Listen(f.keepUnsaved)
+	return f
+}
+
+// Title names the track.
+func (f *Files) Title() string { return f.title }
+
+// Stem is the title without its extension, for naming other files.
+func (f *Files) Stem() string { return disk.Stem(f.title) }
+
+// Guard runs proceed once no unsaved change stands in its way.
+func (f *Files) Guard(proceed func()) {
+	if !f.document.Modified() {
+		proceed()
+		return
+	}
+	f.kit.Ask("Unsaved changes", "Save the changes to "+f.title+"?",
+		ui.Choice{Label: "Cancel"}, ui.Choice{Label: "Don't save", Do: proceed}, ui.Choice{Label: "Save", Do: func() { f.save(proceed) }})
+}
+
+// Adopt shows a track that has no file, such as a sample.
+func (f *Files) Adopt(title string, track *sim.Track) {
+	f.Guard(func() { f.load(title, "", track) })
+}
+
+func (f *Files) load(title, path string, track *sim.Track) {
+	f.bind(title, path, track)
+	f.document.Load(track)
+	f.Opened.Emit()
+}
+
+func (f *Files) bind(title, path string, onDisk *sim.Track) {
+	f.title, f.path, f.onDisk, f.agreed = title, path, onDisk, onDisk
+	f.withdraw()
+	if f.unwatch(); path != "" {
+		f.watch()
+		f.kit.StartIn(filepath.Dir(path))
+		if recent := f.store.Settings().Recent; len(recent) == 0 || recent[0] != path {
+			f.kit.Refuse(f.store.Update(func(s *store.Settings) { s.Remember(path) }))
+		}
+	}
+}
+
+// Choose asks for a track and opens it.
+func (f *Files) Choose() { f.kit.PickFile("Open a track", f.Open) }
+
+// Open opens a track file.
+func (f *Files) Open(path string) { f.OpenThen(path, func() {}) }
+
+// OpenThen is Open that goes on once the track is shown.
+func (f *Files) OpenThen(path string, then func()) {
+	path, _ = filepath.Abs(path)
+	if path == f.path && !f.document.Modified() {
+		f.reload()
+		then()
+		return
+	}
+	f.Guard(func() {
+		if track, err := disk.ReadTrack(path); !f.kit.Fail("Cannot open the track", err) {
+			f.load(filepath.Base(path), path, track)
+			then()
+		}
+	})
+}
+
+// Save writes the track to its file, or asks for one.
+func (f *Files) Save() { f.save(func() {}) }
+
+// SaveAs asks for a file and writes the track to it.
+func (f *Files) SaveAs() { f.saveAs(func() {}) }
+
+func (f *Files) save(then func()) {
+	if f.path == "" {
+		f.saveAs(then)
+	} else {
+		f.write(f.path, then)
+	}
+}
+
+func (f *Files) saveAs(then func()) {
+	f.kit.PickTarget("Save the track", f.Stem()+".map", func(path string) { f.write(path, then) })
+}
+
+func (f *Files) write(path string, then func()) {
+	track := f.document.Settled()
+	if f.kit.Fail("The track was not saved", disk.Write(path, track.File())) {
+		return
+	}
+	f.bind(filepath.Base(path), path, track)
+	f.document.MarkSaved()
+	f.Saved.Emit()
+	then()
+}

@@ -1,0 +1,66 @@
+package files
+
+import (
+	"fmt"
+
+	"pitwall/editor/store"
+	"pitwall/editor/ui"
+	"pitwall/solverrun/disk"
+)
+
+func (f *Files) keepUnsaved() {
+	if f.document.Modified() {
+		f.recovery.Keep(store.Work{Title: f.title, Path: f.path, Track: f.document.Settled()})
+	} else {
+		f.recovery.Keep(store.Work{})
+	}
+}
+
+// Abandon drops the unsaved work, as the user has chosen to.
+func (f *Files) Abandon() { f.recovery.Keep(store.Work{}) }
+
+// Close brings the recovery file up to date, so that an exit without a question loses nothing.
+func (f *Files) Close() error {
+	f.unwatch()
+	return f.recovery.Flush()
+}
+
+// OfferRecovery asks about the work that earlier windows left unsaved, newest first.
+func (f *Files) OfferRecovery() { f.offer(f.store.Orphans()) }
+
+func (f *Files) offer(orphans []store.Orphan) {
+	if len(orphans) == 0 {
+		return
+	}
+	orphan := orphans[0]
+	leave := func(orphans []store.Orphan) {
+		for _, o := range orphans {
+			o.Leave()
+		}
+	}
+	question := fmt.Sprintf("Pitwall ended on %s with unsaved changes to %s (%s).",
+		orphan.Time.Local().Format("2 January at 15:04"), orphan.Title, orphan.Track.Census())
+	f.kit.Ask("Restore unsaved work?", question,
+		ui.Choice{Label: "Later", Do: func() { leave(orphans) }},
+		ui.Choice{Label: "Discard", Do: func() {
+			orphan.Discard()
+			f.offer(orphans[1:])
+		}},
+		ui.Choice{Label: "Restore", Do: func() {
+			f.restore(orphan)
+			leave(orphans[1:])
+		}})
+}
+
+func (f *Files) restore(orphan store.Orphan) {
+	f.load(orphan.Title, orphan.Path, orphan.Track)
+	f.agreed = nil
+	f.onDisk, _ = disk.ReadTrack(orphan.Path) // nil if there is no such track
+	f.document.MarkUnsaved()
+	// The old copy goes only once this window has its own.
+	if err := f.recovery.Flush(); err != nil {
+		f.kit.Refuse(err)
+	} else {
+		orphan.Discard()
+	}
+}

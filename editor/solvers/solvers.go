@@ -1,0 +1,161 @@
+// Package solvers keeps the saved solvers and starts them: the Solvers tab and the toolbar's Run.
+package solvers
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"pitwall/editor/logo"
+	"pitwall/editor/race"
+	"pitwall/editor/store"
+	"pitwall/editor/ui"
+	"pitwall/render"
+	"pitwall/sim/words"
+	"pitwall/solverrun"
+	"pitwall/solverrun/builtin"
+)
+
+// Solvers belongs to the window's goroutine.
+type Solvers struct {
+	kit      *ui.Kit
+	store    *store.Store
+	race     *race.Race
+	runner   *race.Runner
+	last     []string // the names of those that ran last
+	liveries map[store.Solver]render.Livery
+}
+
+// New reruns the last solvers when their files change, if the settings say so.
+func New(kit *ui.Kit, s *store.Store, r *race.Race, runner *race.Runner) *Solvers {
+	solvers := &Solvers{kit: kit, store: s, race: r, runner: runner, liveries: map[store.Solver]render.Livery{}}
+	runner.Stale.Listen(solvers.RerunIfWanted)
+	return solvers
+}
+
+// All lists the built-in solver, which has no command, and then the saved ones.
+func (s *Solvers) All() []store.Solver {
+	return slices.Concat([]store.Solver{{Name: builtin.Name}}, s.store.Settings().Solvers)
+}
+
+func (s *Solvers) names() (names []string) {
+	for _, solver := range s.All() {
+		names = append(names, solver.Name)
+	}
+	return names
+}
+
+// chosen is a place in All.
+func (s *Solvers) chosen() int { return max(0, slices.Index(s.names(), s.store.Settings().Chosen)) }
+
+func (s *Solvers) update(change func(*store.Settings)) { s.kit.Refuse(s.store.Update(change)) }
+
+func (s *Solvers) choose(name string) {
+	s.update(func(settings *store.Settings) { settings.Chosen = name })
+}
+
+// Limit is the time limit of a run.
+func (s *Solvers) Limit() time.Duration {
+	return time.Duration(s.store.Settings().LimitMS) * time.Millisecond
+}
+
+// AskLimit asks for the time limit.
+func (s *Solvers) AskLimit() {
+	ui.Prompt(s.kit, "Time limit", "Each run may take", s.Limit().String(), solverrun.ParseLimit, func(limit time.Duration) error {
+		s.update(func(settings *store.Settings) { settings.LimitMS = limit.Milliseconds() })
+		return nil
+	})
+}
+
+// livery reads a solver's logo once, and complains once if it cannot.
+func (s *Solvers) livery(place int) render.Livery {
+	solver := s.All()[place]
+	livery, known := s.liveries[solver]
+	if !known {
+		var err error
+		livery, err = logo.Livery(solver.Name, solver.Color, solver.Logo, place)
+		s.liveries[solver] = livery
+		s.kit.Refuse(err)
+	}
+	return livery
+}
+
+func (s *Solvers) entrant(place int, alone bool) (entrant race.Entrant, err error) {
+	solver := s.All()[place]
+	if entrant.Livery = s.livery(place); place == 0 {
+		entrant.Command = builtin.Command(alone)
+		return entrant, nil
+	}
+	if entrant.Command, err = solverrun.ParseCommand(solver.Command, solver.Dir); err == nil && solver.Build != "" {
+		entrant.Build = new(solverrun.Command)
+		*entrant.Build, err = solverrun.ParseCommand(solver.Build, solver.Dir)
+	}
+	if err != nil {
+		err = fmt.Errorf("%s: %w", solver.Name, err)
+	}
+	return entrant, err
+}
+
+func (s *Solvers) start(names []string) {
+	if err := s.race.Track().Raceable(); err != nil {
+		s.kit.Refuse(err)
+		return
+	}
+	var entrants []race.Entrant
+	for place, name := range s.names() {
+		if slices.Contains(names, name) {
+			entrant, err := s.entrant(place, len(names) == 1)
+			if err != nil {
+				s.kit.Refuse(err)
+				return
+			}
+			entrants = append(entrants, entrant)
+		}
+	}
+	if len(entrants) > 0 {
+		s.last = names
+		s.runner.Start(entrants, s.Limit())
+	}
+}
+
+// Run races the chosen solver.
+func (s *Solvers) Run() { s.start([]string{s.names()[s.chosen()]}) }
+
+// Forget keeps the solvers that ran on the last track from being rerun on a new one.
+func (s *Solvers) Forget() { s.last = nil }
+
+// RerunIfWanted races the last solvers again, if that is switched on.
+func (s *Solvers) RerunIfWanted() {
+	if s.store.Settings().Rerun && len(s.last) > 0 {
+		s.start(s.last)
+	}
+}
+
+// Choices makes check boxes for all solvers, all ticked.
+func (s *Solvers) Choices(form *ui.Form) (ticked func() ([]string, error)) {
+	group := widget.NewCheckGroup(s.names(), func([]string) { s.kit.Window.Canvas().Unfocus() })
+	group.Selected = s.names()
+	form.Add("Solvers", ui.Sized(0, min(group.MinSize().Height, 220), container.NewVScroll(group)))
+	return func() ([]string, error) {
+		if len(group.Selected) == 0 {
+			return nil, fmt.Errorf("tick at least one of the %s", words.Count(len(group.Options), "solver"))
+		}
+		return slices.Clone(group.Selected), nil
+	}
+}
+
+// RunSeveral asks which solvers are to race each other.
+func (s *Solvers) RunSeveral() {
+	form := s.kit.NewForm()
+	ticked := s.Choices(form)
+	form.Show("Race several solvers", "Race", func() error {
+		names, err := ticked()
+		if err == nil {
+			s.start(names)
+		}
+		return err
+	})
+}

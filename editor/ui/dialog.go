@@ -1,0 +1,112 @@
+package ui
+
+import (
+	"context"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/widget"
+
+	"pitwall/sim/words"
+)
+
+const dialogWidth = 440
+
+// answers are what Enter and Esc do in a dialog.
+type answers struct{ accept, cancel func() }
+
+// Choice is a button of a dialog. Do may be nil.
+type Choice struct {
+	Label string
+	Do    func()
+	// Allowed, if set, can keep the dialog open.
+	Allowed func() bool
+}
+
+// adopt makes the dialog that was just shown answer to Enter and Esc.
+func (k *Kit) adopt(d dialog.Dialog, keys answers) {
+	overlay := k.Window.Canvas().Overlays().Top()
+	k.answers[overlay] = keys
+	d.SetOnClosed(func() {
+		delete(k.answers, overlay)
+		k.Refocus()
+	})
+}
+
+// Dialog shows content over the window. Esc picks the first choice and Enter the last.
+func (k *Kit) Dialog(title string, content fyne.CanvasObject, choices ...Choice) (hide func()) {
+	d := dialog.NewCustomWithoutButtons(title, content, k.Window)
+	buttons := make([]fyne.CanvasObject, len(choices))
+	var keys answers
+	for i, choice := range choices {
+		button := widget.NewButton(choice.Label, func() {
+			if choice.Allowed != nil && !choice.Allowed() {
+				return
+			}
+			if d.Hide(); choice.Do != nil {
+				choice.Do()
+			}
+		})
+		if i == 0 {
+			keys.cancel = button.OnTapped
+		}
+		if i == len(choices)-1 {
+			keys.accept, button.Importance = button.OnTapped, widget.HighImportance
+		}
+		buttons[i] = button
+	}
+	d.SetButtons(buttons)
+	d.Show()
+	// Wrapped text knows its height only once it has a width.
+	for range 2 {
+		d.Resize(fyne.NewSize(dialogWidth, 0).Max(d.MinSize()))
+	}
+	k.adopt(d, keys)
+	return d.Hide
+}
+
+// Ask puts a question.
+func (k *Kit) Ask(title, question string, choices ...Choice) (hide func()) {
+	return k.Dialog(title, Paragraph(question), choices...)
+}
+
+// Fail shows an error that must not be overlooked, and reports whether there was one.
+func (k *Kit) Fail(title string, err error) bool {
+	if err != nil {
+		k.Ask(title, words.Sentence(err.Error()), Choice{Label: "OK"})
+	}
+	return err != nil
+}
+
+// Work runs job on another goroutine. If it takes a while, a dialog shows its progress and offers
+// to cancel. The function that job returns is then run on the window's goroutine, unless cancelled.
+func (k *Kit) Work(title string, job func(ctx context.Context, progress func(done float64)) (then func())) {
+	const unnoticed, pause = 200 * time.Millisecond, 50 * time.Millisecond
+	ctx, cancel := context.WithCancel(context.Background())
+	bar, hide := widget.NewProgressBar(), func() {}
+	time.AfterFunc(unnoticed, func() {
+		k.Post(func() {
+			if ctx.Err() == nil {
+				hide = k.Dialog(title, container.NewPadded(bar), Choice{Label: "Cancel", Do: cancel})
+			}
+		})
+	})
+	go func() {
+		var shown time.Time
+		then := job(ctx, func(done float64) {
+			if time.Since(shown) > pause {
+				shown = time.Now()
+				k.Post(func() { bar.SetValue(done) })
+			}
+		})
+		k.Post(func() {
+			if ctx.Err() == nil {
+				cancel()
+				hide()
+				then()
+			}
+		})
+	}()
+}

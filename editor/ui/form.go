@@ -1,0 +1,139 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"pitwall/sim/words"
+)
+
+// Form is labelled inputs in a dialog, with a line for what is wrong.
+type Form struct {
+	kit     *Kit
+	rows    *fyne.Container
+	entries []*Entry
+	problem *widget.Label
+}
+
+// NewForm starts an empty form.
+func (k *Kit) NewForm() *Form {
+	f := &Form{kit: k, rows: container.New(layout.NewFormLayout()), problem: Paragraph("")}
+	f.problem.Importance = widget.DangerImportance
+	return f
+}
+
+// Add appends any widget.
+func (f *Form) Add(label string, input fyne.CanvasObject) {
+	f.rows.Add(widget.NewLabel(label))
+	f.rows.Add(input)
+}
+
+func (f *Form) newEntry(text string, read func(string) error) *Entry {
+	entry := f.kit.NewEntry(text, read)
+	entry.OnChanged = func(text string) { f.complain(entry.Validator(text)) }
+	f.entries = append(f.entries, entry)
+	return entry
+}
+
+// Entry appends a line of text. read checks it and keeps its value, and may be nil.
+func (f *Form) Entry(label, text string, read func(string) error) *Entry {
+	entry := f.newEntry(text, read)
+	f.Add(label, entry)
+	return entry
+}
+
+// Browse is Entry with a button that fills it in.
+func (f *Form) Browse(label, text string, read func(string) error, browse func(*Entry)) *Entry {
+	entry := f.newEntry(text, read)
+	f.Add(label, container.NewBorder(nil, nil, nil, widget.NewButtonWithIcon("", theme.FolderOpenIcon(), func() { browse(entry) }), entry))
+	return entry
+}
+
+// Options appends a row of radio buttons.
+func (f *Form) Options(label string, options []string, chosen string, choose func(string)) {
+	group := widget.NewRadioGroup(options, nil)
+	group.Horizontal, group.Required, group.Selected = true, true, chosen
+	group.OnChanged = func(option string) {
+		choose(option)
+		f.valid()
+		f.kit.Window.Canvas().Unfocus()
+	}
+	f.Add(label, group)
+}
+
+// Check appends a check box.
+func (f *Form) Check(label, text string, value *bool) {
+	check := widget.NewCheck(text, nil)
+	check.Checked = *value
+	check.OnChanged = func(on bool) {
+		*value = on
+		f.kit.Window.Canvas().Unfocus()
+	}
+	f.Add(label, check)
+}
+
+func (f *Form) complain(err error) {
+	text := ""
+	if err != nil {
+		text = words.Sentence(err.Error())
+	}
+	SetText(f.problem, text)
+}
+
+func (f *Form) valid() bool {
+	for _, entry := range f.entries {
+		if err := entry.Validate(); err != nil {
+			f.complain(err)
+			return false
+		}
+	}
+	f.complain(nil)
+	return true
+}
+
+// Show opens the form. It closes once all entries are good and submit returns nil.
+func (f *Form) Show(title, verb string, submit func() error) (hide func()) {
+	return f.ShowThen(title, verb, submit, nil)
+}
+
+// ShowThen is Show for work that opens a dialog of its own: then runs once the form has closed.
+func (f *Form) ShowThen(title, verb string, submit func() error, then func()) (hide func()) {
+	hide = f.kit.Dialog(title, container.NewVBox(f.rows, f.problem), Choice{Label: "Cancel"}, Choice{Label: verb, Do: then, Allowed: func() bool {
+		if !f.valid() {
+			return false
+		}
+		var err error
+		if submit != nil {
+			err = submit()
+		}
+		f.complain(err)
+		return err == nil
+	}})
+	if len(f.entries) > 0 {
+		f.kit.Window.Canvas().Focus(f.entries[0])
+		f.entries[0].TypedShortcut(&fyne.ShortcutSelectAll{})
+	}
+	return hide
+}
+
+// Prompt asks for one value. read checks it as it is typed, and apply may still refuse it.
+func Prompt[T any](k *Kit, title, label, text string, read func(string) (T, error), apply func(T) error) {
+	var value T
+	form := k.NewForm()
+	form.Entry(label, text, Into(&value, read))
+	form.Show(title, "OK", func() error { return apply(value) })
+}
+
+// Into makes a parser keep its value, for Form.Entry.
+func Into[T any](value *T, read func(string) (T, error)) func(string) error {
+	return func(text string) error {
+		parsed, err := read(text)
+		if err == nil {
+			*value = parsed
+		}
+		return err
+	}
+}

@@ -1,0 +1,133 @@
+// Package ui holds the small widgets and dialogs that the parts of the window share.
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+
+	"pitwall/editor/event"
+	"pitwall/render"
+	"pitwall/sim/words"
+)
+
+// Kit is a window as its parts see it. It belongs to the window's goroutine.
+type Kit struct {
+	Window fyne.Window
+	Post   event.Post
+	// Noticed is emitted with each new Notice, Hinted with each new Hint.
+	Noticed, Hinted event.Signal
+
+	theme    *render.Theme
+	home     fyne.Focusable
+	keys     Keys
+	answers  map[fyne.CanvasObject]answers // by dialog
+	notice   Notice
+	hint     string
+	location string // the folder that file dialogs start in
+}
+
+// Keys takes the keys that no input wants.
+type Keys interface {
+	TypedKey(*fyne.KeyEvent)
+	TypedRune(rune)
+	TypedShortcut(fyne.Shortcut)
+}
+
+// Notice is a passing message.
+type Notice struct {
+	Text  string
+	Alarm bool
+}
+
+// NewKit prepares a window.
+func NewKit(window fyne.Window, post event.Post, theme *render.Theme) *Kit {
+	k := &Kit{Window: window, Post: post, answers: map[fyne.CanvasObject]answers{}}
+	k.SetTheme(theme)
+	protectFiles()
+	window.Canvas().SetOnTypedKey(k.TypedKey)
+	window.Canvas().SetOnTypedRune(k.TypedRune)
+	return k
+}
+
+// Theme is the present theme.
+func (k *Kit) Theme() *render.Theme { return k.theme }
+
+// SetTheme restyles the window, unless it has a theme of that name already.
+func (k *Kit) SetTheme(theme *render.Theme) {
+	if k.theme == nil || k.theme.Name != theme.Name {
+		k.theme = theme
+		fyne.CurrentApp().Settings().SetTheme(newFyneTheme(theme))
+	}
+}
+
+// SetKeys says who takes the keys, and which widget has the focus while no input does.
+func (k *Kit) SetKeys(keys Keys, home fyne.Focusable) { k.keys, k.home = keys, home }
+
+// Refocus gives the keys back to the shortcuts.
+func (k *Kit) Refocus() {
+	if k.Modal() {
+		return
+	}
+	canvas := k.Window.Canvas()
+	canvas.Unfocus()
+	if home, ok := k.home.(fyne.CanvasObject); ok && fyne.CurrentApp().Driver().CanvasForObject(home) != nil {
+		canvas.Focus(k.home)
+	}
+}
+
+// Modal reports whether a dialog or a pop-up menu is open.
+func (k *Kit) Modal() bool { return k.Window.Canvas().Overlays().Top() != nil }
+
+// TypedKey answers the open dialog on Enter or Esc, and else passes the key to the shortcuts.
+func (k *Kit) TypedKey(key *fyne.KeyEvent) {
+	if !k.Modal() {
+		k.keys.TypedKey(key)
+		return
+	}
+	answers := k.answers[k.Window.Canvas().Overlays().Top()]
+	if key.Name == fyne.KeyEscape && answers.cancel != nil {
+		answers.cancel()
+	} else if isEnter(key) && answers.accept != nil {
+		answers.accept()
+	}
+}
+
+func isEnter(key *fyne.KeyEvent) bool { return key.Name == fyne.KeyReturn || key.Name == fyne.KeyEnter }
+
+// TypedRune passes a character to the shortcuts, unless a dialog is open.
+func (k *Kit) TypedRune(r rune) {
+	if !k.Modal() {
+		k.keys.TypedRune(r)
+	}
+}
+
+// TypedShortcut is TypedRune for keys with Ctrl.
+func (k *Kit) TypedShortcut(shortcut fyne.Shortcut) {
+	if !k.Modal() {
+		k.keys.TypedShortcut(shortcut)
+	}
+}
+
+// Say shows a passing message.
+func (k *Kit) Say(text string) {
+	k.notice = Notice{Text: text}
+	k.Noticed.Emit()
+}
+
+// Refuse shows in passing why something was not done. It ignores nil.
+func (k *Kit) Refuse(err error) {
+	if err != nil {
+		k.notice = Notice{words.Sentence(err.Error()), true}
+		k.Noticed.Emit()
+	}
+}
+
+// Notice is the latest passing message.
+func (k *Kit) Notice() Notice { return k.notice }
+
+// Hint explains the button under the pointer, if there is one.
+func (k *Kit) Hint() string { return k.hint }
+
+func (k *Kit) setHint(hint string) {
+	k.hint = hint
+	k.Hinted.Emit()
+}

@@ -1,0 +1,103 @@
+package ui
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/storage"
+	"fyne.io/fyne/v2/storage/repository"
+
+	"pitwall/solverrun/disk"
+)
+
+// fileRepository is what Fyne's file dialogs need of the file system.
+type fileRepository interface {
+	repository.WritableRepository
+	repository.ListableRepository
+	repository.HierarchicalRepository
+}
+
+// gentleFiles keeps Fyne's save dialog from emptying the chosen file before we write it.
+type gentleFiles struct{ fileRepository }
+
+func (gentleFiles) Writer(uri fyne.URI) (fyne.URIWriteCloser, error) { return nameOnly{uri}, nil }
+
+type nameOnly struct{ uri fyne.URI }
+
+func (n nameOnly) URI() fyne.URI           { return n.uri }
+func (nameOnly) Write([]byte) (int, error) { return 0, errors.ErrUnsupported }
+func (nameOnly) Close() error              { return nil }
+
+func protectFiles() {
+	if plain, err := repository.ForScheme("file"); err == nil {
+		repository.Register("file", gentleFiles{plain.(fileRepository)})
+	}
+}
+
+// StartIn sets the folder that the next file dialog shows.
+func (k *Kit) StartIn(dir string) { k.location = dir }
+
+func (k *Kit) showPicker(title string, picker *dialog.FileDialog) {
+	if k.location == "" {
+		k.location, _ = os.Getwd() // without one, Fyne starts at home
+	}
+	if folder, err := storage.ListerForURI(storage.NewFileURI(k.location)); err == nil {
+		picker.SetLocation(folder)
+	}
+	picker.SetTitleText(title)
+	picker.SetView(dialog.ListView)
+	picker.Show()
+	picker.Resize(fyne.NewSize(820, 560).Min(k.Window.Canvas().Size().SubtractWidthHeight(40, 40)))
+	k.adopt(picker, answers{cancel: picker.Hide})
+}
+
+func (k *Kit) picked(uri fyne.URI) string {
+	path := filepath.FromSlash(uri.Path())
+	k.location = filepath.Dir(path)
+	return path
+}
+
+// PickFile asks for an existing file.
+func (k *Kit) PickFile(title string, use func(path string)) {
+	k.showPicker(title, dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
+		if !k.Fail(title, err) && file != nil {
+			file.Close()
+			use(k.picked(file.URI()))
+		}
+	}, k.Window))
+}
+
+// PickFolder asks for a folder.
+func (k *Kit) PickFolder(title string, use func(path string)) {
+	k.showPicker(title, dialog.NewFolderOpen(func(folder fyne.ListableURI, err error) {
+		if !k.Fail(title, err) && folder != nil {
+			use(k.picked(folder))
+		}
+	}, k.Window))
+}
+
+// PickTarget asks where to save, and touches no file. A name without an extension gets that of
+// the suggestion.
+func (k *Kit) PickTarget(title, suggestion string, use func(path string)) {
+	picker := dialog.NewFileSave(func(file fyne.URIWriteCloser, err error) {
+		if k.Fail(title, err) || file == nil {
+			return
+		}
+		path := k.picked(file.URI())
+		if filepath.Ext(path) != "" || disk.Exists(path) {
+			use(path)
+		} else if path += filepath.Ext(suggestion); !disk.Exists(path) {
+			use(path)
+		} else {
+			k.Ask("Overwrite?", filepath.Base(path)+" exists already.", Choice{Label: "Cancel"}, Choice{Label: "Overwrite", Do: func() { use(path) }})
+		}
+	}, k.Window)
+	picker.SetFileName(suggestion)
+	k.showPicker(title, picker)
+	if name, ok := k.Window.Canvas().Focused().(fyne.Shortcutable); ok {
+		name.TypedShortcut(&fyne.ShortcutSelectAll{})
+	}
+}

@@ -1,0 +1,72 @@
+package ui
+
+import (
+	"image/color"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"pitwall/assets/fonts"
+	"pitwall/render"
+)
+
+const textSize = 13
+
+// fyneTheme dresses Fyne's widgets in the colours and the font of the pictures.
+type fyneTheme struct {
+	fyne.Theme
+	colors        map[fyne.ThemeColorName]render.Color
+	sizes         map[fyne.ThemeSizeName]float32
+	variant       fyne.ThemeVariant
+	regular, bold fyne.Resource
+}
+
+func newFyneTheme(t *render.Theme) fyne.Theme {
+	variant := theme.VariantLight
+	if t.Dark {
+		variant = theme.VariantDark
+	}
+	return &fyneTheme{
+		Theme: theme.DefaultTheme(), variant: variant,
+		regular: fyne.NewStaticResource("Inter-Regular.otf", fonts.Regular), bold: fyne.NewStaticResource("Inter-SemiBold.otf", fonts.Bold),
+		colors: map[fyne.ThemeColorName]render.Color{
+			theme.ColorNameBackground: t.Panel, theme.ColorNameOverlayBackground: t.Panel, theme.ColorNameHeaderBackground: t.Panel,
+			theme.ColorNameMenuBackground: render.Mix(t.Panel, t.Raised, 0.5), theme.ColorNameInputBackground: t.Ground,
+			theme.ColorNameButton: t.Raised, theme.ColorNameDisabledButton: render.Mix(t.Panel, t.Raised, 0.5),
+			theme.ColorNameForeground: t.Text, theme.ColorNamePlaceHolder: t.Muted, theme.ColorNameDisabled: render.Mix(t.Panel, t.Muted, 0.6),
+			theme.ColorNameSeparator: t.Border, theme.ColorNameInputBorder: t.Border, theme.ColorNameScrollBarBackground: {},
+			theme.ColorNameScrollBar: render.Faded(t.Muted, 0.6), theme.ColorNameHover: render.Faded(t.Text, 0.08),
+			theme.ColorNamePrimary: t.Accent, theme.ColorNameHyperlink: t.Accent, theme.ColorNameForegroundOnPrimary: {R: 255, G: 255, B: 255, A: 255},
+			theme.ColorNameFocus: render.Faded(t.Accent, 0.3), theme.ColorNameSelection: render.Faded(t.Accent, 0.3),
+			theme.ColorNameError: t.Bad, theme.ColorNameSuccess: t.Booster, theme.ColorNameWarning: t.Checkpoint,
+		},
+		sizes: map[fyne.ThemeSizeName]float32{
+			theme.SizeNameText: textSize, theme.SizeNameCaptionText: 11, theme.SizeNameSubHeadingText: 16, theme.SizeNameHeadingText: 20,
+			theme.SizeNameInnerPadding: 7, theme.SizeNameInlineIcon: 18, theme.SizeNameLineSpacing: 2, theme.SizeNameScrollBar: 10,
+		},
+	}
+}
+
+func (t *fyneTheme) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.Color {
+	if c, ok := t.colors[name]; ok {
+		return c
+	}
+	return t.Theme.Color(name, t.variant)
+}
+
+func (t *fyneTheme) Size(name fyne.ThemeSizeName) float32 {
+	if size, ok := t.sizes[name]; ok {
+		return size
+	}
+	return t.Theme.Size(name)
+}
+
+func (t *fyneTheme) Font(style fyne.TextStyle) fyne.Resource {
+	switch {
+	case style.Monospace || style.Symbol:
+		return t.Theme.Font(style)
+	case style.Bold:
+		return t.bold
+	}
+	return t.regular
+}
