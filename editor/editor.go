@@ -11,6 +11,7 @@ import (
 
 	"pitwall/assets"
 	"pitwall/editor/action"
+	"pitwall/editor/contestview"
 	"pitwall/editor/design"
 	"pitwall/editor/document"
 	"pitwall/editor/event"
@@ -41,6 +42,7 @@ type Editor struct {
 	routes   routes.Routes
 	exporter *picture.Exporter
 	fields   *fields.Panel
+	contests *contestview.View
 	track    *trackView
 	views    *views
 	actions  *action.Table
@@ -138,9 +140,21 @@ func (e *Editor) Open(path string) {
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".route":
 		e.routes.Open(path)
+	case ".toml":
+		e.views.show(contestPlace)
+		e.contests.Open(path)
 	default:
 		e.files.Open(path)
 	}
+}
+
+// Replay implements contestview.Stage. The track comes without its file, so that a contest's
+// track is not changed by a slip.
+func (e *Editor) Replay(title string, track *sim.Track, cars []*race.Car) {
+	e.files.AdoptThen(title, track, func() {
+		e.race.Show(cars...)
+		e.player.Restart()
+	})
 }
 
 func (e *Editor) openSample(sample assets.Sample) {

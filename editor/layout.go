@@ -9,6 +9,8 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"pitwall/editor/action"
+	"pitwall/editor/arenaview"
+	"pitwall/editor/contestview"
 	"pitwall/editor/event"
 	"pitwall/editor/playback"
 	"pitwall/editor/results"
@@ -33,6 +35,11 @@ func (e *Editor) layOut() {
 		e.actions.Buttons(action.ToolButtons), widget.NewSeparator(), e.solvers.Toolbar())
 	left := ui.Framed(nil, bar.Content, nil, e.track.stage)
 	e.views.add(&view{toolbar: toolbar, content: ui.Framed(nil, nil, ui.Sized(panelWidth, 0, tabs), left)})
+
+	e.contests = contestview.New(e.kit, e.solvers, e)
+	e.views.add(&view{e.contests.Toolbar, e.contests.Content, e.contests.Close})
+	arena := arenaview.New(e.kit)
+	e.views.add(&view{arena.Toolbar, arena.Content, arena.Close})
 
 	top := container.NewPadded(container.NewBorder(nil, nil, nil, e.actions.Buttons(action.ViewButtons), e.views.toolbars))
 	window, settings := e.kit.Window, e.store.Settings()
@@ -70,9 +77,16 @@ func (e *Editor) trackStatus() []ui.Span {
 		grid += ", snapping"
 	}
 	return []ui.Span{
-		{Text: "x", Muted: true}, {Text: x, Room: 38}, {Text: "y", Muted: true}, {Text: y, Room: 38},
-		{Text: "zoom", Muted: true}, {Text: percent(e.track.stage.Camera().Zoom) + " %", Room: 44},
-		{Text: "grid", Muted: true}, {Text: grid}, {Text: census}, {Text: e.designer.Status()},
+		{Text: "x", Muted: true},
+		{Text: x, Room: 38},
+		{Text: "y", Muted: true},
+		{Text: y, Room: 38},
+		{Text: "zoom", Muted: true},
+		{Text: percent(e.track.stage.Camera().Zoom) + " %", Room: 44},
+		{Text: "grid", Muted: true},
+		{Text: grid},
+		{Text: census},
+		{Text: e.designer.Status()},
 	}
 }
 

@@ -61,9 +61,6 @@ func (p painter) labels(visible []int32, lookOf func(id int) look) {
 			continue
 		}
 		lb := p.labelOf(int(id), lookOf(int(id)))
-		if lookOf(int(id)).collected() && min(box.Dx(), box.Dy()) >= p.px(14) && id > 0 {
-			p.Polygon(shape(tickShape, centreOf(box), Vec{X: p.Scale}), Faded(lb.color, 0.7))
-		}
 		free := slices.DeleteFunc(p.places(box, lb, outside), func(place image.Rectangle) bool {
 			return slices.ContainsFunc(taken, place.Overlaps)
 		})
@@ -71,6 +68,10 @@ func (p painter) labels(visible []int32, lookOf func(id int) look) {
 			place := free[max(0, slices.IndexFunc(free, func(place image.Rectangle) bool { return !crosses(route, place) }))]
 			taken = append(taken, place)
 			p.drawLabel(lb, place)
+		}
+		tick := around(centreOf(box), Vec{6, 5}.Times(p.Scale))
+		if lookOf(int(id)).collected() && tick.In(box) && !slices.ContainsFunc(taken, tick.Overlaps) {
+			p.Polygon(shape(tickShape, centreOf(box), Vec{X: p.Scale}), Faded(lb.color, 0.7))
 		}
 	}
 }

@@ -22,7 +22,7 @@ func (p painter) marks() {
 		p.outMark(racer)
 		p.car(racer)
 	}
-	if !p.solo() {
+	if !p.solo() && !p.TeamColors {
 		for _, racer := range p.Racers {
 			if at, _ := racer.Pose(p.Step); !racer.Ghost && racer.Name != "" {
 				p.freeTag(p.ToScreen(at), words.Clip(racer.Name, 20), racer.Color, &tags)

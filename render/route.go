@@ -106,7 +106,7 @@ func (t *tracer) dash(s segment) {
 	way, period := s.b.Sub(s.a), 10*t.Scale
 	length := way.Length()
 	first, last := clipLine(s.a, s.b, t.bounds(), t.width)
-	for at := (math.Floor((t.dashRun+first*length)/period))*period - t.dashRun; at < last*length; at += period {
+	for at := math.Floor((t.dashRun+first*length)/period)*period - t.dashRun; at < last*length; at += period {
 		if from, to := max(at, 0)/length, min(at+period/2, length)/length; from < to {
 			steps := s.to - s.from
 			t.pen(&segment{s.a.Add(way.Times(from)), s.a.Add(way.Times(to)), s.from + steps*from, s.from + steps*to, s.width, s.color})

@@ -31,6 +31,8 @@ type Scene struct {
 	Theme *Theme
 	// Racers are the cars. The first decides which fields look collected.
 	Racers []Racer
+	// TeamColors keeps even a single route in its team's colour, and leaves the cars unnamed.
+	TeamColors bool
 	// Step is the moment of the race; fractions lie between two steps.
 	Step float64
 	// Misses are the first racer's closest approaches to checkpoints that it missed.
@@ -87,7 +89,7 @@ func (s *Scene) solo() bool {
 			cars++
 		}
 	}
-	return cars == 1 && !s.Racers[0].Ghost
+	return cars == 1 && !s.Racers[0].Ghost && !s.TeamColors
 }
 
 // collectedUntil is the last step, up to the present one, at which the first racer collected

@@ -17,6 +17,17 @@ type StartError struct{ Program, Cause string }
 
 func (e *StartError) Error() string { return "cannot start " + e.Program + ": " + e.Cause }
 
+// Check says why the program cannot be started, as far as that is known without trying.
+func (c Command) Check() error {
+	if len(c.Args) == 0 {
+		return errors.New("the command is empty")
+	}
+	if _, err := exec.LookPath(c.program()); err != nil {
+		return c.diagnose(err)
+	}
+	return nil
+}
+
 func (c Command) diagnose(err error) error {
 	return &StartError{Program: c.Args[0], Cause: c.startCause(err)}
 }

@@ -56,3 +56,13 @@ func Lines(log string) []string {
 	}
 	return strings.Split(log, "\n")
 }
+
+// Tail is the last lines of a log, each clipped and after a prefix.
+func Tail(log, prefix string, count int) string {
+	lines := Lines(log)
+	lines = lines[max(0, len(lines)-count):]
+	for i, line := range lines {
+		lines[i] = prefix + words.Printable(words.Clip(strings.TrimRight(line, "\r"), 300))
+	}
+	return strings.Join(lines, "\n")
+}

@@ -114,7 +114,7 @@ func describe(path string, asJSON bool) error {
 		fmt.Printf("  start   %v\n", track.Start())
 	}
 	if note, _, _ := strings.Cut(d.Notes, "\n"); note != "" {
-		fmt.Printf("  notes   %s\n", plain(words.Clip(note, 200)))
+		fmt.Printf("  notes   %s\n", words.Printable(words.Clip(note, 200)))
 	}
 	if d.Warning != "" {
 		fmt.Println(tint(d.Warning, false))

@@ -32,7 +32,8 @@ func main() {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand(checkCommand(), runCommand(), renderCommand(), solveCommand(), genCommand(), starterCommand())
+	root.AddCommand(checkCommand(), runCommand(), renderCommand(), solveCommand(), genCommand(),
+		contestCommand(), standingsCommand(), snakeCommand(), starterCommand())
 	if err := root.Execute(); errors.Is(err, errNotValid) {
 		os.Exit(1)
 	} else if err != nil {

@@ -158,7 +158,7 @@ func (r *runner) runOne(ctx context.Context, path string) (race, error) {
 	if r.saveRoute != "" && outcome.Route != "" {
 		err = disk.WriteWithFolders(r.routePath(path), []byte(outcome.Route+"\n"))
 	}
-	outcome.Route, outcome.Attempts, outcome.Stderr = "", nil, lastLines(outcome.Stderr)
+	outcome.Route, outcome.Attempts, outcome.Stderr = "", nil, solverrun.Tail(outcome.Stderr, "  | ", 10)
 	if len(r.tracks) > 1 {
 		track = nil
 	}

@@ -7,7 +7,6 @@ import (
 
 	"pitwall/sim"
 	"pitwall/sim/words"
-	"pitwall/solverrun"
 )
 
 type raceJSON struct {
@@ -39,21 +38,10 @@ func (r *runner) report(races []race) error {
 	}
 	for _, race := range races {
 		if failed := !race.Result.Valid() || race.Usage.Crashed; failed && !r.passStderr && race.Stderr != "" {
-			fmt.Fprintf(os.Stderr, "The solver's stderr on %s ends with:\n%s", race.path, race.Stderr)
+			fmt.Fprintf(os.Stderr, "The solver's stderr on %s ends with:\n%s\n", race.path, race.Stderr)
 		}
 	}
 	return nil
-}
-
-// lastLines is the end of a log, indented and safe to print.
-func lastLines(log string) string {
-	const shown = 10
-	var text strings.Builder
-	lines := solverrun.Lines(log)
-	for _, line := range lines[max(0, len(lines)-shown):] {
-		text.WriteString("  | " + plain(words.Clip(strings.TrimRight(line, "\r"), 300)) + "\n")
-	}
-	return text.String()
 }
 
 // change compares a race with the same track's in the round before.
@@ -100,7 +88,7 @@ func (r *runner) printRaces(races []race) {
 			notes = append([]string{race.Result.Message}, notes...)
 		}
 		if len(notes) > 0 {
-			fmt.Printf("%s: %s\n", plain(race.path), strings.Join(notes, " "))
+			fmt.Printf("%s: %s\n", words.Printable(race.path), strings.Join(notes, " "))
 		}
 	}
 }

@@ -59,8 +59,14 @@ func (f *Files) Guard(proceed func()) {
 }
 
 // Adopt shows a track that has no file, such as a sample.
-func (f *Files) Adopt(title string, track *sim.Track) {
-	f.Guard(func() { f.load(title, "", track) })
+func (f *Files) Adopt(title string, track *sim.Track) { f.AdoptThen(title, track, func() {}) }
+
+// AdoptThen is Adopt that goes on once the track is shown.
+func (f *Files) AdoptThen(title string, track *sim.Track, then func()) {
+	f.Guard(func() {
+		f.load(title, "", track)
+		then()
+	})
 }
 
 func (f *Files) load(title, path string, track *sim.Track) {
@@ -85,20 +91,11 @@ func (f *Files) bind(title, path string, onDisk *sim.Track) {
 func (f *Files) Choose() { f.kit.PickFile("Open a track", f.Open) }
 
 // Open opens a track file.
-func (f *Files) Open(path string) { f.OpenThen(path, func() {}) }
-
-// OpenThen is Open that goes on once the track is shown.
-func (f *Files) OpenThen(path string, then func()) {
+func (f *Files) Open(path string) {
 	path, _ = filepath.Abs(path)
-	if path == f.path && !f.document.Modified() {
-		f.reload()
-		then()
-		return
-	}
 	f.Guard(func() {
 		if track, err := disk.ReadTrack(path); !f.kit.Fail("Cannot open the track", err) {
 			f.load(filepath.Base(path), path, track)
-			then()
 		}
 	})
 }

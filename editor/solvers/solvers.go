@@ -83,7 +83,8 @@ func (s *Solvers) livery(place int) render.Livery {
 	return livery
 }
 
-func (s *Solvers) entrant(place int, alone bool) (entrant race.Entrant, err error) {
+// Entrant readies the solver at a place in All. The built-in one takes all cores if it is alone.
+func (s *Solvers) Entrant(place int, alone bool) (entrant race.Entrant, err error) {
 	solver := s.All()[place]
 	if entrant.Livery = s.livery(place); place == 0 {
 		entrant.Command = builtin.Command(alone)
@@ -107,7 +108,7 @@ func (s *Solvers) start(names []string) {
 	var entrants []race.Entrant
 	for place, name := range s.names() {
 		if slices.Contains(names, name) {
-			entrant, err := s.entrant(place, len(names) == 1)
+			entrant, err := s.Entrant(place, len(names) == 1)
 			if err != nil {
 				s.kit.Refuse(err)
 				return

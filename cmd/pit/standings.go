@@ -1,0 +1,80 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"pitwall/editor/publish"
+	"pitwall/sim/words"
+	"pitwall/solverrun/contest/runlog"
+	"pitwall/solverrun/contest/score"
+	"pitwall/solverrun/disk"
+)
+
+func standingsCommand() *cobra.Command {
+	rules := score.DefaultRules()
+	var systemName string
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:     "standings RUNS.csv",
+		Short:   "Rank an existing log with the columns team, problem, seconds and verdict",
+		Example: "  pit standings runs.csv --json",
+		Args:    arguments(1, 1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			system, err := score.ParseSystem(systemName)
+			if err != nil {
+				return err
+			} else if system == score.GrandPrix {
+				return errors.New("a log holds no energies, so it cannot be ranked as a Grand Prix")
+			}
+			data, err := disk.Read(args[0], runlog.MaxBytes)
+			if err != nil {
+				return err
+			}
+			log, err := runlog.Parse(data, rules)
+			if err != nil {
+				return fmt.Errorf("%s: %w", args[0], err)
+			}
+			rows := score.Rank(system, nil, log.Tasks)
+			return printStandings(disk.Stem(args[0]), system, rows, publish.Table(system, log.Problems, rows, false), asJSON)
+		},
+	}
+	cmd.Flags().StringVar(&systemName, "system", string(score.ACM), "acm, or kirov or olympiad with one point for a problem")
+	cmd.Flags().Int64Var(&rules.Penalty, "penalty", rules.Penalty, "minutes for each rejection before the accept")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
+	offer(cmd, "system", "acm", "kirov", "olympiad")
+	return cmd
+}
+
+type standingsJSON struct {
+	Name      string       `json:"name"`
+	System    score.System `json:"system"`
+	Standings []rowJSON    `json:"standings"`
+}
+
+type rowJSON struct {
+	Rank    int    `json:"rank"`
+	Team    string `json:"team"`
+	Points  *int64 `json:"points,omitempty"`
+	Solved  *int64 `json:"solved,omitempty"`
+	Penalty *int64 `json:"penalty,omitempty"`
+}
+
+func printStandings(name string, system score.System, rows []score.Row, table [][]string, asJSON bool) error {
+	if !asJSON {
+		fmt.Printf("%s (%s)\n", words.Printable(name), system.Title())
+		printTable(table, 1)
+		return nil
+	}
+	out := standingsJSON{name, system, make([]rowJSON, len(rows))}
+	for i, row := range rows {
+		if out.Standings[i] = (rowJSON{Rank: row.Rank, Team: row.Team}); system == score.ACM {
+			out.Standings[i].Solved, out.Standings[i].Penalty = &row.Solved, &row.Penalty
+		} else {
+			out.Standings[i].Points = &row.Points
+		}
+	}
+	return printJSON(out)
+}

@@ -1,0 +1,168 @@
+package snake
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+)
+
+// MaxSnakes is how many snakes a game takes, dead ones included.
+const MaxSnakes = 10
+
+const (
+	startLength = 5
+	maxMisses   = 3
+	foodEvery   = 6
+	maxFood     = 10
+	lastRound   = 600
+)
+
+// Status is the phase of a game, spelled as in the API.
+type Status string
+
+// The phases.
+const (
+	Waiting  Status = "waitforplayer"
+	Running  Status = "running"
+	Finished Status = "finished"
+)
+
+// Kind decides what a snake eats.
+type Kind string
+
+// Pythons eat eggs and rubies gems.
+const (
+	Python Kind = "python"
+	Ruby   Kind = "ruby"
+)
+
+// The refusals. Their texts are those of the API.
+var (
+	ErrKind     = errors.New("snake type error")
+	ErrNoPlace  = errors.New("no place for new snake")
+	ErrTurnBack = errors.New("noturnback")
+)
+
+// Snake is one player. Its Body is replaced, never changed.
+type Snake struct {
+	Name      string    `json:"name"`
+	Kind      Kind      `json:"type"`
+	Alive     bool      `json:"alive"`
+	Direction Direction `json:"direction"`
+	Length    int       `json:"length"`
+	Body      []Cell    `json:"body"`
+
+	next     Direction // hidden from the others until the tick
+	answered bool
+	misses   int
+}
+
+// Info is a game as players see it.
+type Info struct {
+	Round  int     `json:"round"`
+	Status Status  `json:"status"`
+	Eggs   []Cell  `json:"eggs"`
+	Gems   []Cell  `json:"gems"`
+	Snakes []Snake `json:"snakes"`
+
+	Board *Board `json:"-"`
+	// Winners are the places in Snakes of the longest living snakes, once the game is finished.
+	Winners []int `json:"-"`
+}
+
+// Game is one game from its first player to its end.
+type Game struct {
+	Info
+	random *rand.Rand
+}
+
+// NewGame waits for players.
+func NewGame(board *Board, random *rand.Rand) *Game {
+	return &Game{Info{Status: Waiting, Eggs: []Cell{}, Gems: []Cell{}, Snakes: []Snake{}, Board: board}, random}
+}
+
+// Snapshot is a copy that later ticks leave alone.
+func (g *Game) Snapshot() Info {
+	info := g.Info
+	info.Eggs, info.Gems, info.Snakes = slices.Clone(g.Eggs), slices.Clone(g.Gems), slices.Clone(g.Snakes)
+	return info
+}
+
+// blocked marks walls, snakes and corpses, by cell index.
+func (info *Info) blocked() []bool {
+	blocked := make([]bool, info.Board.Size[0]*info.Board.Size[1])
+	for _, wall := range info.Board.Walls {
+		blocked[info.Board.index(wall)] = true
+	}
+	for _, snake := range info.Snakes {
+		for _, cell := range snake.Body {
+			blocked[info.Board.index(cell)] = true
+		}
+	}
+	return blocked
+}
+
+// freePlace picks a cell that has a free column of this length from it upwards. It looks at each
+// cell once, so a full board cannot hang it.
+func (g *Game) freePlace(length int) (bottom Cell, ok bool) {
+	taken := g.blocked()
+	for _, food := range slices.Concat(g.Eggs, g.Gems) {
+		taken[g.Board.index(food)] = true
+	}
+	var places []int
+	for i := range taken {
+		free := 0
+		for at := i; free < length && !taken[at]; at = (at + len(taken) - g.Board.Size[0]) % len(taken) {
+			free++
+		}
+		if free == length {
+			places = append(places, i)
+		}
+	}
+	if len(places) == 0 {
+		return bottom, false
+	}
+	return g.Board.cell(places[g.random.IntN(len(places))]), true
+}
+
+// Add seats a snake and returns its place in Snakes. That counts as its answer for this tick.
+func (g *Game) Add(name string, kind Kind) (int, error) {
+	if kind != Python && kind != Ruby {
+		return 0, ErrKind
+	}
+	// Where it can, a snake gets a free cell ahead, since its first move is not its own choice.
+	head, ok := g.freePlace(startLength + 1)
+	if head = g.Board.Next(head, Up); !ok {
+		head, ok = g.freePlace(startLength)
+	}
+	if !ok || len(g.Snakes) == MaxSnakes {
+		return 0, ErrNoPlace
+	}
+	body := []Cell{head}
+	for len(body) < startLength {
+		body = append(body, g.Board.Next(body[len(body)-1], Up))
+	}
+	g.Snakes = append(g.Snakes, Snake{Name: name, Kind: kind, Alive: true, Direction: Down, Length: startLength, Body: body, next: Down, answered: true})
+	return len(g.Snakes) - 1, nil
+}
+
+// Turn sets a snake's direction for the next tick. A round of -1 is not checked.
+func (g *Game) Turn(seq int, direction Direction, round int) error {
+	s := &g.Snakes[seq]
+	switch {
+	case round != -1 && round != g.Round:
+		return fmt.Errorf("round error, current round: %d", g.Round)
+	case direction < Left || direction > Down:
+		return fmt.Errorf("direction error: %d", direction)
+	case direction == s.Direction.opposite() || g.Board.Next(s.Body[0], direction) == s.Body[1]:
+		return ErrTurnBack
+	}
+	s.next, s.answered = direction, true
+	return nil
+}
+
+// Ready reports whether the game waits for no answer.
+func (g *Game) Ready() bool {
+	return g.Status != Running || !slices.ContainsFunc(g.Snakes, func(s Snake) bool { return s.Alive && !s.answered })
+}

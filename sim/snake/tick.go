@@ -1,0 +1,126 @@
+package snake
+
+import (
+	"fmt"
+	"slices"
+
+	"pitwall/sim/words"
+)
+
+// Tick moves a running game on by a round, and starts a waiting one that has two snakes.
+func (g *Game) Tick() {
+	for i := range g.Snakes {
+		if s := &g.Snakes[i]; s.Alive && g.Status != Finished {
+			s.Direction = s.next
+		}
+	}
+	if g.Status == Running {
+		g.countMisses()
+		g.move()
+		if g.Round%foodEvery == 0 {
+			g.sow(&g.Eggs)
+			g.sow(&g.Gems)
+		}
+		g.Round++
+		g.checkEnd()
+	} else if g.Status == Waiting && len(g.Snakes) >= 2 {
+		g.Status = Running
+	}
+	for i := range g.Snakes {
+		g.Snakes[i].answered = false
+	}
+}
+
+func (g *Game) countMisses() {
+	for i := range g.Snakes {
+		s := &g.Snakes[i]
+		if s.misses++; s.answered {
+			s.misses = 0
+		}
+		s.Alive = s.Alive && s.misses < maxMisses
+	}
+}
+
+// move decides all deaths on the board as it was, so that no snake gains by its place in the list.
+func (g *Game) move() {
+	blocked, entering := g.blocked(), map[Cell]int{}
+	for _, s := range g.Snakes {
+		if s.Alive {
+			entering[g.Board.Next(s.Body[0], s.Direction)]++
+		}
+	}
+	for i := range g.Snakes {
+		s := &g.Snakes[i]
+		head := g.Board.Next(s.Body[0], s.Direction)
+		if s.Alive = s.Alive && !blocked[g.Board.index(head)] && entering[head] == 1; !s.Alive {
+			continue
+		}
+		growth := g.eat(head, s.Kind)
+		if s.Alive = growth >= 0 || s.Length > startLength; s.Alive {
+			s.Length += growth
+			s.Body = slices.Concat([]Cell{head}, s.Body[:s.Length-1])
+		}
+	}
+}
+
+// eat takes the food at a cell and returns what it does to a snake's length.
+func (g *Game) eat(at Cell, kind Kind) (growth int) {
+	own, other := &g.Eggs, &g.Gems
+	if kind == Ruby {
+		own, other = other, own
+	}
+	if i := slices.Index(*own, at); i >= 0 {
+		*own = slices.Delete(*own, i, i+1)
+		return 1
+	}
+	if i := slices.Index(*other, at); i >= 0 {
+		*other = slices.Delete(*other, i, i+1)
+		return -1
+	}
+	return 0
+}
+
+func (g *Game) sow(food *[]Cell) {
+	if len(*food) < maxFood {
+		if cell, ok := g.freePlace(1); ok {
+			*food = append(*food, cell)
+		}
+	}
+}
+
+func (g *Game) checkEnd() {
+	living, longest := 0, 0
+	for _, s := range g.Snakes {
+		if s.Alive {
+			living, longest = living+1, max(longest, s.Length)
+		}
+	}
+	if living > 1 && g.Round < lastRound {
+		return
+	}
+	g.Status = Finished
+	for i, s := range g.Snakes {
+		if s.Alive && s.Length == longest {
+			g.Winners = append(g.Winners, i)
+		}
+	}
+}
+
+// Headline is the state of the game in a few words.
+func (info *Info) Headline() string {
+	var names []string
+	for _, winner := range info.Winners {
+		names = append(names, info.Snakes[winner].Name)
+	}
+	switch {
+	case info.Status == Waiting:
+		return "Waiting for " + words.Count(max(2-len(info.Snakes), 1), "more player")
+	case info.Status == Running:
+		return fmt.Sprintf("Round %d of %d", info.Round, lastRound)
+	case len(names) == 0:
+		return "Nobody survived"
+	case len(names) == 1:
+		return names[0] + " wins"
+	}
+	return words.List(names) + " share the win"
+}

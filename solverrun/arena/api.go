@@ -1,0 +1,152 @@
+package arena
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"pitwall/sim/snake"
+)
+
+const (
+	maxBodyBytes = 4 << 10
+	maxNameRunes = 64
+)
+
+type roomHandler func(http.ResponseWriter, *http.Request, *room)
+
+func (s *Server) routes() http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) { refuse(w, http.StatusNotFound, "there is no such page") })
+	mux.HandleFunc("/{$}", only(http.MethodGet, s.serveIndex))
+	inRoom := func(method, path string, handle roomHandler) {
+		mux.HandleFunc("/room/{room}/"+path, only(method, func(w http.ResponseWriter, req *http.Request) {
+			if number, err := strconv.Atoi(req.PathValue("room")); err != nil || number < 0 || number >= len(s.rooms) {
+				refuse(w, http.StatusNotFound, "there is no such room")
+			} else {
+				handle(w, req, s.rooms[number])
+			}
+		}))
+	}
+	inRoom(http.MethodGet, "{$}", s.serveRoom)
+	inRoom(http.MethodGet, "board.svg", s.servePicture)
+	inRoom(http.MethodGet, "map", func(w http.ResponseWriter, _ *http.Request, r *room) {
+		send(w, http.StatusOK, jsonType, encode(r.Board))
+	})
+	inRoom(http.MethodGet, "info", func(w http.ResponseWriter, _ *http.Request, r *room) {
+		send(w, http.StatusOK, jsonType, r.currentInfo())
+	})
+	inRoom(http.MethodPost, "add", withForm(serveAdd))
+	inRoom(http.MethodPost, "turn", withForm(serveTurn))
+	return mux
+}
+
+func only(method string, handle http.HandlerFunc) http.HandlerFunc {
+	return func(w http.ResponseWriter, req *http.Request) {
+		if req.Method == method {
+			handle(w, req)
+			return
+		}
+		w.Header().Set("Allow", method)
+		refuse(w, http.StatusMethodNotAllowed, "this call needs "+method)
+	}
+}
+
+// withForm reads the body itself, since real clients send no Content-Type.
+func withForm(handle roomHandler) roomHandler {
+	return func(w http.ResponseWriter, req *http.Request, r *room) {
+		var body []byte
+		var err error
+		if req.ContentLength <= maxBodyBytes {
+			body, err = io.ReadAll(http.MaxBytesReader(w, req.Body, maxBodyBytes))
+		}
+		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge || req.ContentLength > maxBodyBytes {
+			w.Header().Set("Connection", "close")
+			refuse(w, http.StatusRequestEntityTooLarge, "the body is larger than 4 KiB")
+		} else if err != nil {
+			refuse(w, http.StatusBadRequest, "the body was cut short")
+		} else {
+			req.Form, _ = url.ParseQuery(strings.TrimSpace(string(body))) // a bad pair counts as missing
+			handle(w, req, r)
+		}
+	}
+}
+
+type status struct {
+	Status string `json:"status"`
+}
+
+func serveAdd(w http.ResponseWriter, req *http.Request, r *room) {
+	name := req.Form.Get("name")
+	if utf8.RuneCountInString(name) > maxNameRunes {
+		refuse(w, http.StatusBadRequest, "the name is longer than 64 characters")
+		return
+	}
+	seat, next, err := r.add(strings.ToValidUTF8(name, "\uFFFD"), snake.Kind(req.Form.Get("type")))
+	answer(w, req, r, encode(seat), next, err)
+}
+
+func serveTurn(w http.ResponseWriter, req *http.Request, r *room) {
+	number := func(key string) int {
+		n, _ := strconv.Atoi(req.Form.Get(key)) // anything else, such as None, counts as 0
+		return n
+	}
+	next, err := r.turn(req.Form.Get("id"), snake.Direction(number("direction")), number("round"))
+	answer(w, req, r, encode(status{"ok"}), next, err)
+}
+
+// answer sends a refusal at once, and anything else after the tick.
+func answer(w http.ResponseWriter, req *http.Request, r *room, first []byte, next *tick, refusal error) {
+	pair := func(first, info []byte) {
+		send(w, http.StatusOK, jsonType, slices.Concat([]byte("["), first, []byte(","), info, []byte("]")))
+	}
+	if refusal != nil {
+		pair(encode(status{refusal.Error()}), r.currentInfo())
+		return
+	}
+	select {
+	case <-next.done:
+		pair(first, next.info)
+	case <-req.Context().Done():
+		refuse(w, http.StatusServiceUnavailable, "the server is stopping")
+	}
+}
+
+func (r *room) currentInfo() (info []byte) {
+	r.locked(func() { info = r.info })
+	return info
+}
+
+const jsonType = "application/json"
+
+func encode[T seat | status | *snake.Board | failure](value T) []byte {
+	data, _ := json.Marshal(value) // these hold nothing that JSON lacks
+	return data
+}
+
+type failure struct {
+	Error string `json:"error"`
+}
+
+func refuse(w http.ResponseWriter, code int, cause string) {
+	send(w, code, jsonType, encode(failure{cause}))
+}
+
+// send gives a length, since old clients that keep their connection expect one.
+func send(w http.ResponseWriter, code int, contentType string, body []byte) {
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(slowClient))
+	header := w.Header()
+	header.Set("Content-Type", contentType)
+	header.Set("Content-Length", strconv.Itoa(len(body)))
+	header.Set("Cache-Control", "no-store")
+	header.Set("X-Content-Type-Options", "nosniff")
+	w.WriteHeader(code)
+	_, _ = w.Write(body) // a client that has left needs no answer
+}

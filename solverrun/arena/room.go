@@ -1,0 +1,165 @@
+package arena
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	mathrand "math/rand/v2"
+	"sync"
+	"time"
+
+	"pitwall/sim/snake"
+)
+
+// restTicks is how long a finished game stays on show.
+const restTicks = 21
+
+var errNoID = errors.New("noid")
+
+// tick is what waiting calls get once it has happened.
+type tick struct {
+	done chan struct{}
+	info []byte
+}
+
+// room plays one game after another. No network call happens under its mutex.
+type room struct {
+	Options
+	number   int
+	answered chan struct{}
+
+	mutex  sync.Mutex
+	random *mathrand.Rand
+	game   *snake.Game
+	info   []byte // the game as JSON
+	seats  map[string]int
+	bots   []int // the places of the built-in snakes
+	rested int
+	next   *tick
+}
+
+func newRoom(opts Options, number int) *room {
+	r := &room{Options: opts, number: number, answered: make(chan struct{}, 1), next: &tick{done: make(chan struct{})}}
+	r.random = mathrand.New(mathrand.NewPCG(opts.Seed, uint64(number)))
+	r.startAfresh()
+	return r
+}
+
+// startAfresh keeps the built-in bots.
+func (r *room) startAfresh() {
+	bots := len(r.bots)
+	r.game, r.seats, r.bots, r.rested = snake.NewGame(r.Board, r.random), map[string]int{}, nil, 0
+	for range bots {
+		_ = r.seatBot() // a bot that finds no place sits this game out
+	}
+	r.publish()
+}
+
+func (r *room) publish() {
+	r.info, _ = json.Marshal(&r.game.Info) // it holds nothing that JSON lacks
+}
+
+func (r *room) locked(do func()) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	do()
+}
+
+func (r *room) seatBot() error {
+	seq, err := r.game.Add(fmt.Sprint("Bot ", len(r.bots)+1), []snake.Kind{snake.Ruby, snake.Python}[len(r.bots)%2])
+	if err == nil {
+		r.bots = append(r.bots, seq)
+	}
+	return err
+}
+
+// seat is the answer to an add. The ID is the snake's password, so it never comes from the seed.
+type seat struct {
+	Seq int    `json:"seq"`
+	ID  string `json:"id"`
+}
+
+func (r *room) add(name string, kind snake.Kind) (s seat, next *tick, err error) {
+	secret := make([]byte, 16)
+	rand.Read(secret)
+	s.ID = hex.EncodeToString(secret)
+	r.locked(func() {
+		if s.Seq, err = r.game.Add(name, kind); err == nil {
+			r.seats[s.ID], next = s.Seq, r.next
+			r.publish()
+		}
+	})
+	return s, next, err
+}
+
+func (r *room) turn(id string, direction snake.Direction, round int) (next *tick, err error) {
+	r.locked(func() {
+		if seq, known := r.seats[id]; known {
+			next, err = r.next, r.game.Turn(seq, direction, round)
+		} else {
+			err = errNoID
+		}
+	})
+	select {
+	case r.answered <- struct{}{}:
+	default:
+	}
+	return next, err
+}
+
+func (r *room) run(ctx context.Context) {
+	for {
+		began := time.Now()
+		r.locked(r.moveBots)
+		select {
+		case <-time.After(r.Tick - time.Since(began)):
+		case <-ctx.Done():
+			return
+		}
+		timeout := time.After(r.Timeout - time.Since(began))
+		for waiting := true; waiting && !r.ready(); {
+			select {
+			case <-r.answered:
+			case <-timeout:
+				waiting = false
+			case <-ctx.Done():
+				return
+			}
+		}
+		r.locked(r.advance)
+		if r.OnTick != nil {
+			r.OnTick(r.number)
+		}
+	}
+}
+
+func (r *room) ready() (ready bool) {
+	r.locked(func() { ready = r.game.Ready() })
+	return ready
+}
+
+func (r *room) moveBots() {
+	for _, seq := range r.bots {
+		if r.game.Status == snake.Running && r.game.Snakes[seq].Alive {
+			_ = r.game.Turn(seq, r.game.Advise(seq), -1) // the bot never turns back
+		}
+	}
+}
+
+func (r *room) advance() {
+	if r.game.Status == snake.Finished {
+		r.rested++
+	}
+	if r.rested == restTicks {
+		r.startAfresh()
+	} else {
+		r.game.Tick()
+		r.publish()
+	}
+	r.next.info = r.info
+	close(r.next.done)
+	r.next = &tick{done: make(chan struct{})}
+}

@@ -1,0 +1,122 @@
+// Package arena serves the snake game over HTTP, with the API of the 2011 snake challenge.
+package arena
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+
+	"pitwall/sim/snake"
+	"pitwall/solverrun/disk"
+)
+
+// MaxRooms is the limit of Options.Rooms.
+const MaxRooms = 1000
+
+// slowClient is how long a client may take over a request or an answer.
+const slowClient = 10 * time.Second
+
+// Options describe an arena.
+type Options struct {
+	Addr          string
+	Rooms         int
+	Board         *snake.Board
+	Tick, Timeout time.Duration
+	Seed          uint64
+	// Draw makes the SVG picture on a room's page.
+	Draw func(snake.Info) []byte
+	// OnTick, if set, is called from the room's goroutine.
+	OnTick func(room int)
+}
+
+// Defaults lack only Draw. They listen on loopback.
+func Defaults() Options {
+	return Options{
+		Addr: "127.0.0.1:4567", Rooms: 5, Board: snake.DefaultBoard(),
+		Tick: 500 * time.Millisecond, Timeout: 10 * time.Second, Seed: uint64(time.Now().UnixNano()),
+	}
+}
+
+// ReadMap opens a map file.
+func ReadMap(path string) (*snake.Board, error) {
+	data, err := disk.Read(path, snake.MaxMapBytes)
+	if err != nil {
+		return nil, err
+	}
+	board, err := snake.ParseMap(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return board, nil
+}
+
+// Server is a running arena. It is safe for concurrent use.
+type Server struct {
+	url     string
+	rooms   []*room
+	http    *http.Server
+	stop    context.CancelFunc
+	working sync.WaitGroup
+}
+
+// Start listens and plays until Close.
+func Start(opts Options) (*Server, error) {
+	if opts.Rooms < 1 || opts.Rooms > MaxRooms {
+		return nil, errors.New("an arena has 1 to 1,000 rooms")
+	}
+	listener, err := net.Listen("tcp", opts.Addr)
+	if err != nil {
+		return nil, fmt.Errorf("cannot listen on %s: %w", opts.Addr, disk.Cause(err))
+	}
+	ctx, stop := context.WithCancel(context.Background())
+	s := &Server{url: "http://" + listener.Addr().String(), stop: stop}
+	for i := range opts.Rooms {
+		room := newRoom(opts, i)
+		s.rooms = append(s.rooms, room)
+		s.working.Go(func() { room.run(ctx) })
+	}
+	s.http = &http.Server{
+		Handler: s.routes(), BaseContext: func(net.Listener) context.Context { return ctx },
+		ReadTimeout: slowClient, IdleTimeout: 10 * time.Minute, MaxHeaderBytes: 16 << 10,
+	}
+	s.working.Go(func() { _ = s.http.Serve(listener) }) // it ends only through Close
+	return s, nil
+}
+
+// Close answers the waiting calls and stops.
+func (s *Server) Close() {
+	s.stop()
+	ctx, cancel := context.WithTimeout(context.Background(), 300*time.Millisecond)
+	defer cancel()
+	if s.http.Shutdown(ctx) != nil {
+		s.http.Close()
+	}
+	s.working.Wait()
+}
+
+// URL is the address of the list of rooms.
+func (s *Server) URL() string { return s.url + "/" }
+
+// RoomURL is the address of a room's page, under which its API lies.
+func (s *Server) RoomURL(room int) string { return fmt.Sprintf("%s/room/%d/", s.url, room) }
+
+// Info is a room's game now.
+func (s *Server) Info(room int) (info snake.Info) {
+	r := s.rooms[room]
+	r.locked(func() { info = r.game.Snapshot() })
+	return info
+}
+
+// AddBot seats a built-in bot, which also plays the room's later games.
+func (s *Server) AddBot(room int) (err error) {
+	r := s.rooms[room]
+	r.locked(func() {
+		err = r.seatBot()
+		r.publish()
+	})
+	return err
+}

@@ -1,0 +1,123 @@
+// Package score ranks teams under the four systems. It runs nothing and reads nothing.
+package score
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+)
+
+// System is a way to score, spelled as in a contest file.
+type System string
+
+// The four systems.
+const (
+	GrandPrix System = "grand-prix"
+	ACM       System = "acm"
+	Kirov     System = "kirov"
+	Olympiad  System = "olympiad"
+)
+
+// ParseSystem reads a system's name.
+func ParseSystem(name string) (System, error) {
+	if system := System(name); slices.Contains([]System{GrandPrix, ACM, Kirov, Olympiad}, system) {
+		return system, nil
+	}
+	return "", fmt.Errorf("there is no system %q; choose grand-prix, acm, kirov or olympiad", name)
+}
+
+// Title is the system's name for people.
+func (s System) Title() string {
+	return map[System]string{GrandPrix: "Grand Prix", ACM: "ACM", Kirov: "Kirov", Olympiad: "Olympiad"}[s]
+}
+
+// Rules are the settings of a task that the systems go by.
+type Rules struct {
+	// Places is the Grand Prix points of the first place, the second and so on.
+	Places []int64 `json:"places"`
+	// Penalty is the ACM minutes for each rejection before the accept.
+	Penalty int64 `json:"penalty"`
+	// FirstBonus and RunPenalty belong to Kirov.
+	FirstBonus []int64 `json:"first_bonus"`
+	RunPenalty int64   `json:"run_penalty"`
+}
+
+// DefaultRules are those of a contest file that sets none.
+func DefaultRules() Rules {
+	return Rules{Places: []int64{12, 10, 8, 7, 6, 5, 4, 3, 2, 1, 1}, Penalty: 20}
+}
+
+// Cell is what one team has from one task.
+type Cell struct {
+	Points int64
+	// Solved means that an attempt passed every test. Minute is when, under ACM.
+	Solved bool
+	Minute int64
+	// Rejections counts the attempts that cost an ACM penalty, or would on a later accept.
+	Rejections int
+	// Counted is the place in Task.Attempts of the attempt that counts, or -1.
+	Counted int
+}
+
+// Row is a line of the standings.
+type Row struct {
+	Rank            int
+	Team            string
+	Points          int64
+	Solved, Penalty int64
+	Tasks           []Cell
+
+	places     []int // how often the team took each place in a race
+	lastAccept time.Duration
+}
+
+// Rank returns the standings, best first. Teams that appear only in attempts are included.
+func Rank(system System, teams []string, tasks []Task) []Row {
+	t := table{byTeam: map[string]*Row{}, tasks: len(tasks)}
+	for _, team := range teams {
+		t.row(team)
+	}
+	scorer := map[System]func(*table, int, *Task){
+		GrandPrix: (*table).grandPrix, ACM: (*table).acm, Kirov: (*table).kirov, Olympiad: (*table).olympiad,
+	}[system]
+	for i := range tasks {
+		scorer(&t, i, &tasks[i])
+	}
+	rows := make([]Row, len(t.rows))
+	for i, row := range t.rows {
+		for _, cell := range row.Tasks {
+			row.Points += cell.Points
+		}
+		rows[i] = *row
+	}
+	// Seconds do not break a tie in minutes, but they do order its teams.
+	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Or(compare(a, b), cmp.Compare(a.lastAccept, b.lastAccept)) })
+	for i := range rows {
+		if rows[i].Rank = i + 1; i > 0 && compare(rows[i-1], rows[i]) == 0 {
+			rows[i].Rank = rows[i-1].Rank
+		}
+	}
+	return rows
+}
+
+// compare serves all systems, since each leaves the others' figures at zero.
+func compare(a, b Row) int {
+	return cmp.Or(
+		cmp.Compare(b.Points, a.Points), slices.Compare(b.places, a.places),
+		cmp.Compare(b.Solved, a.Solved), cmp.Compare(a.Penalty, b.Penalty), cmp.Compare(a.lastAccept/time.Minute, b.lastAccept/time.Minute))
+}
+
+type table struct {
+	rows   []*Row
+	byTeam map[string]*Row
+	tasks  int
+}
+
+func (t *table) row(team string) *Row {
+	if t.byTeam[team] == nil {
+		row := &Row{Team: team, Tasks: slices.Repeat([]Cell{{Counted: -1}}, t.tasks)}
+		t.byTeam[team], t.rows = row, append(t.rows, row)
+	}
+	return t.byTeam[team]
+}

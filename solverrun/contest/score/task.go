@@ -1,0 +1,114 @@
+package score
+
+import "time"
+
+// Group is tests that are worth the same.
+type Group struct {
+	Name      string `json:"name"`
+	Points    int64  `json:"points"` // per test
+	OnlyAll   bool   `json:"only_all"`
+	MinEnergy int64  `json:"min_energy"`
+	Sample    bool   `json:"sample"`
+	// Needs are places in Task.Groups, and form no cycle. With NeedsAny one test of each is enough.
+	Needs    []int `json:"needs"`
+	NeedsAny bool  `json:"needs_any"`
+}
+
+// Mark is an attempt's result on one test.
+type Mark struct {
+	Judged bool  `json:"judged"`
+	Valid  bool  `json:"valid"`
+	Energy int64 `json:"energy"`
+}
+
+// Attempt is a submission with its marks so far.
+type Attempt struct {
+	Team         string
+	At           time.Duration
+	CompileError bool
+	Marks        []Mark // by test
+}
+
+// Task is all that scoring needs to know of a task.
+type Task struct {
+	Rules
+	Groups []Group
+	// Tests holds each test's place in Groups.
+	Tests []int
+	// Attempts are in the order of their times.
+	Attempts []Attempt
+}
+
+// Passed reports whether an attempt passes a test.
+func (t *Task) Passed(a Attempt, test int) bool {
+	return !a.CompileError && a.Marks[test].Valid && a.Marks[test].Energy >= t.Groups[t.Tests[test]].MinEnergy
+}
+
+// judgement is whether an attempt passes a set of tests, as far as its marks tell.
+type judgement int
+
+const (
+	passed judgement = iota
+	pending
+	failed
+)
+
+func (t *Task) judge(a Attempt, samplesOnly bool) judgement {
+	if a.CompileError {
+		return failed
+	}
+	verdict := passed
+	for test, group := range t.Tests {
+		switch {
+		case samplesOnly && !t.Groups[group].Sample:
+		case !a.Marks[test].Judged:
+			verdict = pending
+		case !t.Passed(a, test):
+			return failed
+		}
+	}
+	return verdict
+}
+
+// AcceptedForTesting reports whether an attempt has passed every sample.
+func (t *Task) AcceptedForTesting(a Attempt) bool { return t.judge(a, true) == passed }
+
+// tally is an attempt's tests in one group.
+type tally struct {
+	tests, passed  int64
+	open, resolved bool // open: the group's needs are met
+}
+
+// tallies counts an attempt's passes. A group whose own needs are not met meets no other's.
+func (t *Task) tallies(a Attempt) []tally {
+	tallies := make([]tally, len(t.Groups))
+	for test, group := range t.Tests {
+		if tallies[group].tests++; t.Passed(a, test) {
+			tallies[group].passed++
+		}
+	}
+	var resolve func(group int) tally
+	resolve = func(group int) tally {
+		if own := &tallies[group]; !own.resolved {
+			own.open, own.resolved = true, true
+			for _, need := range t.Groups[group].Needs {
+				needed := resolve(need)
+				own.open = own.open && needed.open && (needed.passed == needed.tests || t.Groups[group].NeedsAny && needed.passed > 0)
+			}
+		}
+		return tallies[group]
+	}
+	for group := range tallies {
+		resolve(group)
+	}
+	return tallies
+}
+
+func (t *Task) points(a Attempt) (points int64) {
+	for i, tally := range t.tallies(a) {
+		if group := t.Groups[i]; tally.open && !group.Sample && (!group.OnlyAll || tally.passed == tally.tests) {
+			points += tally.passed * group.Points
+		}
+	}
+	return points
+}
