@@ -34,17 +34,27 @@ func (c *Canvas) Boxes(boxes []image.Rectangle, style BoxStyle) {
 	s.first, s.change, s.events = resized(s.first, c.size.Y+1), resized(s.change, c.size.X+1), s.events[:0]
 	clear(s.first)
 	clear(s.change)
+	// A speck that is all edge is quicker to paint than to sweep.
+	speck := func(box image.Rectangle) bool { return box.Dx() <= 2*style.EdgeWidth && box.Dy() <= 2*style.EdgeWidth }
 	for _, box := range boxes {
-		inside := box.Inset(style.EdgeWidth)
-		if box = box.Intersect(c.image.Rect); inside.Empty() && box.Dx()*box.Dy() <= 16 {
+		if !speck(box) {
+			s.add(box.Intersect(c.image.Rect), 1, 0)
+			s.add(box.Inset(style.EdgeWidth).Intersect(c.image.Rect), 0, 1)
+		}
+	}
+	c.paintSweep(style)
+	for _, box := range boxes {
+		if speck(box) {
+			box = box.Intersect(c.image.Rect)
 			for y := box.Min.Y; y < box.Max.Y; y++ {
 				paint(c.row(y)[box.Min.X:box.Max.X], edge, 255)
 			}
-			continue
 		}
-		s.add(box, 1, 0)
-		s.add(inside.Intersect(c.image.Rect), 0, 1)
 	}
+}
+
+func (c *Canvas) paintSweep(style BoxStyle) {
+	s, edge := &c.sweep, pixelOf(style.Edge)
 	s.spans = s.spans[:0]
 	for y := range c.size.Y {
 		s.advance(y)

@@ -29,8 +29,8 @@ def main():
     room = urllib.parse.urlsplit(url)
     connection = http.client.HTTPConnection(room.netloc)
 
-    def call(name, **form):
-        path = room.path.rstrip("/") + "/" + name
+    def call(action, **form):
+        path = room.path.rstrip("/") + "/" + action
         connection.request("POST" if form else "GET", path, urllib.parse.urlencode(form) or None)
         answer = json.load(connection.getresponse())
         if "error" in answer:

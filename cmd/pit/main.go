@@ -44,7 +44,8 @@ func main() {
 
 // interruptible is for commands that must clean up, since solvers do not get the terminal's signals.
 func interruptible() (context.Context, context.CancelFunc) {
-	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // a closed stdout is then an error, not a sudden end
+	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 }
 
 // arguments accepts from least to most of them, and otherwise shows the command's form.

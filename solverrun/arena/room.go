@@ -129,10 +129,12 @@ func (r *room) run(ctx context.Context) {
 				return
 			}
 		}
-		r.locked(r.advance)
+		var happened *tick
+		r.locked(func() { happened = r.advance() })
 		if r.OnTick != nil {
 			r.OnTick(r.number)
 		}
+		close(happened.done)
 	}
 }
 
@@ -149,7 +151,7 @@ func (r *room) moveBots() {
 	}
 }
 
-func (r *room) advance() {
+func (r *room) advance() (happened *tick) {
 	if r.game.Status == snake.Finished {
 		r.rested++
 	}
@@ -159,7 +161,7 @@ func (r *room) advance() {
 		r.game.Tick()
 		r.publish()
 	}
-	r.next.info = r.info
-	close(r.next.done)
-	r.next = &tick{done: make(chan struct{})}
+	happened, r.next = r.next, &tick{done: make(chan struct{})}
+	happened.info = r.info
+	return happened
 }

@@ -29,7 +29,7 @@ type Options struct {
 	Seed          uint64
 	// Draw makes the SVG picture on a room's page.
 	Draw func(snake.Info) []byte
-	// OnTick, if set, is called from the room's goroutine.
+	// OnTick, if set, is called from the room's goroutine, just before the waiting calls are answered.
 	OnTick func(room int)
 }
 

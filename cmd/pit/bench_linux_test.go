@@ -1,0 +1,91 @@
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"pitwall/sim"
+	"pitwall/sim/simtest"
+)
+
+// build makes the real program, since the test binary starts more slowly.
+func build(b *testing.B) string {
+	b.Helper()
+	path := filepath.Join(b.TempDir(), "pit")
+	cmd := exec.Command("go", "build", "-o", path, ".")
+	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if output, err := cmd.CombinedOutput(); err != nil {
+		b.Fatalf("%v\n%s", err, output)
+	}
+	return path
+}
+
+// timeProcess takes the peak memory from GNU time, since a child of ours would inherit our own.
+func timeProcess(b *testing.B, name string, args ...string) {
+	b.Helper()
+	b.Run(name, func(b *testing.B) {
+		for b.Loop() {
+			cmd := exec.Command(args[0], args[1:]...)
+			if output, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() > 1 {
+				b.Fatalf("%s", output)
+			}
+		}
+		output, _ := exec.Command("/usr/bin/time", append([]string{"-f", "\n%M"}, args...)...).CombinedOutput()
+		if words := strings.Fields(string(output)); len(words) > 0 {
+			kilobytes, _ := strconv.ParseFloat(words[len(words)-1], 64)
+			b.ReportMetric(kilobytes*1024/1e6, "MB")
+		}
+	})
+}
+
+func BenchmarkPit(b *testing.B) {
+	pit, out := build(b), b.TempDir()
+	for _, name := range simtest.Workloads {
+		track, route := simtest.WorkloadFiles(b, name)
+		timeProcess(b, "check/"+name, pit, "check", track, route)
+		formats := []string{"png"}
+		if name == "small" || name == "max" {
+			formats = []string{"png", "jpg", "svg", "gif"}
+		}
+		for _, format := range formats {
+			timeProcess(b, format+"/"+name, pit, "render", track, route, "--size", "1920x1080", "-o", filepath.Join(out, "a."+format))
+		}
+		if name == "max" {
+			long := simtest.WriteFile(b, out, "long.route", string(simtest.Wander(rand.New(rand.NewPCG(1, 1)), sim.MaxSide, 10_000_000)))
+			timeProcess(b, "check/ten million steps", pit, "check", track, long)
+			timeProcess(b, "png/ten million steps", pit, "render", track, long, "--size", "1920x1080", "-o", filepath.Join(out, "a.png"))
+			timeProcess(b, "run/max", pit, "run", track, "--time", "2s", "--warmup", "0")
+		}
+	}
+	timeProcess(b, "gen/largest", pit, "gen", "--checkpoints", "65535", "--boosters", "65535", "-o", filepath.Join(out, "a.map"))
+}
+
+// BenchmarkContest has 20 teams and 500 tracks. Its times include starting the solver, which is echo.
+func BenchmarkContest(b *testing.B) {
+	const teams, tracks = 20, 500
+	pit, dir := build(b), b.TempDir()
+	text := "warmup = '0s'\ntracks = ['*.map']\n"
+	for i := range teams {
+		text += fmt.Sprintf("[[team]]\nname = 'Team %d'\nrun = ['echo', '%s']\nsources = ['0.map']\n", i, simtest.BestRoute)
+	}
+	for i := range tracks {
+		simtest.WriteFile(b, dir, fmt.Sprint(i, ".map"), simtest.Example)
+	}
+	file := simtest.WriteFile(b, dir, "cup.toml", text)
+	b.Run("one job", func(b *testing.B) {
+		for b.Loop() {
+			if output, err := exec.Command(pit, "contest", file, "--rerun", "--jobs", "1").CombinedOutput(); err != nil {
+				b.Fatalf("%s", output)
+			}
+		}
+		b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N*teams*tracks), "ms/run")
+	})
+	timeProcess(b, "resume", pit, "contest", file)
+	timeProcess(b, "publish", pit, "contest", file, "--out", filepath.Join(dir, "site"))
+}

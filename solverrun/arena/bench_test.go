@@ -1,0 +1,73 @@
+package arena_test
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"pitwall/sim/snake"
+	"pitwall/solverrun/arena"
+)
+
+// load is what the bots of a benchmark have seen.
+type load struct {
+	ticks  []atomic.Int64 // by room: when its last tick was due
+	mutex  sync.Mutex
+	delays []time.Duration
+	lost   int
+}
+
+// play keeps one bot in a room, game after game, until ctx ends.
+func (l *load) play(ctx context.Context, address string, room int) {
+	client := &http.Client{Transport: new(http.Transport)}
+	defer client.CloseIdleConnections()
+	board := snake.DefaultBoard()
+	for ctx.Err() == nil {
+		seat, info := post(ctx, client, address+"add", "name=bot&type=ruby")
+		if seat.ID == "" {
+			time.Sleep(20 * time.Millisecond)
+		}
+		for seat.ID != "" && len(info.Snakes) > seat.Seq {
+			info.Board = board
+			before, form := info, fmt.Sprintf("id=%s&round=%d&direction=%d", seat.ID, info.Round, info.Advise(seat.Seq))
+			var answer reply
+			if answer, info = post(ctx, client, address+"turn", form); ctx.Err() != nil || before.Status != snake.Running || !before.Snakes[seat.Seq].Alive {
+				continue
+			}
+			delay := time.Duration(time.Now().UnixNano() - l.ticks[room].Load())
+			l.mutex.Lock()
+			if l.delays = append(l.delays, delay); answer.Status != "ok" || info.Round != before.Round+1 {
+				l.lost++
+			}
+			l.mutex.Unlock()
+		}
+	}
+}
+
+// BenchmarkLoad holds 20 rooms of 10 bots at a 50 ms tick for 30 s. The bots share the process.
+func BenchmarkLoad(b *testing.B) {
+	const rooms = 20
+	l := load{ticks: make([]atomic.Int64, rooms)}
+	server := start(b, func(o *arena.Options) {
+		o.Rooms, o.Tick, o.Timeout = rooms, 50*time.Millisecond, 10*time.Second
+		o.OnTick = func(room int) { l.ticks[room].Store(time.Now().UnixNano()) }
+	})
+	for b.Loop() {
+		ctx, cancel := context.WithTimeout(b.Context(), 30*time.Second)
+		var bots sync.WaitGroup
+		for i := range rooms * snake.MaxSnakes {
+			bots.Go(func() { l.play(ctx, server.RoomURL(i%rooms), i%rooms) })
+		}
+		bots.Wait()
+		cancel()
+	}
+	slices.Sort(l.delays)
+	b.ReportMetric(float64(len(l.delays)), "turns")
+	b.ReportMetric(float64(l.lost), "lost")
+	b.ReportMetric(l.delays[len(l.delays)*99/100].Seconds()*1000, "ms-p99")
+}
