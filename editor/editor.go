@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
 	"pitwall/assets"
 	"pitwall/editor/action"
@@ -44,12 +45,13 @@ type Editor struct {
 	fields   *fields.Panel
 	contests *contestview.View
 	track    *trackView
+	tabs     *container.AppTabs
 	views    *views
 	actions  *action.Table
 }
 
-// New builds the window, with its settings in a folder, and opens a file, or else the sample.
-func New(app fyne.App, settingsDir, path string) *Editor {
+// New builds the window, with its settings in a folder, and opens some files, or else the sample.
+func New(app fyne.App, settingsDir string, paths ...string) *Editor {
 	settings, settingsErr := store.Open(settingsDir)
 	window := app.NewWindow(assets.Name)
 	e := &Editor{store: settings, document: document.New()}
@@ -73,7 +75,7 @@ func New(app fyne.App, settingsDir, path string) *Editor {
 	e.connect()
 
 	e.openSample(assets.Showcase())
-	if path != "" {
+	for _, path := range paths {
 		e.Open(path)
 	}
 	app.Lifecycle().SetOnStarted(func() {

@@ -23,18 +23,18 @@ const panelWidth = 312
 func (e *Editor) layOut() {
 	bar := playback.New(e.kit, e.race, e.player, e.track.Scene,
 		e.actions.Buttons(action.TransportButtons), e.actions.Buttons(action.PlaybackButtons))
-	tabs := container.NewAppTabs(
+	e.tabs = container.NewAppTabs(
 		container.NewTabItem("Race", results.New(e.kit, e.race, e.runner, e.player, e.track).Content),
 		container.NewTabItem("Fields", e.fields.Content),
 		container.NewTabItem("Solvers", e.solvers.Panel()))
-	tabs.OnSelected = func(*container.TabItem) { e.kit.Post(e.fields.Refresh) }
-	e.runner.Started.Listen(func() { tabs.SelectIndex(0) })
+	e.tabs.OnSelected = func(*container.TabItem) { e.kit.Post(e.fields.Refresh) }
+	e.runner.Started.Listen(func() { e.tabs.SelectIndex(0) })
 
 	toolbar := container.NewHBox(
 		e.actions.Buttons(action.FileButtons), e.actions.Buttons(action.UndoButtons), widget.NewSeparator(),
 		e.actions.Buttons(action.ToolButtons), widget.NewSeparator(), e.solvers.Toolbar())
 	left := ui.Framed(nil, bar.Content, nil, e.track.stage)
-	e.views.add(&view{toolbar: toolbar, content: ui.Framed(nil, nil, ui.Sized(panelWidth, 0, tabs), left)})
+	e.views.add(&view{toolbar: toolbar, content: ui.Framed(nil, nil, ui.Sized(panelWidth, 0, e.tabs), left)})
 
 	e.contests = contestview.New(e.kit, e.solvers, e)
 	e.views.add(&view{e.contests.Toolbar, e.contests.Content, e.contests.Close})

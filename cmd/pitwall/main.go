@@ -18,9 +18,9 @@ import (
 	"pitwall/solverrun/builtin"
 )
 
-const usage = `usage: pitwall [FILE]
+const usage = `usage: pitwall [TRACK [ROUTE.route] | CONTEST.toml]
 
-Opens a track, or a contest (.toml), or else a sample track. For the command line, see pit --help.`
+Opens the window, by default with a sample track. For the command line, see pit --help.`
 
 func main() {
 	builtin.ServeIfAsked()
@@ -31,16 +31,17 @@ func main() {
 }
 
 func run(args []string) error {
-	path := strings.Join(args, " ")
-	switch {
-	case path == "--help" || path == "-h":
-		fmt.Println(usage)
-		return nil
-	case path == "--version":
-		fmt.Println("pitwall version", assets.Version)
-		return nil
-	case len(args) > 1 || strings.HasPrefix(path, "-"):
-		return errors.New(usage)
+	for _, arg := range args {
+		switch {
+		case arg == "--help" || arg == "-h":
+			fmt.Println(usage)
+			return nil
+		case arg == "--version":
+			fmt.Println("pitwall version", assets.Version)
+			return nil
+		case strings.HasPrefix(arg, "-"):
+			return errors.New(usage)
+		}
 	}
 	if err := checkDisplay(); err != nil {
 		return err
@@ -50,7 +51,7 @@ func run(args []string) error {
 		return err
 	}
 	app.SetMetadata(metadata())
-	return editor.New(app.New(), filepath.Join(config, "pitwall"), path).Run()
+	return editor.New(app.New(), filepath.Join(config, "pitwall"), args...).Run()
 }
 
 // metadata repeats FyneApp.toml, which Fyne reads only from the working directory.

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"os"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"pitwall/render"
+	"pitwall/sim/simtest"
+)
+
+func BenchmarkStart(b *testing.B) {
+	d := newDesktop(b)
+	sampleShows := func() bool { return d.shows(render.Dark().Checkpoint, 100, 100, 600, 200) }
+	for b.Loop() {
+		w := d.launch()
+		d.await("the sample", sampleShows)
+		b.StopTimer()
+		w.kill()
+		d.await("an empty screen", func() bool { return !sampleShows() })
+		b.StartTimer()
+	}
+}
+
+// proc is the words of one of the window's files in /proc that follow a mark.
+func (w *window) proc(file, mark string) []string {
+	data, _ := os.ReadFile("/proc/" + strconv.Itoa(w.cmd.Process.Pid) + "/" + file)
+	_, rest, _ := strings.Cut(string(data), mark)
+	return strings.Fields(rest)
+}
+
+func number(text string) float64 {
+	n, _ := strconv.ParseFloat(text, 64)
+	return n
+}
+
+// BenchmarkFootprint opens a workload with its route, plays, zooms and edits, and then rests.
+func BenchmarkFootprint(b *testing.B) {
+	for _, name := range simtest.Workloads {
+		b.Run(name, func(b *testing.B) {
+			const rest = 5 * time.Second
+			d := newDesktop(b)
+			w := d.open(simtest.WorkloadFiles(b, name))
+			w.point(400, 400)
+			w.do("click", "--repeat", "12", "--delay", "100", "4")
+			w.keys("Tab", "Tab", "Right", "Right", "ctrl+z", "ctrl+z", "ctrl+a", "Right", "ctrl+z", "Escape", "ctrl+0", "End")
+			time.Sleep(2 * time.Second)
+			cpu := func() float64 { return number(w.proc("stat", ") ")[11]) + number(w.proc("stat", ") ")[12]) }
+			before := cpu()
+			for b.Loop() {
+				time.Sleep(rest)
+			}
+			b.ReportMetric((cpu()-before)/b.Elapsed().Seconds(), "%-idle-CPU")
+			b.ReportMetric(number(w.proc("status", "VmHWM:")[0])*1024/1e6, "MB-peak")
+		})
+	}
+}

@@ -1,0 +1,229 @@
+package main
+
+import (
+	"bytes"
+	"image/png"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+
+	"pitwall/render"
+	"pitwall/sim/simtest"
+	"pitwall/solverrun/disk"
+)
+
+// A new track shows at 200 %, with its origin at this pixel of the window.
+const originX, originY = 40, 105
+
+func at(x, y int) (int, int) { return originX + 2*x, originY + 2*y }
+
+func (w *window) draw(x1, y1, x2, y2 int) {
+	fromX, fromY := at(x1, y1)
+	toX, toY := at(x2, y2)
+	w.drag(fromX, fromY, toX, toY)
+}
+
+func (w *window) awaitVerdict(valid bool) {
+	w.Helper()
+	w.await("the verdict", func() bool { return w.shows(render.Dark().Judged(valid), 975, 110, 1120, 140) })
+}
+
+func TestDrawSaveRunExport(t *testing.T) {
+	w := newDesktop(t).open()
+	w.awaitTitle("Harbour circuit")
+	w.keys("ctrl+n")
+	w.draw(20, 20, 40, 40)
+	w.draw(150, 60, 120, 100)
+	w.keys("F3")
+	w.draw(70, 70, 90, 85)
+	w.keys("w")
+	w.enter("few") // letters that are shortcuts, and no number
+	w.keys("ctrl+a")
+	w.enter("77")
+	w.awaitTitle("• Untitled")
+	w.keys("ctrl+s")
+	w.enter("mine")
+	w.awaitTitle("mine.map")
+	if got := w.read("mine.map"); got != "[(20,20,40,40,100), (120,60,150,100,100)]\n[(70,70,90,85,77)]\n" {
+		t.Fatalf("saved %q", got)
+	}
+
+	w.keys("f")
+	w.awaitVerdict(true)
+	w.keys("ctrl+e")
+	w.enter("800x500")
+	w.enter("race.png")
+	w.awaitFile("race.png", "IEND")
+	if config, err := png.DecodeConfig(strings.NewReader(w.read("race.png"))); err != nil || config.Width != 800 {
+		t.Errorf("exported %+v, %v", config, err)
+	}
+
+	// The verdict follows an edit and its undo.
+	w.keys("F1")
+	w.draw(135, 80, 335, 180)
+	w.awaitVerdict(false)
+	w.keys("ctrl+z")
+	w.awaitVerdict(true)
+	w.awaitTitle("mine.map")
+	w.keys("ctrl+q")
+	w.must(w.cmd.Wait(), "quitting")
+}
+
+func TestGestures(t *testing.T) {
+	w := newDesktop(t).open()
+	w.keys("ctrl+n")
+	w.draw(20, 20, 60, 60)
+	w.keys("ctrl+s")
+	w.enter("a.map")
+	w.keys("F1")
+	w.draw(60, 60, 100, 80) // a handle
+	w.save("a.map", "(20,20,100,80,")
+	w.keys("ctrl+z")
+	w.save("a.map", "(20,20,60,60,")
+
+	x, y := at(40, 40)
+	for _, key := range []string{"Escape", "ctrl+z"} { // both end a drag without a trace
+		w.pull(x, y, x+100, y)
+		w.keys(key)
+		w.point(x+200, y)
+		w.do("mouseup", "1")
+	}
+	w.keys("Right", "shift+Down")
+	w.save("a.map", "[(21,25,61,65,100)]")
+
+	// A release over the side panel ends the drag; the pointer then moves on alone.
+	w.drag(x, y, 1100, y)
+	w.awaitTitle("• a.map")
+	w.point(x, y+200)
+	w.keys("ctrl+s")
+	w.awaitTitle("a.map")
+	if moved := simtest.Track(t, w.read("a.map")).Fields()[0]; moved.X1 < 450 || moved.Y1 != 25 {
+		t.Errorf("the field is at %v", moved)
+	}
+	w.keys("ctrl+c", "Delete", "ctrl+v", "b")
+	w.save("a.map", "[]\n[(")
+}
+
+func TestReloadAndUnsavedChanges(t *testing.T) {
+	d := newDesktop(t)
+	path := simtest.WriteFile(t, d.dir, "a.map", "[(0,0,9,9,1)]\n[]\n")
+	w := d.open("a.map")
+	w.keys("v")
+	for _, energy := range []string{"-1", "2", "-3"} {
+		w.must(disk.Write(path, []byte("[(0,0,9,9,"+energy+")]\n[]\n")), "replacing the file")
+		w.awaitVerdict(energy[0] != '-')
+	}
+	w.keys("ctrl+z") // a reload is one undo step
+	w.awaitVerdict(true)
+	w.awaitTitle("• a.map")
+
+	w.must(disk.Write(path, []byte(simtest.Example)), "replacing the file")
+	w.await("the question about the file", w.dialogOpen)
+	w.keys("Escape")
+	for _, key := range []string{"ctrl+n", "ctrl+q"} {
+		w.keys(key)
+		w.await("the question about unsaved changes", w.dialogOpen)
+		w.keys("Escape")
+	}
+
+	// A failed Save As leaves the chosen file whole.
+	w.must(os.Chmod(simtest.WriteFile(t, d.dir, "locked.map", "precious"), 0o444), "locking")
+	w.keys("ctrl+shift+s")
+	w.enter("locked.map")
+	w.click(685, 450) // Fyne's question about overwriting
+	w.keys("Return")
+	w.keys("ctrl+q", "Return")
+	w.must(w.cmd.Wait(), "quitting")
+	if w.read("a.map") != "[(0,0,9,9,2)]\n[]\n" || w.read("locked.map") != "precious" {
+		t.Errorf("the files hold %q and %q", w.read("a.map"), w.read("locked.map"))
+	}
+}
+
+func TestRecoveryAfterKill(t *testing.T) {
+	d := newDesktop(t)
+	recoveries := func() int {
+		files, _ := filepath.Glob(filepath.Join(d.dir, ".config/pitwall/recovery/*.json"))
+		return len(files)
+	}
+	first := d.open()
+	first.keys("ctrl+n")
+	first.draw(20, 20, 40, 40)
+	d.await("the recovery file", func() bool { return recoveries() == 1 })
+
+	// A second window neither offers nor removes the living one's work, and says nothing at all.
+	second := d.open()
+	second.awaitTitle("Harbour circuit")
+	second.keys("ctrl+q")
+	if d.must(second.cmd.Wait(), "quitting"); recoveries() != 1 || second.output.Len() > 0 {
+		t.Fatalf("%d recovery files; the terminal shows %q", recoveries(), second.output)
+	}
+	first.kill()
+
+	third := d.open()
+	third.await("the offer", third.dialogOpen)
+	third.keys("Return")
+	third.awaitTitle("• Untitled")
+	third.keys("ctrl+s")
+	third.enter("back.map")
+	third.awaitFile("back.map", "[(20,20,40,40,100)]")
+	d.await("the recovery file to go", func() bool { return recoveries() == 0 })
+}
+
+func TestRerunOnRebuildAndNoProcessLeftBehind(t *testing.T) {
+	d := newDesktop(t)
+	simtest.WriteFile(t, d.dir, "easy.map", simtest.Example)
+	build := func(script string) {
+		_ = os.Remove(filepath.Join(d.dir, "solver"))
+		simtest.WriteFile(t, d.dir, "solver", "#!/bin/sh\necho run >>runs\n"+script+"\n")
+	}
+	build("echo E")
+	w := d.open("easy.map")
+	w.keys("p")
+	w.enter("./solver")
+	w.keys("t")
+	w.enter("1h")
+	w.keys("u", "f")
+	w.awaitVerdict(false)
+	build("echo " + simtest.BestRoute + "\nsleep 1000 & echo $! >child; wait")
+	w.awaitVerdict(true)
+	w.awaitFile("child", "\n")
+	_ = w.cmd.Process.Signal(syscall.SIGTERM)
+	w.must(w.cmd.Wait(), "ending")
+	if runs := w.read("runs"); runs != "run\nrun\n" {
+		t.Errorf("the runs were %q", runs)
+	}
+	w.await("the solver's child to end", func() bool {
+		stat, err := os.ReadFile("/proc/" + strings.TrimSpace(w.read("child")) + "/stat")
+		return err != nil || bytes.Contains(stat, []byte(") Z"))
+	})
+}
+
+func TestContestFromAFolderOfTracks(t *testing.T) {
+	d := newDesktop(t)
+	simtest.WriteFile(t, d.dir, "tracks/easy.map", simtest.Example)
+	w := d.open()
+	w.keys("F7")
+	w.click(70, 43)
+	w.enter("tracks")
+	w.awaitFile("tracks/grand-prix.results/journal", `"closed"`)
+	w.await("the result's cell", func() bool {
+		return w.shows(render.Mix(render.Dark().Ground, render.Dark().Booster, 0.5), 200, 102, 300, 120)
+	})
+	w.click(250, 112)
+	w.awaitTitle("easy")
+	w.awaitVerdict(true)
+}
+
+func TestWithoutADisplay(t *testing.T) {
+	d := newDesktop(t)
+	for _, display := range []string{"", ":987"} {
+		cmd := exec.Command(d.program)
+		cmd.Env = append(d.env, "DISPLAY="+display)
+		if output, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != 2 || bytes.Count(output, []byte("\n")) != 1 {
+			t.Errorf("DISPLAY=%s: %v: %s", display, cmd.ProcessState, output)
+		}
+	}
+}

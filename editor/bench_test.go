@@ -1,0 +1,293 @@
+package editor
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"image"
+	"math"
+	"math/rand/v2"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/app"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/test"
+
+	"pitwall/editor/document"
+	_ "pitwall/editor/locale"
+	"pitwall/editor/publish"
+	"pitwall/editor/race"
+	"pitwall/editor/ui"
+	"pitwall/render"
+	"pitwall/sim"
+	"pitwall/sim/simtest"
+	"pitwall/solverrun"
+	"pitwall/solverrun/contest"
+)
+
+// window is the real window that the benchmarks drive. It needs a display and the main goroutine.
+var window *bench
+
+type bench struct {
+	*Editor
+	drawn func() // called after each frame of the stage
+}
+
+func TestMain(m *testing.M) {
+	if flag.Parse(); flag.Lookup("test.bench").Value.String() == "" {
+		os.Exit(m.Run())
+	}
+	dir, _ := os.MkdirTemp("", "pitwall-bench")
+	app.SetMetadata(fyne.AppMetadata{ID: "app.pitwall.bench", Migrations: map[string]bool{"fyneDo": true}})
+	window = &bench{Editor: New(app.New(), dir), drawn: func() {}}
+	window.track.stage.Drawn.Listen(func() { window.drawn() })
+	code := make(chan int, 1)
+	go func() {
+		time.Sleep(time.Second)
+		code <- m.Run()
+		fyne.Do(window.kit.Window.Close)
+	}()
+	_, _ = window.Run(), os.RemoveAll(dir)
+	os.Exit(<-code)
+}
+
+// rate calls step before each frame for a while, and returns the frames a second.
+func rate(step func(frame int)) float64 {
+	const span = 2 * time.Second
+	frames := 0
+	ticker := ui.NewTicker(func(time.Duration) {
+		step(frames)
+		frames++
+	})
+	fyne.DoAndWait(func() { ticker.Run(true) })
+	time.Sleep(span)
+	fyne.DoAndWait(func() { ticker.Run(false) })
+	return float64(frames) / span.Seconds()
+}
+
+// until does something, and returns the milliseconds until a frame is on screen that meets a condition.
+func (w *bench) until(do func(), done func() bool) float64 {
+	shown := make(chan struct{})
+	var began time.Time
+	fyne.DoAndWait(func() {
+		began = time.Now()
+		do()
+		w.drawn = func() {
+			if done() {
+				w.drawn = func() {}
+				fyne.Do(func() { close(shown) })
+			}
+		}
+		w.track.stage.Redraw()
+	})
+	<-shown
+	return milliseconds(time.Since(began))
+}
+
+func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
+
+func (w *bench) settled() bool { return w.track.stage.Sharp() && !w.race.Pending() }
+
+// work is the milliseconds that something takes on the window's goroutine, in a window at rest.
+func (w *bench) work(do func()) (ms float64) {
+	w.until(func() {}, w.settled)
+	fyne.DoAndWait(func() {
+		began := time.Now()
+		do()
+		ms = milliseconds(time.Since(began))
+	})
+	return ms
+}
+
+func (w *bench) open(b *testing.B, name string) (ms float64) {
+	b.Helper()
+	track, route := simtest.WorkloadFiles(b, name)
+	fyne.DoAndWait(w.document.MarkSaved)
+	ms = w.until(func() { w.files.Open(track) }, w.track.stage.Sharp)
+	w.until(func() {
+		w.routes.Open(route)
+		w.player.Seek(render.Finished)
+	}, w.settled)
+	// Where the fields crowd into a corner, that is what a user looks at.
+	w.until(func() { w.track.stage.Fit(w.race.Racers()[0].Replay.Bounds()) }, w.settled)
+	return ms
+}
+
+func mouse(button desktop.MouseButton, at fyne.Position) *desktop.MouseEvent {
+	return &desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: at}, Button: button}
+}
+
+// dragRate presses a button and circles with the pointer.
+func (w *bench) dragRate(button desktop.MouseButton, from fyne.Position) float64 {
+	stage := w.track.stage
+	fyne.DoAndWait(func() { stage.MouseDown(mouse(button, from)) })
+	defer fyne.DoAndWait(func() { stage.DragEnd(); stage.MouseOut() })
+	return rate(func(frame int) {
+		sin, cos := math.Sincos(float64(frame) / 12)
+		stage.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: from.AddXY(float32(80*sin), float32(80-80*cos))}})
+	})
+}
+
+func (w *bench) playRate() float64 {
+	fyne.DoAndWait(w.player.Restart)
+	defer fyne.DoAndWait(func() { w.player.Seek(render.Finished) })
+	return rate(func(int) {})
+}
+
+// BenchmarkWindow reports frame rates in fps and times in ms.
+func BenchmarkWindow(b *testing.B) {
+	w, middle := window, fyne.NewPos(480, 250)
+	for _, name := range simtest.Workloads {
+		b.Run(name, func(b *testing.B) {
+			b.ReportMetric(w.open(b, name), "open")
+			b.ReportMetric(w.playRate(), "play-fps")
+			b.ReportMetric(w.work(func() { w.player.Seek(w.player.Steps() / 3) }), "seek")
+			b.ReportMetric(w.dragRate(desktop.MouseButtonTertiary, middle), "pan-fps")
+			b.ReportMetric(rate(func(frame int) {
+				w.track.stage.Scrolled(&fyne.ScrollEvent{PointEvent: fyne.PointEvent{Position: middle}, Scrolled: fyne.NewDelta(0, float32(5-10*(frame/30%2)))})
+			}), "zoom-fps")
+			b.ReportMetric(w.until(w.track.stage.MouseOut, w.track.stage.Sharp), "sharp")
+			w.editing(b)
+			b.ReportMetric(0, "ns/op")
+		})
+	}
+}
+
+func (w *bench) editing(b *testing.B) {
+	b.Helper()
+	var grip render.Vec
+	w.until(func() {
+		w.track.stage.Fit(w.race.Racers()[0].Replay.Bounds())
+		id, middle := 1, w.track.stage.Camera().Visible(-180)
+		for !middle.Contains(w.document.Track().Fields()[id].Centre()) {
+			id++
+		}
+		w.document.Select(id)
+		grip = w.track.stage.Camera().At(w.document.Track().Fields()[id].Centre())
+	}, w.settled)
+	b.ReportMetric(w.dragRate(desktop.MouseButtonPrimary, fyne.NewPos(float32(grip.X), float32(grip.Y))), "drag-fps")
+	edit := func() { _ = w.document.Do(document.SetEnergy(rand.Int64N(1e6))) }
+	b.ReportMetric(w.work(edit), "edit")
+	b.ReportMetric(w.work(func() { w.document.Undo() }), "undo")
+	time.Sleep(time.Second)
+	b.ReportMetric(w.until(edit, func() bool { return !w.race.Pending() }), "verdict")
+	b.ReportMetric(w.work(func() {
+		w.document.SelectAll()
+		_ = w.document.Do(document.Move(sim.Point{X: 1}))
+	}), "move-all")
+	fyne.DoAndWait(func() { w.document.Select() })
+}
+
+// BenchmarkFeatures reports times in ms, each until its frame is on screen.
+func BenchmarkFeatures(b *testing.B) {
+	w, always := window, func() bool { return true }
+	for _, name := range []string{"small", "max"} {
+		b.Run(name, func(b *testing.B) {
+			w.open(b, name)
+			b.ReportMetric(w.until(w.files.Save, always), "save")
+			b.ReportMetric(w.until(w.track.toggleGuide, w.track.stage.Sharp), "connect")
+			b.ReportMetric(w.until(func() { w.track.toggleGuide(); w.tabs.SelectIndex(1) }, always), "fields-tab")
+			b.ReportMetric(rate(func(int) { w.document.SelectNext(1) }), "fields-fps")
+			b.ReportMetric(w.until(func() { w.document.SelectAll(); w.cutSelection() }, always), "cut")
+			b.ReportMetric(w.until(w.paste, always), "paste")
+			b.ReportMetric(w.until(func() { _ = w.document.Do(document.Merge()); w.tabs.SelectIndex(0) }, always), "merge")
+			b.ReportMetric(0, "ns/op")
+		})
+	}
+}
+
+func BenchmarkTwelveCars(b *testing.B) {
+	w := window
+	w.open(b, "medium")
+	var cars []*race.Car
+	for i := range 12 {
+		route := simtest.Wander(rand.New(rand.NewPCG(uint64(i), 0)), 10_000, 20_000)
+		cars = append(cars, &race.Car{Livery: render.Livery{Name: fmt.Sprint("Team ", i), Color: render.TeamColor(i)}, Route: route, Driving: true})
+	}
+	w.until(func() { w.race.Show(cars...) }, w.settled)
+	b.ReportMetric(w.playRate(), "play-fps")
+	b.ReportMetric(0, "ns/op")
+}
+
+func BenchmarkFloodingSolver(b *testing.B) {
+	w := window
+	w.open(b, "small")
+	flood := []race.Entrant{{Command: solverrun.Command{Args: []string{"yes", strings.Repeat("EWWE", 250)}}}}
+	fyne.DoAndWait(func() { w.runner.Start(flood, 2*time.Second) })
+	time.Sleep(solverrun.DefaultWarmup)
+	b.ReportMetric(rate(func(int) { w.track.stage.Redraw() }), "fps")
+	w.until(func() {}, func() bool { return !w.runner.Running() })
+	b.ReportMetric(float64(w.race.Focus().Run.Outcome.Routes)*1001/2e6, "MB/s")
+	b.ReportMetric(0, "ns/op")
+}
+
+// BenchmarkContestGrid scrolls through 20 teams × 500 tracks.
+func BenchmarkContestGrid(b *testing.B) {
+	w, dir := window, b.TempDir()
+	text := "warmup = '0s'\ntracks = ['*.map']\n"
+	for i := range 20 {
+		text += fmt.Sprintf("[[team]]\nname = 'Team %d'\nrun = ['echo', '%s']\n", i, simtest.BestRoute+strings.Repeat("D", i))
+	}
+	for i := range 500 {
+		simtest.WriteFile(b, dir, fmt.Sprint(i, ".map"), simtest.Example)
+	}
+	path := simtest.WriteFile(b, dir, "cup.toml", text)
+	c, _ := publish.Load(path)
+	board, _ := contest.Open(c)
+	if err := errors.Join(board.Run(b.Context(), contest.Options{}), board.Close()); err != nil {
+		b.Fatal(err)
+	}
+	fyne.DoAndWait(func() { w.Open(path) })
+	time.Sleep(2 * time.Second)
+	var scroller *container.Scroll
+	fyne.DoAndWait(func() {
+		for _, object := range test.LaidOutObjects(w.contests.Content) {
+			if found, ok := object.(*container.Scroll); ok && scroller == nil {
+				scroller = found
+			}
+		}
+	})
+	b.ReportMetric(rate(func(int) { scroller.Scrolled(&fyne.ScrollEvent{Scrolled: fyne.NewDelta(-3, -40)}) }), "scroll-fps")
+	b.ReportMetric(0, "ns/op")
+	fyne.DoAndWait(func() { w.contests.Close(); w.views.Show() })
+}
+
+// BenchmarkBaseline is what the frame rates are held against: a window with nothing but an empty
+// raster, and one with a Fyne object for each field.
+func BenchmarkBaseline(b *testing.B) {
+	show := func(b *testing.B, content fyne.CanvasObject, step func(frame int)) {
+		b.Helper()
+		own := window.kit.Window.Content()
+		fyne.DoAndWait(func() { window.kit.Window.SetContent(content) })
+		b.ReportMetric(rate(step), "fps")
+		b.ReportMetric(0, "ns/op")
+		fyne.DoAndWait(func() { window.kit.Window.SetContent(own) })
+	}
+	b.Run("empty raster", func(b *testing.B) {
+		var pixels render.Canvas
+		raster := ui.NewRaster(func(size image.Point, _ float64) *image.RGBA {
+			pixels.Resize(size)
+			return pixels.RGBA()
+		})
+		show(b, raster, func(int) { raster.Refresh() })
+	})
+	for _, name := range []string{"medium", "max"} {
+		b.Run("objects/"+name, func(b *testing.B) {
+			track, _ := simtest.Workload(b, name)
+			objects, scale := container.NewWithoutLayout(), 760/float32(track.Bounds().Size().X)
+			for _, f := range track.Fields() {
+				box := canvas.NewRectangle(render.Dark().Checkpoint)
+				box.Move(fyne.NewPos(float32(f.X1)*scale, float32(f.Y1)*scale))
+				box.Resize(fyne.NewSize(1+float32(f.Size().X)*scale, 1+float32(f.Size().Y)*scale))
+				objects.Objects = append(objects.Objects, box)
+			}
+			show(b, container.NewWithoutLayout(objects), func(frame int) { objects.Move(fyne.NewPos(float32(frame%50+1), 0)) })
+		})
+	}
+}
