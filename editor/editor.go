@@ -70,7 +70,7 @@ func New(app fyne.App, settingsDir string, paths ...string) *Editor {
 	e.views = &views{kit: e.kit}
 	e.actions = action.NewTable(e.kit, e.views, e.menus()...)
 	e.track.menu = func(at fyne.Position) { e.actions.PopUp(e.contextMenu(), at) }
-	e.kit.SetKeys(e.actions, e.track.stage)
+	e.kit.SetKeys(e.actions)
 	e.layOut()
 	e.connect()
 
@@ -79,7 +79,7 @@ func New(app fyne.App, settingsDir string, paths ...string) *Editor {
 		e.Open(path)
 	}
 	app.Lifecycle().SetOnStarted(func() {
-		e.kit.Refocus()
+		e.views.focus()
 		e.kit.Fail("The settings cannot be read", settingsErr)
 		e.files.OfferRecovery()
 	})

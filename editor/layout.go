@@ -34,12 +34,12 @@ func (e *Editor) layOut() {
 		e.actions.Buttons(action.FileButtons), e.actions.Buttons(action.UndoButtons), widget.NewSeparator(),
 		e.actions.Buttons(action.ToolButtons), widget.NewSeparator(), e.solvers.Toolbar())
 	left := ui.Framed(nil, bar.Content, nil, e.track.stage)
-	e.views.add(&view{toolbar: toolbar, content: ui.Framed(nil, nil, ui.Sized(panelWidth, 0, e.tabs), left)})
+	e.views.add(&view{toolbar: toolbar, home: e.track.stage, content: ui.Framed(nil, nil, ui.Sized(panelWidth, 0, e.tabs), left)})
 
 	e.contests = contestview.New(e.kit, e.solvers, e)
-	e.views.add(&view{e.contests.Toolbar, e.contests.Content, e.contests.Close})
+	e.views.add(&view{toolbar: e.contests.Toolbar, content: e.contests.Content, close: e.contests.Close})
 	arena := arenaview.New(e.kit)
-	e.views.add(&view{arena.Toolbar, arena.Content, arena.Close})
+	e.views.add(&view{toolbar: arena.Toolbar, content: arena.Content, close: arena.Close})
 
 	top := container.NewPadded(container.NewBorder(nil, nil, nil, e.actions.Buttons(action.ViewButtons), e.views.toolbars))
 	window, settings := e.kit.Window, e.store.Settings()

@@ -18,7 +18,8 @@ const (
 // view is one of the window's faces.
 type view struct {
 	toolbar, content fyne.CanvasObject
-	close            func() // optional; ends what the view has started
+	close            func()         // optional; ends what the view has started
+	home             fyne.Focusable // optional; takes the keys
 }
 
 // views shows one view at a time. To the actions it is the track's view.
@@ -45,9 +46,11 @@ func (v *views) show(place int) {
 	v.toolbars.Objects[0], v.contents.Objects[0] = v.all[place].toolbar, v.all[place].content
 	v.toolbars.Refresh()
 	v.contents.Refresh()
-	v.kit.Refocus()
+	v.focus()
 	v.Changed.Emit()
 }
+
+func (v *views) focus() { v.kit.SetHome(v.all[v.shown].home) }
 
 func (v *views) Show()         { v.show(trackPlace) }
 func (v *views) Showing() bool { return v.shown == trackPlace }

@@ -97,10 +97,15 @@ func (p painter) notice(text string, alarm bool, top float64) {
 	p.Text(at, text, style)
 }
 
-// Choice is where the button for a move lies. The five are spread out where the zoom would
-// heap them up.
+// Choice is where the button for a move lies: on the point that the move reaches, or, where the
+// zoom would heap the five up on the car, in a pad beside them.
 func Choice(camera Camera, car sim.Car, move sim.Move) Vec {
-	return camera.At(car.After(sim.Drift).Pos).Add(VecOf(move.Thrust()).Times(max(camera.Pixels(), 19*camera.Scale)))
+	const spacing, aside = 19, 36 // display points
+	if camera.Zoom >= spacing {
+		return camera.At(car.After(move).Pos)
+	}
+	inPad := VecOf(move.Thrust()).Times(spacing).Add(Vec{aside, -aside})
+	return camera.At(car.After(sim.Drift).Pos).Add(inPad.Times(camera.Scale))
 }
 
 func (p painter) choices(car sim.Car) {
@@ -112,9 +117,11 @@ func (p painter) choices(car sim.Car) {
 			p.Text(p.offset(rest, 9, 0), "stops here", p.style(11, p.Theme.Muted))
 		}
 	}
+	p.Line(p.At(car.After(sim.Drift).Pos), Choice(p.Camera, car, sim.Drift), p.Scale, Faded(p.Theme.Accent, 0.6))
 	for i := range len(sim.Moves) {
 		move := sim.Moves.Move(i)
 		if at := Choice(p.Camera, car, move); p.inView(at) {
+			p.Disc(p.At(car.After(move).Pos), 2*p.Scale, p.Theme.Accent)
 			p.Disc(at, 8.5*p.Scale, Faded(p.Theme.Accent, 0.85))
 			p.Text(at, string(move), p.bold(10, rgb(0xffffff)).aligned(Centred))
 		}

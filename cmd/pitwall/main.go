@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -60,11 +59,4 @@ func metadata() fyne.AppMetadata {
 		ID: assets.ID, Name: assets.Name, Version: assets.Version, Build: 1, Release: true,
 		Icon: fyne.NewStaticResource("icon.png", assets.Icon), Migrations: map[string]bool{"fyneDo": true},
 	}
-}
-
-func checkDisplay() error {
-	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" {
-		return errors.New("there is no display to open a window on (DISPLAY is not set); pit works without one")
-	}
-	return nil
 }

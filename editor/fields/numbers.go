@@ -47,7 +47,7 @@ func newNumbers(kit *ui.Kit, d *document.Document) *numbers {
 			}
 			return read(text)
 		})
-		input.OnDone, input.AlwaysShowValidationError = func() { n.apply(i) }, true
+		input.OnDone = func() { n.apply(i) }
 		n.inputs[i], cells[i] = input, container.NewBorder(nil, nil, widget.NewLabel(name), nil, input)
 	}
 	n.content = container.NewPadded(container.NewVBox(n.title, container.NewGridWithColumns(2, cells[:energyInput]...), cells[energyInput]))
@@ -90,7 +90,7 @@ func (n *numbers) apply(i int) {
 	if input.Text == n.shown[i] || len(selection) == 0 || !slices.Equal(selection, n.shownFor) {
 		return
 	}
-	err := input.Validate()
+	err := input.Check()
 	if err == nil && i == energyInput {
 		err = n.document.Do(document.SetEnergy(n.values[i]))
 	} else if err == nil {

@@ -88,8 +88,12 @@ func (p *Panel) Refresh() {
 	}
 	track := p.document.Track()
 	warning := track.Warning()
-	if ui.SetVisible(p.warning, warning != nil); warning != nil {
+	if warning != nil {
 		ui.SetText(p.warning, words.Sentence(warning.Error()))
+	}
+	if p.warning.Visible() != (warning != nil) {
+		ui.SetVisible(p.warning, warning != nil)
+		p.Content.Refresh() // Fyne closes no gap by itself
 	}
 	if track.Notes() == "" {
 		ui.SetText(p.notes, "No notes.")

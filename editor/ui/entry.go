@@ -26,17 +26,25 @@ type Entry struct {
 	// OnDone, if set, is called on Enter and when the focus leaves.
 	OnDone func()
 	kit    *Kit
+	read   func(string) error
 }
 
 // NewEntry makes a line of text, checked by read unless that is nil.
 func (k *Kit) NewEntry(text string, read func(string) error) *Entry {
-	e := &Entry{kit: k}
+	e := &Entry{kit: k, read: read}
 	e.ExtendBaseWidget(e)
-	e.Text, e.Wrapping, e.AlwaysShowValidationError = text, fyne.TextWrap(fyne.TextTruncateClip), text != ""
-	if e.Validator = read; read == nil {
-		e.Validator = func(string) error { return nil }
-	}
+	e.Text, e.Wrapping, e.AlwaysShowValidationError = text, fyne.TextWrap(fyne.TextTruncateClip), read != nil
+	e.OnChanged = func(string) { _ = e.Check() }
 	return e
+}
+
+// Check reads the text and marks it if it is bad. Fyne's Validator would also tick each good one.
+func (e *Entry) Check() (err error) {
+	if e.read != nil {
+		err = e.read(e.Text)
+	}
+	e.SetValidationError(err)
+	return err
 }
 
 // TypedRune implements fyne.Focusable.

@@ -33,7 +33,7 @@ func (f *Form) Add(label string, input fyne.CanvasObject) {
 
 func (f *Form) newEntry(text string, read func(string) error) *Entry {
 	entry := f.kit.NewEntry(text, read)
-	entry.OnChanged = func(text string) { f.complain(entry.Validator(text)) }
+	entry.OnChanged = func(string) { f.complain(entry.Check()) }
 	f.entries = append(f.entries, entry)
 	return entry
 }
@@ -85,7 +85,7 @@ func (f *Form) complain(err error) {
 
 func (f *Form) valid() bool {
 	for _, entry := range f.entries {
-		if err := entry.Validate(); err != nil {
+		if err := entry.Check(); err != nil {
 			f.complain(err)
 			return false
 		}

@@ -59,8 +59,14 @@ func (k *Kit) SetTheme(theme *render.Theme) {
 	}
 }
 
-// SetKeys says who takes the keys, and which widget has the focus while no input does.
-func (k *Kit) SetKeys(keys Keys, home fyne.Focusable) { k.keys, k.home = keys, home }
+// SetKeys says who takes the keys.
+func (k *Kit) SetKeys(keys Keys) { k.keys = keys }
+
+// SetHome says which widget has the focus while no input does. It may be nil.
+func (k *Kit) SetHome(home fyne.Focusable) {
+	k.home = home
+	k.Refocus()
+}
 
 // Refocus gives the keys back to the shortcuts.
 func (k *Kit) Refocus() {
@@ -68,8 +74,7 @@ func (k *Kit) Refocus() {
 		return
 	}
 	canvas := k.Window.Canvas()
-	canvas.Unfocus()
-	if home, ok := k.home.(fyne.CanvasObject); ok && fyne.CurrentApp().Driver().CanvasForObject(home) != nil {
+	if canvas.Unfocus(); k.home != nil {
 		canvas.Focus(k.home)
 	}
 }

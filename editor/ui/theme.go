@@ -48,10 +48,15 @@ func newFyneTheme(t *render.Theme) fyne.Theme {
 }
 
 func (t *fyneTheme) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.Color {
-	if c, ok := t.colors[name]; ok {
-		return c
+	c, ok := t.colors[name]
+	switch {
+	case !ok:
+		return t.Theme.Color(name, t.variant)
+	case name == theme.ColorNameForeground:
+		// Menus draw their keys with the low byte of 95 % of this alpha. Full alpha makes that 20 %.
+		return color.RGBA64{R: uint16(c.R) * 0x101, G: uint16(c.G) * 0x101, B: uint16(c.B) * 0x101, A: 0xff80}
 	}
-	return t.Theme.Color(name, t.variant)
+	return c
 }
 
 func (t *fyneTheme) Size(name fyne.ThemeSizeName) float32 {
