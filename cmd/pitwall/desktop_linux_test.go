@@ -176,8 +176,8 @@ func (w *window) awaitFile(name, want string) {
 	w.await(name+" to hold "+want, func() bool { return strings.Contains(w.read(name), want) })
 }
 
-func (w *window) save(name, want string) {
+func (w *window) save(want string) {
 	w.Helper()
 	w.keys("ctrl+s")
-	w.awaitFile(name, want)
+	w.awaitFile("a.map", want)
 }

@@ -2,7 +2,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -39,7 +38,7 @@ func run(args []string) error {
 			fmt.Println("pitwall version", assets.Version)
 			return nil
 		case strings.HasPrefix(arg, "-"):
-			return errors.New(usage)
+			return fmt.Errorf("unknown flag %s; see pitwall --help", arg)
 		}
 	}
 	if err := checkDisplay(); err != nil {

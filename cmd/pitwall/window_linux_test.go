@@ -80,9 +80,9 @@ func TestGestures(t *testing.T) {
 	w.enter("a.map")
 	w.keys("F1")
 	w.draw(60, 60, 100, 80) // a handle
-	w.save("a.map", "(20,20,100,80,")
+	w.save("(20,20,100,80,")
 	w.keys("ctrl+z")
-	w.save("a.map", "(20,20,60,60,")
+	w.save("(20,20,60,60,")
 
 	x, y := at(40, 40)
 	for _, key := range []string{"Escape", "ctrl+z"} { // both end a drag without a trace
@@ -92,7 +92,7 @@ func TestGestures(t *testing.T) {
 		w.do("mouseup", "1")
 	}
 	w.keys("Right", "shift+Down")
-	w.save("a.map", "[(21,25,61,65,100)]")
+	w.save("[(21,25,61,65,100)]")
 
 	// A release over the side panel ends the drag; the pointer then moves on alone.
 	w.drag(x, y, 1100, y)
@@ -104,7 +104,7 @@ func TestGestures(t *testing.T) {
 		t.Errorf("the field is at %v", moved)
 	}
 	w.keys("ctrl+c", "Delete", "ctrl+v", "b")
-	w.save("a.map", "[]\n[(")
+	w.save("[]\n[(")
 }
 
 func TestReloadAndUnsavedChanges(t *testing.T) {

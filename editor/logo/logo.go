@@ -18,7 +18,7 @@ import (
 
 	"github.com/fyne-io/oksvg"
 	"github.com/srwiley/rasterx"
-	_ "golang.org/x/image/bmp"
+	_ "golang.org/x/image/bmp" // these register their formats with image.Decode
 	_ "golang.org/x/image/tiff"
 	_ "golang.org/x/image/webp"
 	"golang.org/x/net/html/charset"

@@ -9,30 +9,34 @@ import (
 	"pitwall/sim"
 )
 
-func TestLegsAreTheShortestWithOneDrift(t *testing.T) {
+// leastSteps finds by plain search every car within ten steps and one drift.
+func leastSteps(from sim.Car) map[sim.Car]int {
 	type node struct {
 		car     sim.Car
 		drifted bool
 	}
-	for _, vel := range []sim.Point{{}, {X: 3, Y: -2}} {
-		from := sim.Car{Vel: vel}
-		least, layer := map[sim.Car]int{from: 0}, map[node]bool{{car: from}: true}
-		for steps := 1; steps <= 10; steps++ {
-			next := map[node]bool{}
-			for n := range layer {
-				for _, m := range []byte(sim.Moves) {
-					if move := sim.Move(m); move != sim.Drift || !n.drifted {
-						car := n.car.After(move)
-						next[node{car, n.drifted || move == sim.Drift}] = true
-						if _, known := least[car]; !known {
-							least[car] = steps
-						}
+	least, layer := map[sim.Car]int{from: 0}, map[node]bool{{car: from}: true}
+	for steps := 1; steps <= 10; steps++ {
+		next := map[node]bool{}
+		for n := range layer {
+			for _, m := range []byte(sim.Moves) {
+				if move := sim.Move(m); move != sim.Drift || !n.drifted {
+					car := n.car.After(move)
+					next[node{car, n.drifted || move == sim.Drift}] = true
+					if _, known := least[car]; !known {
+						least[car] = steps
 					}
 				}
 			}
-			layer = next
 		}
-		for car, want := range least {
+		layer = next
+	}
+	return least
+}
+
+func TestLegsAreTheShortestWithOneDrift(t *testing.T) {
+	for _, from := range []sim.Car{{}, {Vel: sim.Point{X: 3, Y: -2}}} {
+		for car, want := range leastSteps(from) {
 			if got := legSteps(from, car, math.MaxInt); got != want {
 				t.Fatalf("%v to %v: %d steps, want %d", from, car, got, want)
 			}

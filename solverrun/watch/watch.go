@@ -50,7 +50,7 @@ func Changes(ctx context.Context, list List) (<-chan struct{}, error) {
 	seen, _ := w.look()
 	go func() {
 		defer close(changes)
-		defer events.Close()
+		defer func() { _ = events.Close() }() // nobody is left to tell
 		w.loop(ctx, seen, changes)
 	}()
 	return changes, nil
@@ -69,7 +69,7 @@ func (w *watcher) loop(ctx context.Context, seen map[string]stamp, changes chan<
 				touched = touched || known && event.Has(fsnotify.Create|fsnotify.Write)
 				settled = time.After(quiet)
 			}
-		case <-w.events.Errors: // events were lost, so look for ourselves
+		case <-w.events.Errors: //nolint:errcheck // any error means lost events, so look for ourselves
 			settled = time.After(quiet)
 		case <-settled:
 			now, whole := w.look()
