@@ -4,6 +4,7 @@ package editor
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -116,7 +117,11 @@ func (e *Editor) connect() {
 	e.document.Changed.Listen(e.showTitle)
 	e.store.Changed.Listen(func() { e.kit.SetTheme(e.theme()) })
 	e.files.Saved.Listen(e.solvers.RerunIfWanted)
-	e.runner.Finished.Listen(e.player.Restart)
+	e.runner.Finished.Listen(func() {
+		if slices.ContainsFunc(e.race.Cars(), func(car *race.Car) bool { return car.Driving && !car.Ghost }) {
+			e.player.Restart()
+		}
+	})
 	e.runner.Started.Listen(func() {
 		e.player.Seek(render.Finished)
 		e.track.showRoutes(true)

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -40,7 +41,8 @@ func (s *Scanner) Feed(chunk []byte, found func(moves []byte)) *SyntaxError {
 		moves := s.scan(part)
 		if s.steps > MaxSteps || s.column > 2*MaxSteps {
 			s.parts = nil
-			return &SyntaxError{s.lines + 1, MaxSteps + 1, "the line is longer than the limit of " + words.Count(MaxSteps, "step")}
+			cause := "the line is longer than the limit of " + words.Count(MaxSteps, "step")
+			return cmp.Or(s.fault, &SyntaxError{Line: s.lines + 1, Column: MaxSteps + 1, Cause: cause})
 		}
 		if !ended {
 			if len(moves) > 0 {
@@ -104,6 +106,9 @@ func (s *Scanner) scan(part []byte) (moves []byte) {
 		default:
 			s.fault = notAMove(s.lines+1, s.column+at+1, part[at:])
 		}
+		if s.fault != nil {
+			s.fault.Excerpt = string(bytes.ToValidUTF8(bytes.TrimSpace(part[max(0, at-20):min(len(part), at+40)]), nil))
+		}
 	}
 	s.column += len(part)
 	return moves
@@ -114,7 +119,7 @@ func notAMove(line, column int, text []byte) *SyntaxError {
 	if r, _ := utf8.DecodeRune(text); bytes.ContainsRune([]byte("nsewd"), r) {
 		cause += ", which are capitals"
 	}
-	return &SyntaxError{line, column, cause}
+	return &SyntaxError{Line: line, Column: column, Cause: cause}
 }
 
 // Unfinished reports whether text has come since the last newline.

@@ -26,6 +26,8 @@ func DecodeText(data []byte) ([]byte, error) {
 type SyntaxError struct {
 	Line, Column int
 	Cause        string
+	// Excerpt is some of the text around a character that is no move.
+	Excerpt string
 }
 
 func (e *SyntaxError) Error() string {

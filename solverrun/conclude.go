@@ -43,8 +43,10 @@ func (r *run) outputHint(out *Outcome) string {
 		wouldBe = " It is not scored; it would be: " + out.Late.Result.Summary() + "."
 	}
 	switch {
+	case r.inbox.fault != nil && r.inbox.fault.Excerpt != "":
+		return fmt.Sprintf("The solver printed %q. Only routes may go to stdout; print everything else to stderr.", r.inbox.fault.Excerpt)
 	case r.inbox.fault != nil:
-		return "Only routes may go to stdout. Print everything else to stderr."
+		return ""
 	case r.inbox.unfinished:
 		return "The last line had no newline when the run ended." + wouldBe
 	case out.Routes > 0 || !r.timedOut:

@@ -139,7 +139,7 @@ func (p *process) end() Usage {
 	state := p.cmd.ProcessState
 	p.usage.CPU = max(p.usage.CPU, state.UserTime()+state.SystemTime())
 	p.usage.PeakMemory = max(p.usage.PeakMemory, peakMemory(state))
-	p.usage.Exit = "killed"
+	p.usage.Exit = "stopped by Pitwall"
 	if byItself || state.Success() {
 		p.usage.Exit, p.usage.Crashed = state.String(), !state.Success()
 	}

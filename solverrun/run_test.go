@@ -109,7 +109,7 @@ func TestProtocol(t *testing.T) {
 		{"many", patient, "166 energy", "Of 10,000 routes, a sample"},
 		{"long", patient, "Out of energy", ""},
 		{"flood", deadline, "166 energy", "a sample"},
-		{"flood moves", patient, "Syntax error", "Only routes"},
+		{"flood moves", patient, "Syntax error", ""},
 		{"flood text", patient, "Syntax error", "Only routes"},
 		{"flood stderr", deadline, "166 energy", ""},
 		{"half", deadline, "39 energy", "no newline when the run ended. It is not scored; it would be: 166 energy."},
@@ -117,7 +117,7 @@ func TestProtocol(t *testing.T) {
 		{"waits", deadline, "No route", "waits for the end of its input, or does not flush"},
 		{"silent", deadline, "No route", "flush"},
 		{"crash", patient, "166 energy", "crashed (exit status 3)"},
-		{"debug", patient, "Syntax error", "stderr"},
+		{"debug", patient, "Syntax error", `printed "thinking". Only routes`},
 		{"regress", patient, "39 energy", "Route 1 was better, with 166 energy"},
 		{"wrapper", deadline, "Incomplete", ""},
 	} {
@@ -143,7 +143,7 @@ func TestSolverGetsTheCanonicalTrackAndItsTime(t *testing.T) {
 
 func TestLargestTrackBlocksNobody(t *testing.T) {
 	track, _ := simtest.Workload(t, "max")
-	if out := race(t, fake("deaf"), track, deadline); out.Routes != 1 || out.Usage.Exit != "killed" {
+	if out := race(t, fake("deaf"), track, deadline); out.Routes != 1 || out.Usage.Exit != "stopped by Pitwall" {
 		t.Errorf("deaf solver: %d routes, %s", out.Routes, out.Usage.Exit)
 	}
 	if out := race(t, fake("noisy"), track, patient); out.Routes != 1 || !strings.Contains(out.Stderr, "1,048,576 bytes left out") {

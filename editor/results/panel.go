@@ -37,6 +37,7 @@ type Panel struct {
 	hints   *widget.Label
 	details *widget.Label
 	tabs    *container.AppTabs
+	column  *column
 	pages   []page
 	cars    int
 }
@@ -63,10 +64,8 @@ func New(kit *ui.Kit, r *race.Race, runner *race.Runner, player *race.Player, vi
 		p.tabs.Append(container.NewTabItem(page.title, page.content))
 	}
 	p.tabs.OnSelected = func(*container.TabItem) { p.refresh() }
-	notes := container.NewVScroll(container.New(ui.TightColumn(), p.message, p.hints, p.details))
-	split := container.NewVSplit(container.NewBorder(p.verdict.raster, nil, nil, nil, notes), p.tabs)
-	split.Offset = 0.42
-	p.Content = split
+	p.column = &column{card: p.verdict.raster, lists: p.tabs, notes: container.NewVScroll(container.New(ui.TightColumn(), p.message, p.hints, p.details))}
+	p.Content = container.New(p.column, p.column.card, p.column.notes, p.column.lists)
 
 	// The verdict is never left stale; the lists may lag a little behind a drag.
 	later := event.Throttle(kit.Post, 120*time.Millisecond, p.refresh)
@@ -93,6 +92,7 @@ func (p *Panel) refresh() {
 		ui.SetText(label, text)
 		ui.SetVisible(label, text != "")
 	}
+	p.column.Layout(nil, p.Content.Size())
 	// A race of several opens on their list, a single run on its routes.
 	cars := 0
 	for _, car := range p.race.Cars() {

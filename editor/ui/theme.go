@@ -22,9 +22,9 @@ type fyneTheme struct {
 }
 
 func newFyneTheme(t *render.Theme) fyne.Theme {
-	variant := theme.VariantLight
+	variant, shadow := theme.VariantLight, render.Color{A: 0x20}
 	if t.Dark {
-		variant = theme.VariantDark
+		variant, shadow = theme.VariantDark, render.Color{A: 0x66}
 	}
 	return &fyneTheme{
 		Theme: theme.DefaultTheme(), variant: variant,
@@ -34,11 +34,12 @@ func newFyneTheme(t *render.Theme) fyne.Theme {
 			theme.ColorNameMenuBackground: render.Mix(t.Panel, t.Raised, 0.5), theme.ColorNameInputBackground: t.Ground,
 			theme.ColorNameButton: t.Raised, theme.ColorNameDisabledButton: render.Mix(t.Panel, t.Raised, 0.5),
 			theme.ColorNameForeground: t.Text, theme.ColorNamePlaceHolder: t.Muted, theme.ColorNameDisabled: render.Mix(t.Panel, t.Muted, 0.6),
-			theme.ColorNameSeparator: t.Border, theme.ColorNameInputBorder: t.Border, theme.ColorNameScrollBarBackground: {},
+			theme.ColorNameSeparator: t.Border, theme.ColorNameInputBorder: render.Mix(t.Border, t.Muted, 0.4), theme.ColorNameScrollBarBackground: {},
 			theme.ColorNameScrollBar: render.Faded(t.Muted, 0.6), theme.ColorNameHover: render.Faded(t.Text, 0.08),
 			theme.ColorNamePrimary: t.Accent, theme.ColorNameHyperlink: t.Accent, theme.ColorNameForegroundOnPrimary: {R: 255, G: 255, B: 255, A: 255},
 			theme.ColorNameFocus: render.Faded(t.Accent, 0.3), theme.ColorNameSelection: render.Faded(t.Accent, 0.3),
-			theme.ColorNameError: t.Bad, theme.ColorNameSuccess: t.Booster, theme.ColorNameWarning: t.Checkpoint,
+			theme.ColorNameError: t.Bad, theme.ColorNameSuccess: t.Booster, theme.ColorNameWarning: render.Mix(t.Checkpoint, t.Text, 0.25),
+			theme.ColorNameShadow: shadow,
 		},
 		sizes: map[fyne.ThemeSizeName]float32{
 			theme.SizeNameText: textSize, theme.SizeNameCaptionText: 11, theme.SizeNameSubHeadingText: 16, theme.SizeNameHeadingText: 20,

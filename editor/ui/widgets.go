@@ -85,6 +85,7 @@ func (k *Kit) NewButton(text string, icon fyne.Resource, hint string, tapped fun
 	b.ExtendBaseWidget(b)
 	b.Text, b.Icon, b.Importance = text, icon, widget.LowImportance
 	b.OnTapped = func() {
+		k.setHint("") // under a dialog, the button never hears that the pointer has left
 		k.Refocus()
 		tapped()
 	}
