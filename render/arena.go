@@ -102,8 +102,8 @@ func (p painter) arenaScores(corner Vec, width float64, game snake.Info) {
 	title, muted := p.bold(17, p.Theme.Text), p.style(11, p.Theme.Muted)
 	p.Text(p.offset(corner, 0, 12), title.Fit(game.Headline(), width), title)
 	for i, kind := range []snake.Kind{snake.Python, snake.Ruby} {
-		p.food(p.offset(corner, 6+float64(112*i), 40), 16*p.Scale, kind)
-		p.Text(p.offset(corner, 17+float64(112*i), 40), []string{"eggs feed pythons", "gems feed rubies"}[i], muted)
+		p.food(p.offset(corner, 6+float64(108*i), 40), 16*p.Scale, kind)
+		p.Text(p.offset(corner, 17+float64(108*i), 40), []string{"python food", "ruby food"}[i], muted)
 	}
 	order := make([]int, len(game.Snakes))
 	for i := range order {

@@ -27,7 +27,8 @@ const (
 
 // scale lets lines and text grow with the picture.
 func (pic *Picture) scale() float64 {
-	return max(0.75, min(float64(pic.Size.X)/1200, float64(pic.Size.Y)/750))
+	fit := min(float64(pic.Size.X)/800, float64(pic.Size.Y)/500)
+	return max(0.75, min(fit, 1), fit/1.5)
 }
 
 // camera covers the picture without its caption.

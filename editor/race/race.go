@@ -177,8 +177,11 @@ func (r *Race) accept(j *job) {
 	for i, car := range j.cars {
 		copied := &j.copies[i]
 		if car.replay = copied.replay; car.replay != nil {
-			void := car.Run != nil && car.Run.Void()
-			r.racers = append(r.racers, render.Racer{Livery: copied.Livery, Replay: car.replay, Ghost: copied.Ghost || void})
+			racer := render.Racer{Livery: copied.Livery, Replay: car.replay, Ghost: copied.Ghost}
+			if car.Run != nil && car.Run.Void() {
+				racer.Name, racer.Ghost = racer.Name+" (not scored)", true
+			}
+			r.racers = append(r.racers, racer)
 		}
 	}
 	r.Changed.Emit()
