@@ -2,7 +2,6 @@ package sim
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -41,8 +40,7 @@ func (s *Scanner) Feed(chunk []byte, found func(moves []byte)) *SyntaxError {
 		moves := s.scan(part)
 		if s.steps > MaxSteps || s.column > 2*MaxSteps {
 			s.parts = nil
-			cause := "the line is longer than the limit of " + words.Count(MaxSteps, "step")
-			return cmp.Or(s.fault, &SyntaxError{Line: s.lines + 1, Column: MaxSteps + 1, Cause: cause})
+			return s.tooLong()
 		}
 		if !ended {
 			if len(moves) > 0 {
@@ -62,6 +60,14 @@ func (s *Scanner) Feed(chunk []byte, found func(moves []byte)) *SyntaxError {
 		*s = Scanner{lines: s.lines + 1}
 	}
 	return nil
+}
+
+func (s *Scanner) tooLong() *SyntaxError {
+	fault := &SyntaxError{Line: s.lines + 1, Column: MaxSteps + 1, Cause: "the line is longer than the limit of " + words.Count(MaxSteps, "step")}
+	if s.fault != nil {
+		fault.Excerpt = s.fault.Excerpt
+	}
+	return fault
 }
 
 // cleanLines takes the lines at the head of chunk that hold moves and nothing else.
