@@ -1,13 +1,22 @@
 package sim
 
-import "errors"
+import (
+	"errors"
+	"runtime"
+	"sync"
+)
+
+const (
+	longRoute = 25_000 // steps that are worth another core
+	maxParts  = 4      // each needs its own copy of the index
+)
 
 // Judge referees a route.
 func (t *Track) Judge(route Route) Result { return t.Drive(route).Result }
 
 // Drive referees a route and keeps what is needed to replay it.
 func (t *Track) Drive(route Route) *Replay {
-	if len(route) > 100*blockSteps {
+	if len(route) > longRoute {
 		go t.index() // on another core, beside the path
 	}
 	return t.Replay(NewPath(route))
@@ -40,36 +49,62 @@ func (t *Track) Replay(path *Path) *Replay {
 }
 
 // collect drives the whole route whatever the energy, which has no say in where the car goes.
+// The cores each take a part of a long route, as if nothing had been collected before it.
 func (r *Replay) collect() {
-	track := r.Track
-	collector := track.NewCollector()
-	r.pickups = make([]pickup, 0, min(len(track.fields), r.Path.Steps()+1))
-	var sum pickup
-	take := func(ids []int, step int) {
-		sum.step = step
-		for _, id := range ids {
-			r.collectedAt[id] = int32(step + 1)
-			sum.gained += track.fields[id].Energy
-			if id < track.checkpoints {
-				sum.checkpoints++
-			} else {
-				sum.boosters++
+	steps := r.Path.Steps()
+	parts := make([][]touch, min(1+steps/longRoute, runtime.GOMAXPROCS(0), maxParts))
+	var driving sync.WaitGroup
+	for i := 1; i < len(parts); i++ {
+		driving.Go(func() { parts[i] = r.touches(steps*i/len(parts), steps*(i+1)/len(parts)) })
+	}
+	parts[0] = r.touches(0, steps/len(parts))
+	driving.Wait()
+
+	r.pickups = make([]pickup, 1, min(len(r.Track.fields), steps+1)) // the start is collected at step 0
+	for _, part := range parts {
+		for _, t := range part {
+			if r.collectedAt[t.id] == 0 {
+				r.take(int(t.id), int(t.step))
 			}
 		}
-		r.pickups = append(r.pickups, sum)
 	}
-	take(collector.Collect(track.Start()), 0)
-	for stretch := range r.Stretches(0, r.Path.Steps()) {
-		if !stretch.Bounds.Touches(track.bounds) {
+}
+
+// touch is a step that lies in a field.
+type touch struct{ id, step int32 }
+
+// touches lists the first touch of each field in the steps from..to, in their order.
+func (r *Replay) touches(from, to int) (touches []touch) {
+	collector := r.Track.NewCollector()
+	car, _ := r.Path.At(from)
+	for _, id := range collector.Collect(car.Pos.Add(r.Track.Start())) {
+		touches = append(touches, touch{int32(id), int32(from)})
+	}
+	for stretch := range r.Stretches(from, to) {
+		if !stretch.Bounds.Touches(r.Track.bounds) {
 			continue
 		}
 		car := stretch.Car
 		for i := range len(stretch.Moves) {
 			car = car.After(stretch.Moves.Move(i))
-			if ids := collector.Collect(car.Pos); len(ids) > 0 {
-				take(ids, stretch.From+i+1)
+			for _, id := range collector.Collect(car.Pos) {
+				touches = append(touches, touch{int32(id), int32(stretch.From + i + 1)})
 			}
 		}
+	}
+	return touches
+}
+
+func (r *Replay) take(id, step int) {
+	if before := r.tally(len(r.pickups)); before.step != step {
+		r.pickups = append(r.pickups, before)
+	}
+	sum := &r.pickups[len(r.pickups)-1]
+	sum.step, sum.gained = step, sum.gained+r.Track.fields[id].Energy
+	if r.collectedAt[id] = int32(step + 1); r.Track.Kind(id) == Checkpoint {
+		sum.checkpoints++
+	} else {
+		sum.boosters++
 	}
 }
 

@@ -4,7 +4,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"os"
+	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -60,6 +63,26 @@ func TestIndexedRefereeAgreesOnWorkloads(t *testing.T) {
 		route = route[:min(len(route), 700)]
 		if diff := cmp.Diff(simtest.PlainJudge(track, route), track.Judge(route), sameFigures); diff != "" {
 			t.Errorf("%s:\n%s", name, diff)
+		}
+	}
+}
+
+func TestALongRouteIsJudgedAlikeOnAnyNumberOfCores(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	track, _ := simtest.Workload(t, "medium")
+	route := simtest.Wander(rand.New(rand.NewPCG(1, 2)), 10_000, 100_001)
+	want := simtest.PlainJudge(track, route)
+	var first *sim.Replay
+	for cores := 1; cores <= 4; cores++ {
+		runtime.GOMAXPROCS(cores)
+		replay := track.Drive(route)
+		if diff := cmp.Diff(want, replay.Result, sameFigures); diff != "" {
+			t.Errorf("%d cores:\n%s", cores, diff)
+		}
+		if first == nil {
+			first = replay
+		} else if !reflect.DeepEqual(first, replay) {
+			t.Errorf("on %d cores, fields are collected at other steps than on one", cores)
 		}
 	}
 }
