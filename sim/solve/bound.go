@@ -11,6 +11,7 @@ import (
 type goals struct {
 	fields                   []sim.Field
 	all, checkpoints, wanted uint16
+	sweeps                   [][len(views)]sweep
 }
 
 func goalsOf(track *sim.Track) (g goals, ok bool) {
@@ -50,31 +51,27 @@ func earliest(car sim.Car, field *sim.Field, atLeast int) int {
 	return most
 }
 
-// promise is a score that no route through this state exceeds, or -1 if none is valid.
+// promising reports whether a route through this state may score more than floor.
 // It turns r from the reach one step earlier into the present one.
-func (g *goals) promise(car sim.Car, collected uint16, energy int64, r *reach) int64 {
+func (g *goals) promising(car sim.Car, collected uint16, energy, floor int64, r *reach) bool {
+	const boosterChoices = 5 // each doubles the work
 	open := g.wanted &^ collected
-	finish, score := 0, energy
+	finish := 0
 	for left := open; left != 0; left &= left - 1 {
 		i := bits.TrailingZeros16(left)
-		r[i] = uint8(earliest(car, &g.fields[i], max(1, int(r[i])-1)))
-		if g.checkpoints>>i&1 != 0 {
-			finish, score = max(finish, int(r[i])), score+g.fields[i].Energy
+		if r[i] = uint8(earliest(car, &g.fields[i], max(1, int(r[i])-1))); g.checkpoints>>i&1 != 0 {
+			finish = max(finish, int(r[i]))
 		}
 	}
 	within := g.affordable(open, energy, r)
 	if open&g.checkpoints&^within != 0 {
-		return -1
+		return false
 	}
-	// The route ends at the last checkpoint, or at a booster later on.
-	boosters := within &^ g.checkpoints
-	best := g.gainUntil(finish, boosters, r) - int64(finish)
-	for left := boosters; left != 0; left &= left - 1 {
-		if end := int(r[bits.TrailingZeros16(left)]); end > finish {
-			best = max(best, g.gainUntil(end, boosters, r)-int64(end))
-		}
+	spare := energy - floor - 1
+	for left := within; left != 0; left &= left - 1 {
+		spare += g.fields[bits.TrailingZeros16(left)].Energy
 	}
-	return score + best
+	return g.sweepable(car, within&g.checkpoints, within&^g.checkpoints, spare, r, finish, boosterChoices)
 }
 
 // affordable is the fields that the energy could reach if every refill came for free.
@@ -88,13 +85,4 @@ func (g *goals) affordable(open uint16, energy int64, r *reach) (within uint16) 
 		}
 	}
 	return within
-}
-
-func (g *goals) gainUntil(step int, boosters uint16, r *reach) (gain int64) {
-	for ; boosters != 0; boosters &= boosters - 1 {
-		if i := bits.TrailingZeros16(boosters); int(r[i]) <= step {
-			gain += g.fields[i].Energy
-		}
-	}
-	return gain
 }

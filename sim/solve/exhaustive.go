@@ -51,6 +51,7 @@ func exhaust(track *sim.Track, best *record, late func() bool) bool {
 	if !ok {
 		return false
 	}
+	goals.sweeps = sweepsOf(goals.fields)
 	s := search{goals: goals, best: best, trail: []int32{0}, floor: best.score()}
 	collected, gain := s.collect(sim.Point{}, 0)
 	layer, next := []lead{{state: pack(sim.Car{}, collected), energy: gain}}, []lead(nil)
@@ -92,7 +93,7 @@ func (s *search) expand(from *lead, next []lead) []lead {
 			s.best.offer(s.route(link))
 			s.floor = child.energy
 		}
-		if child.energy > 0 && s.promise(moved, collected, child.energy, &child.reach) > s.floor && s.seen.add(child.state) {
+		if child.energy > 0 && s.promising(moved, collected, child.energy, s.floor, &child.reach) && s.seen.add(child.state) {
 			s.trail, next = append(s.trail, link), append(next, child)
 		}
 	}
