@@ -17,14 +17,14 @@ func ParseTrack(data []byte) (*Track, error) {
 	}
 	p := parser{text: text, fields: make([]Field, 0, min(bytes.Count(text, []byte(","))/5+1, 2*MaxFields))}
 	if !p.seekList() {
-		return nil, p.failAt(0, "no list of checkpoints found; a line must start like [(10,10,20,20,40)]")
+		return nil, p.endedAt(0, "no list of checkpoints found; a line must start like [(10,10,20,20,40)]")
 	}
 	if err := p.list(Checkpoint); err != nil {
 		return nil, err
 	}
 	checkpoints, end := len(p.fields), p.at
 	if !p.seekListAfterList() {
-		return nil, p.failAt(end, "the list of boosters is missing after this one; write [] for none")
+		return nil, p.endedAt(end, "the list of boosters is missing after this one; write [] for none")
 	}
 	if err := p.list(Booster); err != nil {
 		return nil, err
@@ -43,7 +43,13 @@ type parser struct {
 	notes  []byte
 }
 
-func (p *parser) failAt(offset int, cause string) error {
+func (p *parser) endedAt(offset int, cause string) *SyntaxError {
+	fault := p.failAt(offset, cause)
+	fault.Unfinished = true
+	return fault
+}
+
+func (p *parser) failAt(offset int, cause string) *SyntaxError {
 	before := p.text[:offset]
 	breaks := bytes.Count(before, []byte("\n")) + bytes.Count(before, []byte("\r")) - bytes.Count(before, []byte("\r\n"))
 	line := before[bytes.LastIndexAny(before, "\r\n")+1:]
@@ -52,7 +58,7 @@ func (p *parser) failAt(offset int, cause string) error {
 
 func (p *parser) unexpected(wanted string) error {
 	if p.at == len(p.text) {
-		return p.failAt(len(bytes.TrimRight(p.text, " \t\r\n")), "the list is cut short; expected "+wanted)
+		return p.endedAt(len(bytes.TrimRight(p.text, " \t\r\n")), "the list is cut short; expected "+wanted)
 	}
 	return p.failAt(p.at, fmt.Sprintf("expected %s, found %s", wanted, describeFirst(p.text[p.at:])))
 }

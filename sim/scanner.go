@@ -135,8 +135,7 @@ func (s *Scanner) Unfinished() bool { return s.steps > 0 || s.fault != nil }
 // A fault in the text is a *SyntaxError.
 func ReadRoutes(r io.Reader) (last Route, count int, err error) {
 	var scanner Scanner
-	var moves []byte
-	found := func(line []byte) { moves, count = append(moves[:0], line...), count+1 }
+	found := func(moves []byte) { last, count = Route(moves), count+1 }
 	text := io.MultiReader(Text(r), bytes.NewReader([]byte("\n")))
 	chunk := make([]byte, 64<<10)
 	for {
@@ -145,7 +144,7 @@ func ReadRoutes(r io.Reader) (last Route, count int, err error) {
 			return "", count, fault
 		}
 		if errors.Is(err, io.EOF) {
-			return Route(moves), count, nil
+			return last, count, nil
 		} else if err != nil {
 			return "", count, fmt.Errorf("reading the route: %w", err)
 		}

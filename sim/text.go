@@ -28,6 +28,8 @@ type SyntaxError struct {
 	Cause        string
 	// Excerpt is some of the text around a character that is no move.
 	Excerpt string
+	// Unfinished means that more text could mend the fault.
+	Unfinished bool
 }
 
 func (e *SyntaxError) Error() string {

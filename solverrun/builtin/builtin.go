@@ -96,7 +96,7 @@ func Serve(in io.Reader, out, log io.Writer, limit time.Duration, seed uint64) (
 	}
 }
 
-// readTrack returns as soon as the text is a whole track, since stdin stays open.
+// readTrack returns as soon as the text is a whole track or can become none, since stdin stays open.
 // The clock began when its first byte came.
 func readTrack(in io.Reader) (track *sim.Track, began time.Time, err error) {
 	var text []byte
@@ -111,7 +111,8 @@ func readTrack(in io.Reader) (track *sim.Track, began time.Time, err error) {
 		}
 		if track, err = sim.ParseTrack(text); err == nil {
 			return track, began, track.Raceable()
-		} else if last {
+		}
+		if fault, ok := errors.AsType[*sim.SyntaxError](err); last || ok && !fault.Unfinished {
 			if !errors.Is(readErr, io.EOF) {
 				err = errors.Join(readErr, err)
 			}

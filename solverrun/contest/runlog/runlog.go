@@ -12,7 +12,10 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 
 	"pitwall/sim"
 	"pitwall/solverrun/contest/score"
@@ -62,7 +65,7 @@ func findHeader(reader *csv.Reader) (places [len(columns)]int, ok bool) {
 }
 
 func readRows(reader *csv.Reader, places [len(columns)]int, rules score.Rules) (log Log, err error) {
-	attempts := map[string][]score.Attempt{}
+	attempts, teams, problems := map[string][]score.Attempt{}, spellings{}, spellings{}
 	for {
 		row, err := reader.Read()
 		if errors.Is(err, io.EOF) {
@@ -73,14 +76,14 @@ func readRows(reader *csv.Reader, places [len(columns)]int, rules score.Rules) (
 		var cells [len(columns)]string
 		for i, place := range places {
 			if place < len(row) {
-				cells[i] = strings.TrimSpace(row[place])
+				cells[i] = norm.NFC.String(strings.TrimSpace(row[place]))
 			}
 		}
 		if cells == [len(columns)]string{} {
 			continue
 		}
 		attempt, err := attemptOf(cells)
-		if err != nil {
+		if err = cmp.Or(err, teams.check(cells[0]), problems.check(cells[1])); err != nil {
 			line, _ := reader.FieldPos(0)
 			return log, fmt.Errorf("line %d: %w", line, err)
 		}
@@ -105,7 +108,10 @@ func attemptOf(cells [len(columns)]string) (attempt score.Attempt, err error) {
 			return attempt, fmt.Errorf("%q is not UTF-8; save the file as CSV UTF-8", cell)
 		}
 	}
-	verdict := strings.ToUpper(cells[3])
+	verdict := plain(cells[3])
+	if bare := strings.TrimFunc(verdict, unicode.IsPunct); bare != verdict && (bare == "AC" || bare == "CE") {
+		return attempt, fmt.Errorf("the verdict %q may mean %s; write that, or any other word for a rejection", cells[3], bare)
+	}
 	attempt = score.Attempt{Team: cells[0], CompileError: verdict == "CE", Marks: []score.Mark{{Judged: true, Valid: verdict == "AC"}}}
 	attempt.At, err = parseSeconds(cells[2])
 	return attempt, err

@@ -21,12 +21,22 @@ func TestSpreadsheetForms(t *testing.T) {
 	}
 }
 
+func TestLookAlikesReadTheSame(t *testing.T) {
+	log, err := runlog.Parse([]byte("team,problem,seconds,verdict\nZo\u00eb,A,60,WA\nZoe\u0308,A,120,ＡＣ\x00\n"), score.DefaultRules())
+	if rows := score.Rank(score.ACM, nil, log.Tasks); err != nil || len(rows) != 1 || rows[0].Penalty != 2+20 {
+		t.Errorf("got %+v, %v", rows, err)
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	for row, want := range map[string]string{
-		`a,A,"1,234",AC`: `line 2: "1,234" seconds may be thousands or a fraction`,
-		"a,A,-5,AC":      "line 2: \"-5\" is not a number of seconds",
-		"a,A,5":          "line 2: the verdict column is empty",
-		"\xe9,A,5,AC":    "not UTF-8",
+		`a,A,"1,234",AC`:                    `line 2: "1,234" seconds may be thousands or a fraction`,
+		"a,A,-5,AC":                         "line 2: \"-5\" is not a number of seconds",
+		"a,A,5":                             "line 2: the verdict column is empty",
+		"\xe9,A,5,AC":                       "not UTF-8",
+		"a,A,5,AC.":                         `line 2: the verdict "AC." may mean AC`,
+		"Red Team,A,5,WA\nred  team,A,9,AC": `line 3: "Red Team" and "red  team" may be the same`,
+		"x,A,5,WA\nx,a\u200b,9,AC":          "line 3: \"A\" and",
 	} {
 		if _, err := runlog.Parse([]byte("team,problem,seconds,verdict\n"+row), score.DefaultRules()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v", row, err)
