@@ -48,14 +48,13 @@ bench:
 	@.ci/packages test
 	xvfb-run --auto-servernum --server-args="-screen 0 1280x800x24" go test -p 1 -run '^$$' -bench '$(BENCH)' -timeout 1h ./...
 
-# fyne package rewrites FyneApp.toml, so it gets a copy.
+# fyne package rewrites FyneApp.toml, so the old one is put back whatever happens.
 dist: .tools/fyne
 	@.ci/packages window
-	rm -rf dist && mkdir -p dist/package/assets
-	cp FyneApp.toml dist/package && cp assets/icon.png dist/package/assets
-	go build -ldflags '-s -w' -o dist/package/pitwall ./cmd/pitwall
-	cd dist/package && ../../.tools/fyne package --os linux --executable pitwall && mv *.tar.xz ..
-	rm -r dist/package
+	rm -rf dist
+	go build -ldflags '-s -w' -o dist/pitwall ./cmd/pitwall
+	cp -p FyneApp.toml dist && trap 'mv dist/FyneApp.toml .' EXIT && .tools/fyne package --os linux --executable dist/pitwall
+	mv Pitwall.tar.xz dist && rm dist/pitwall
 	@for system in $(SYSTEMS); do \
 		echo "building pit for $$system"; \
 		CGO_ENABLED=0 GOOS=$${system%/*} GOARCH=$${system#*/} go build -trimpath -ldflags '-s -w' -o dist/$$(echo $$system | tr / -)/ ./cmd/pit || exit; \

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"strings"
 
@@ -67,12 +68,13 @@ func check(trackPath string, asJSON bool, read func() (sim.Route, int, error)) e
 	if asJSON {
 		err = printJSON(result)
 	} else {
-		printResult(result, track)
-		if replay != nil {
-			for _, id := range replay.Missed(3) {
-				fmt.Printf("  %v.\n", replay.Approach(id))
+		err = printText(func(out io.Writer) {
+			if printResult(out, result, track); replay != nil {
+				for _, id := range replay.Missed(3) {
+					fmt.Fprintf(out, "  %v.\n", replay.Approach(id))
+				}
 			}
-		}
+		})
 	}
 	if err == nil && !result.Valid() {
 		return errNotValid
@@ -109,15 +111,19 @@ func describe(path string, asJSON bool) error {
 	if asJSON {
 		return printJSON(d)
 	}
-	fmt.Printf("%s\n  area    %v to %v\n  energy  %s in all\n", track.Census(), b.Min(), b.Max(), words.Number(d.Energy))
+	return printText(func(out io.Writer) { d.print(out, track) })
+}
+
+func (d description) print(out io.Writer, track *sim.Track) {
+	b := track.Bounds()
+	fmt.Fprintf(out, "%s\n  area    %v to %v\n  energy  %s in all\n", track.Census(), b.Min(), b.Max(), words.Number(d.Energy))
 	if d.Start != nil {
-		fmt.Printf("  start   %v\n", track.Start())
+		fmt.Fprintf(out, "  start   %v\n", track.Start())
 	}
 	if note, _, _ := strings.Cut(d.Notes, "\n"); note != "" {
-		fmt.Printf("  notes   %s\n", words.Printable(words.Clip(note, 200)))
+		fmt.Fprintf(out, "  notes   %s\n", words.Printable(words.Clip(note, 200)))
 	}
 	if d.Warning != "" {
-		fmt.Println(tint(d.Warning, false))
+		fmt.Fprintln(out, tint(d.Warning, false))
 	}
-	return nil
 }

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"bufio"
 	"encoding/json"
 	"fmt"
+	"io"
 	"os"
 	"strings"
 	"time"
@@ -24,6 +26,13 @@ func printJSON[T any](value T) error {
 	return encoder.Encode(value)
 }
 
+// printText reports a failed write, such as to a full disk.
+func printText(write func(out io.Writer)) error {
+	out := bufio.NewWriter(os.Stdout)
+	write(out)
+	return out.Flush()
+}
+
 // tint colours text green or red on a terminal.
 func tint(text string, good bool) string {
 	if os.Getenv("NO_COLOR") != "" || !isTerminal(os.Stdout) {
@@ -35,22 +44,22 @@ func tint(text string, good bool) string {
 	return "\x1b[31m" + text + "\x1b[0m"
 }
 
-func printResult(result sim.Result, track *sim.Track) {
-	fmt.Printf("%s. %s\n", tint(result.Verdict.Title(), result.Valid()), result.Message)
+func printResult(out io.Writer, result sim.Result, track *sim.Track) {
+	fmt.Fprintf(out, "%s. %s\n", tint(result.Verdict.Title(), result.Valid()), result.Message)
 	if !result.Driven() {
 		return
 	}
-	fmt.Printf("  energy       %s\n  steps        %s", words.Number(result.Energy), words.Number(result.Steps))
+	fmt.Fprintf(out, "  energy       %s\n  steps        %s", words.Number(result.Energy), words.Number(result.Steps))
 	if result.FinishStep != nil && *result.FinishStep != result.Steps {
-		fmt.Printf(" (finished at step %s with %s energy)", words.Number(*result.FinishStep), words.Number(*result.FinishEnergy))
+		fmt.Fprintf(out, " (finished at step %s with %s energy)", words.Number(*result.FinishStep), words.Number(*result.FinishEnergy))
 	}
-	fmt.Printf("\n  checkpoints  %s of %s\n", words.Number(result.Checkpoints), words.Number(len(track.Checkpoints())))
-	fmt.Printf("  boosters     %s of %s\n", words.Number(result.Boosters), words.Number(len(track.Boosters())))
-	fmt.Printf("  speed        %.2f at most, %.2f on average\n", result.MaxSpeed, result.AvgSpeed)
+	fmt.Fprintf(out, "\n  checkpoints  %s of %s\n", words.Number(result.Checkpoints), words.Number(len(track.Checkpoints())))
+	fmt.Fprintf(out, "  boosters     %s of %s\n", words.Number(result.Boosters), words.Number(len(track.Boosters())))
+	fmt.Fprintf(out, "  speed        %.2f at most, %.2f on average\n", result.MaxSpeed, result.AvgSpeed)
 }
 
 // printTable aligns the columns named in textColumns left and the others right.
-func printTable(rows [][]string, textColumns ...int) {
+func printTable(out io.Writer, rows [][]string, textColumns ...int) {
 	widths := make([]int, len(rows[0]))
 	for _, row := range rows {
 		for i := range row {
@@ -62,7 +71,6 @@ func printTable(rows [][]string, textColumns ...int) {
 	for _, column := range textColumns {
 		left[column] = true
 	}
-	var table strings.Builder
 	for _, row := range rows {
 		for i, cell := range row {
 			if padding := strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell)); left[i] {
@@ -71,9 +79,8 @@ func printTable(rows [][]string, textColumns ...int) {
 				row[i] = padding + cell
 			}
 		}
-		table.WriteString(strings.TrimRight(strings.Join(row, "  "), " ") + "\n")
+		fmt.Fprintln(out, strings.TrimRight(strings.Join(row, "  "), " "))
 	}
-	fmt.Print(table.String())
 }
 
 // newProgress shows nothing unless stderr is a terminal.

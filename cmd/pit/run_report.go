@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"strings"
 
@@ -20,7 +21,7 @@ type raceJSON struct {
 	Exit       string   `json:"exit"`
 }
 
-func (r *runner) report(races []race) error {
+func (r *runner) report(races []race) (err error) {
 	switch {
 	case r.asJSON:
 		for _, race := range races {
@@ -32,16 +33,16 @@ func (r *runner) report(races []race) error {
 			}
 		}
 	case len(r.tracks) == 1:
-		r.printRace(races[0])
+		err = printText(func(out io.Writer) { r.printRace(out, races[0]) })
 	default:
-		r.printRaces(races)
+		err = printText(func(out io.Writer) { r.printRaces(out, races) })
 	}
 	for _, race := range races {
 		if failed := !race.Result.Valid() || race.Usage.Crashed; failed && !r.passStderr && race.Stderr != "" {
 			fmt.Fprintf(os.Stderr, "The solver's stderr on %s ends with:\n%s\n", race.path, race.Stderr)
 		}
 	}
-	return nil
+	return err
 }
 
 // change compares a race with the same track's in the round before.
@@ -54,18 +55,18 @@ func (r *runner) change(now race) string {
 	return ""
 }
 
-func (r *runner) printRace(race race) {
-	printResult(race.Result, race.track)
-	fmt.Printf("  solver       %s in %s; %v\n", words.Count(race.Routes, "route"), words.Duration(race.Elapsed), race.Usage)
+func (r *runner) printRace(out io.Writer, race race) {
+	printResult(out, race.Result, race.track)
+	fmt.Fprintf(out, "  solver       %s in %s; %v\n", words.Count(race.Routes, "route"), words.Duration(race.Elapsed), race.Usage)
 	if change := r.change(race); change != "" {
-		fmt.Printf("  previous run %s\n", change)
+		fmt.Fprintf(out, "  previous run %s\n", change)
 	}
 	for _, hint := range race.Hints {
-		fmt.Println("Hint:", hint)
+		fmt.Fprintln(out, "Hint:", hint)
 	}
 }
 
-func (r *runner) printRaces(races []race) {
+func (r *runner) printRaces(out io.Writer, races []race) {
 	rows := [][]string{{"track", "verdict", "energy", "steps", "max speed", "avg speed", "routes", "time", ""}}
 	valid := 0
 	for _, race := range races {
@@ -80,15 +81,15 @@ func (r *runner) printRaces(races []race) {
 			valid++
 		}
 	}
-	printTable(rows, 0, 1, 8)
-	fmt.Println(tint(fmt.Sprintf("%d of %d valid", valid, len(races)), valid == len(races)))
+	printTable(out, rows, 0, 1, 8)
+	fmt.Fprintln(out, tint(fmt.Sprintf("%d of %d valid", valid, len(races)), valid == len(races)))
 	for _, race := range races {
 		notes := race.Hints
 		if !race.Result.Valid() {
 			notes = append([]string{race.Result.Message}, notes...)
 		}
 		if len(notes) > 0 {
-			fmt.Printf("%s: %s\n", words.Printable(race.path), strings.Join(notes, " "))
+			fmt.Fprintf(out, "%s: %s\n", words.Printable(race.path), strings.Join(notes, " "))
 		}
 	}
 }

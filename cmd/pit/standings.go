@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -64,9 +65,10 @@ type rowJSON struct {
 
 func printStandings(name string, system score.System, rows []score.Row, table [][]string, asJSON bool) error {
 	if !asJSON {
-		fmt.Printf("%s (%s)\n", words.Printable(name), system.Title())
-		printTable(table, 1)
-		return nil
+		return printText(func(out io.Writer) {
+			fmt.Fprintf(out, "%s (%s)\n", words.Printable(name), system.Title())
+			printTable(out, table, 1)
+		})
 	}
 	out := standingsJSON{name, system, make([]rowJSON, len(rows))}
 	for i, row := range rows {
