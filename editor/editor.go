@@ -80,6 +80,9 @@ func New(app fyne.App, settingsDir string, paths ...string) *Editor {
 		e.Open(path)
 	}
 	app.Lifecycle().SetOnStarted(func() {
+		// Only now, since X11 takes the first title for the class that finds the menu entry's icon.
+		e.document.Changed.Listen(e.showTitle)
+		e.showTitle()
 		e.views.focus()
 		e.kit.Fail("The settings cannot be read", settingsErr)
 		e.files.OfferRecovery()
@@ -114,7 +117,6 @@ func (e *Editor) connect() {
 	} {
 		signal.Listen(refresh)
 	}
-	e.document.Changed.Listen(e.showTitle)
 	e.store.Changed.Listen(func() { e.kit.SetTheme(e.theme()) })
 	e.files.Saved.Listen(e.solvers.RerunIfWanted)
 	e.runner.Finished.Listen(func() {
