@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
@@ -86,6 +87,34 @@ func (c Command) Files() (paths []string) {
 		}
 	}
 	return paths
+}
+
+// Code is Files without the data and logs: the program, and the scripts that it is given.
+// The first script need not exist yet.
+func (c Command) Code() (paths []string) {
+	if script := c.script(); script != "" {
+		paths = []string{disk.Resolve(c.Dir, script)}
+	}
+	for i, path := range c.Files() {
+		if i == 0 || i == 1 && !isPath(c.Args[0]) || IsScript(path) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+// script is the first argument, if that is plainly the name of one.
+func (c Command) script() string {
+	if len(c.Args) > 1 && IsScript(c.Args[1]) && !strings.HasPrefix(c.Args[1], "-") {
+		return c.Args[1]
+	}
+	return ""
+}
+
+// IsScript reports whether a file's name is that of code which an interpreter may run.
+func IsScript(path string) bool {
+	const extensions = ".py .rb .js .mjs .ts .sh .bash .bat .ps1 .pl .lua .php .r .jl .tcl .hs .go .java .jar"
+	return slices.Contains(strings.Fields(extensions), strings.ToLower(filepath.Ext(path)))
 }
 
 func isPath(name string) bool { return strings.ContainsAny(name, "/"+string(filepath.Separator)) }

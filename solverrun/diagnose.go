@@ -19,11 +19,14 @@ func (e *StartError) Error() string { return "cannot start " + e.Program + ": " 
 
 // Check says why the program cannot be started, as far as that is known without trying.
 func (c Command) Check() error {
-	if len(c.Args) == 0 {
+	if len(c.Args) == 0 || c.Args[0] == "" {
 		return errors.New("the command is empty")
 	}
 	if _, err := exec.LookPath(c.program()); err != nil {
 		return c.diagnose(err)
+	}
+	if script := c.script(); script != "" && !disk.Exists(disk.Resolve(c.Dir, script)) {
+		return &StartError{Program: script, Cause: "there is no such file"}
 	}
 	return nil
 }

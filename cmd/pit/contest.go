@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
@@ -38,7 +40,7 @@ func contestCommand() *cobra.Command {
 			ctx, stop := interruptible()
 			defer stop()
 			if r.watch {
-				return repeat(ctx, r.watched(), r.run)
+				return repeat(ctx, r.watched, r.run)
 			}
 			return r.run(ctx)
 		},
@@ -53,18 +55,13 @@ func contestCommand() *cobra.Command {
 	return cmd
 }
 
-// watched keeps to the last good version of the contest while its file has a mistake.
-func (r *contestRunner) watched() func() (files, folders []string) {
-	var last *contest.Contest
-	return func() (files, folders []string) {
-		if c, err := publish.Load(r.path); err == nil {
-			last = c
-		}
-		if last == nil {
-			return []string{r.path}, nil
-		}
-		return last.Watched()
-	}
+// watched leaves out what we publish, which may lie in a solver's folder.
+func (r *contestRunner) watched() (files, folders []string) {
+	files, folders = contest.Watched(r.path)
+	out, _ := filepath.Abs(r.out)
+	return slices.DeleteFunc(files, func(path string) bool {
+		return r.out != "" && filepath.Dir(path) == out && slices.Contains(publish.FileNames(), filepath.Base(path))
+	}), folders
 }
 
 func (r *contestRunner) run(ctx context.Context) error {
@@ -96,7 +93,9 @@ func (r *contestRunner) judge(ctx context.Context, board *contest.Board) error {
 		if isTerminal(os.Stderr) {
 			fmt.Fprint(os.Stderr, "\r\x1b[K")
 		}
-		fmt.Fprintln(os.Stderr, words.Printable(message))
+		for _, line := range strings.Split(message, "\n") {
+			fmt.Fprintln(os.Stderr, words.Printable(line))
+		}
 	}
 	options.Progress = func(done, total int) {
 		if total > 0 && (bar == nil || bar.GetMax() != total) {
@@ -110,7 +109,7 @@ func (r *contestRunner) judge(ctx context.Context, board *contest.Board) error {
 	if bar != nil {
 		_ = bar.Finish()
 	}
-	r.options.Rerun = r.options.Rerun && err != nil // a watch reruns everything only once
+	r.options.Rerun = false // a watch reruns everything only once
 	return err
 }
 

@@ -58,7 +58,7 @@ func runCommand() *cobra.Command {
 			ctx, stop := interruptible()
 			defer stop()
 			if r.watch {
-				return repeat(ctx, watch.Files(slices.Concat(r.tracks, r.solver.Files())...), r.runAll)
+				return repeat(ctx, watch.Files(slices.Concat(r.tracks, r.solver.Code())...), r.runAll)
 			}
 			return r.runAll(ctx)
 		},
@@ -122,7 +122,7 @@ func (r *runner) checkInputs() error {
 		if other, clash := saved[target]; clash && other != path {
 			return fmt.Errorf("the routes of %s and %s would both be saved as %s", other, path, target)
 		}
-		if err := notAnInput(target, path); err != nil {
+		if err := notAnInput(target, append(r.solver.Files(), path)...); err != nil {
 			return err
 		}
 		saved[target] = path
@@ -131,17 +131,19 @@ func (r *runner) checkInputs() error {
 }
 
 func (r *runner) routePath(trackPath string) string {
-	if info, err := os.Stat(r.saveRoute); len(r.tracks) > 1 || err == nil && info.IsDir() {
+	if info, err := os.Stat(r.saveRoute); len(r.tracks) > 1 || err == nil && info.IsDir() || os.IsPathSeparator(r.saveRoute[len(r.saveRoute)-1]) {
 		return filepath.Join(r.saveRoute, disk.Stem(trackPath)+".route")
 	}
 	return r.saveRoute
 }
 
 // notAnInput keeps a slip in the arguments from overwriting the user's own file.
-func notAnInput(output, input string) error {
-	outputInfo, outputErr := os.Stat(output)
-	if inputInfo, err := os.Stat(input); err == nil && outputErr == nil && os.SameFile(inputInfo, outputInfo) {
-		return fmt.Errorf("writing %s would overwrite the input", output)
+func notAnInput(output string, inputs ...string) error {
+	outputInfo, _ := os.Stat(output) // a missing file is the same as no other
+	for _, input := range inputs {
+		if inputInfo, err := os.Stat(input); err == nil && os.SameFile(inputInfo, outputInfo) {
+			return fmt.Errorf("writing %s would overwrite the input", output)
+		}
 	}
 	return nil
 }

@@ -27,6 +27,11 @@ var pageText string
 // PageName is the file in the published folder that people open.
 const PageName = "index.html"
 
+const standingsName, runsName = "standings.csv", "runs.csv"
+
+// FileNames lists all that is published.
+func FileNames() []string { return []string{PageName, standingsName, runsName} }
+
 type page struct {
 	*contest.Standings
 	Theme *render.Theme
@@ -100,8 +105,8 @@ func Write(ctx context.Context, board *contest.Board, liveries Liveries, dir str
 		return err
 	}
 	return errors.Join(
-		disk.Write(filepath.Join(dir, "standings.csv"), encodeCSV(table)),
-		disk.Write(filepath.Join(dir, "runs.csv"), encodeCSV(runRows(s))))
+		disk.Write(filepath.Join(dir, standingsName), encodeCSV(table)),
+		disk.Write(filepath.Join(dir, runsName), encodeCSV(runRows(s))))
 }
 
 func (p *page) race(board *contest.Board, liveries Liveries, race Race) (pageRace, error) {

@@ -139,7 +139,7 @@ func (r *Runner) catchUp(over bool) {
 func (r *Runner) watch(ctx context.Context, entrants []Entrant) {
 	var files []string
 	for _, entrant := range entrants {
-		if files = append(files, entrant.Command.Files()...); entrant.Build != nil {
+		if files = append(files, entrant.Command.Code()...); entrant.Build != nil {
 			files = append(files, entrant.Build.Files()...)
 		}
 	}

@@ -3,6 +3,7 @@
 package generate
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -85,7 +86,7 @@ func (r Recipe) Track() (*sim.Track, sim.Route, error) {
 	if err != nil {
 		return nil, "", err
 	}
-	route := solve.Sketch(track)
+	route := cmp.Or(solve.Sketch(track), sim.Route(sim.Drift)) // a file cannot hold the empty route
 	track, err = FitEnergies(track, route, r.Margin)
 	return track, route, err
 }

@@ -17,7 +17,7 @@ import (
 
 const journalVersion = 1
 
-// line is a line of the journal, with one of its parts set. A Record's line is followed by
+// line is a line of the journal, with some of its parts set. A Record's line is followed by
 // Size bytes of Details, which opening the journal skips.
 type line struct {
 	Version int     `json:"pitwall_journal,omitempty"`
@@ -27,6 +27,9 @@ type line struct {
 	Round *Round `json:"round,omitempty"`
 	// Closed ends the session of that number, so that it is not resumed.
 	Closed int `json:"closed,omitempty"`
+	// Void drops the results up to the session of that number, but for those of final rounds.
+	Void   int     `json:"void,omitempty"`
+	Survey *survey `json:"survey,omitempty"`
 }
 
 type extent struct{ offset, size int64 }
@@ -40,7 +43,9 @@ type journal struct {
 	end     int64
 	records map[slot]*Record  // the latest of each slot
 	rounds  map[string]*Round // those without a later record
+	surveys map[string]survey // by folder
 	session int
+	void    int
 }
 
 func openJournal(dir string) (*journal, error) {
@@ -72,6 +77,7 @@ func (j *journal) open(path string) (err error) {
 		return err
 	}
 	j.end, j.records, j.rounds, j.session = 0, map[slot]*Record{}, map[string]*Round{}, 1
+	j.surveys, j.void = map[string]survey{}, 0
 	if err = j.scan(); err == nil {
 		err = j.file.Truncate(j.end)
 	}
@@ -117,7 +123,9 @@ func (j *journal) note(l line, length int64) {
 	case l.Round != nil:
 		j.rounds[l.Round.Name] = l.Round
 	case l.Closed > 0:
-		j.session = l.Closed + 1
+		j.session, j.void = l.Closed+1, max(j.void, l.Void)
+	case l.Survey != nil:
+		j.surveys[l.Survey.Folder] = *l.Survey
 	}
 	j.end += length + l.Size
 }
@@ -154,8 +162,11 @@ func (j *journal) rawDetails(record *Record) ([]byte, error) {
 
 // wasteful reports whether most of the file is results that later ones have replaced.
 func (j *journal) wasteful() bool {
-	const lineBytes, negligible = 300, 1 << 20
+	const lineBytes, fileBytes, negligible = 300, 80, 1 << 20
 	live := int64(0)
+	for _, survey := range j.surveys {
+		live += fileBytes * int64(len(survey.Files))
+	}
 	for _, record := range j.records {
 		live += lineBytes + record.extent.size
 	}
@@ -175,7 +186,10 @@ func (j *journal) compact(path string) error {
 	for _, round := range j.rounds {
 		err = errors.Join(err, fresh.append(line{Round: round}, nil))
 	}
-	if errors.Join(err, fresh.append(line{Closed: j.session - 1}, nil), fresh.file.Sync(), fresh.file.Close()) != nil {
+	for _, survey := range j.surveys {
+		err = errors.Join(err, fresh.append(line{Survey: &survey}, nil))
+	}
+	if errors.Join(err, fresh.append(line{Closed: j.session - 1, Void: j.void}, nil), fresh.file.Sync(), fresh.file.Close()) != nil {
 		return os.Remove(path + ".new") // the old file still serves
 	}
 	if err := errors.Join(j.file.Close(), os.Rename(path+".new", path)); err != nil {

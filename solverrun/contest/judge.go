@@ -2,6 +2,7 @@ package contest
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"pitwall/sim"
@@ -11,7 +12,10 @@ import (
 	"pitwall/solverrun/disk"
 )
 
-// judgeOne fails only for faults that are not the team's.
+// errNotStarted comes with a result that may not be reused, since its cause need not lie in any file of the team.
+var errNotStarted = errors.New("the solver did not start")
+
+// judgeOne otherwise fails only for faults that are not the team's.
 func (r *runner) judgeOne(ctx context.Context, p *taskPlan, entry, test int, read func() (*sim.Track, error)) (score.Mark, Details, error) {
 	terms := solverrun.Options{Limit: p.Tests[test].Limit, Warmup: p.warmup}
 	ready := r.ready[p.submissions[entry]]
@@ -26,10 +30,12 @@ func (r *runner) judgeOne(ctx context.Context, p *taskPlan, entry, test int, rea
 	if p.Kind == RoutesTask {
 		details = r.judgeRoute(p, entry, track, disk.Stem(p.Tests[test].Name))
 	} else if outcome, err := solverrun.Run(ctx, ready.command, track, terms); err == nil {
-		details = detailsOf(outcome)
+		if details = detailsOf(outcome); outcome.Usage.Crashed && outcome.Routes == 0 {
+			r.sayOnce(p.Entries[entry].Team+": the solver crashed without giving a route", outcome.Stderr)
+		}
 	} else {
-		details.Result = sim.Unanswered(words.Sentence(err.Error()))
 		r.say(p.Entries[entry].Team + ": " + err.Error())
+		return score.Mark{Judged: true}, Details{Result: sim.Unanswered(words.Sentence(err.Error()))}, errNotStarted
 	}
 	return score.Mark{Judged: true, Valid: details.Result.Valid(), Energy: details.Result.Energy}, details, nil
 }

@@ -33,6 +33,15 @@ type loader struct {
 // Load reads and checks a contest file and all of its tracks. The error lists every mistake with
 // its line. checkColor judges the teams' colours.
 func Load(path string, checkColor func(string) error) (*Contest, error) {
+	c, err := load(path, checkColor)
+	if err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+// load also returns a contest with mistakes, as long as its file is TOML.
+func load(path string, checkColor func(string) error) (*Contest, error) {
 	data, err := disk.Read(path, maxFileBytes)
 	if err == nil {
 		data, err = sim.DecodeText(data)
@@ -51,10 +60,7 @@ func Load(path string, checkColor func(string) error) (*Contest, error) {
 	l.teams(checkColor)
 	l.tasks()
 	l.submissions()
-	if err := l.err(); err != nil {
-		return nil, err
-	}
-	return l.Contest, nil
+	return l.Contest, l.err()
 }
 
 func (l *loader) span(at place, text string, fallback time.Duration) time.Duration {

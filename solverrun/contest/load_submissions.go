@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"os"
 	"slices"
 
 	"pitwall/solverrun"
@@ -75,7 +76,9 @@ func (l *loader) submission(at place, file submissionFile) (f filed, ok bool) {
 }
 
 func (l *loader) paths(at place, p Program) {
-	l.existing(at.key("dir"), p.Dir)
+	if info, err := os.Stat(l.existing(at.key("dir"), p.Dir)); err == nil && !info.IsDir() {
+		l.add(at.key("dir"), p.Dir+" is not a folder")
+	}
 	for _, pattern := range p.Sources {
 		l.glob(at.key("sources"), pattern)
 	}
@@ -87,7 +90,7 @@ func (l *loader) program(at place, p, team Program) *submission {
 	switch {
 	case p.Builtin && (p.Run != nil || p.Build != nil):
 		l.add(at.key("builtin"), "builtin takes the place of run and build")
-	case !p.Builtin && len(p.Run) == 0:
+	case !p.Builtin && (len(p.Run) == 0 || p.Run[0] == ""):
 		l.add(at.key("run"), "run must name a program")
 	case p.Build != nil && (len(p.Build) == 0 || p.Dir+team.Dir == ""):
 		l.add(at.key("build"), "build needs a command, and a dir that is copied for it")

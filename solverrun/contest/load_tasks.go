@@ -22,6 +22,9 @@ func (l *loader) rules(at place, file rulesFile, rules score.Rules) score.Rules 
 func (l *loader) tasks() {
 	rules := l.rules("", l.file.rulesFile, score.DefaultRules())
 	rules.Places = l.numbers("/points", l.file.Places, rules.Places)
+	if l.file.Places != nil && l.System != score.GrandPrix {
+		l.add("/points", "points at the top are the places of a Grand Prix; here they belong in a [[task]] or its groups")
+	}
 	switch short := l.file.Tracks != nil; {
 	case short && len(l.file.Tasks) > 0:
 		l.add("/tracks", "tracks at the top is short for a single task; move it into a [[task]]")

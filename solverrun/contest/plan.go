@@ -7,12 +7,12 @@ import (
 	"pitwall/solverrun/contest/score"
 )
 
-// reuse says which stored results may stand, besides those of final tasks.
+// reuse says which stored results may stand, besides those of final rounds.
 type reuse int
 
 const (
 	reuseLasting reuse = iota // of this session, or of a submission with sources
-	reuseSession              // of this session
+	reuseSamples              // the same, but none of a scored test
 	reuseAny                  // of any session, for looking at
 )
 
@@ -27,14 +27,14 @@ type taskPlan struct {
 
 // plan starts the board afresh, with the stored results that may stand.
 // It returns how many of them an interrupted session left.
-func (b *Board) plan(stamps *stamper, policy reuse) (plans []*taskPlan, resumed int) {
+func (b *Board) plan(stamps *stamper, data *surveyor, policy reuse) (plans []*taskPlan, resumed int) {
 	rounds := make([]Results, len(b.contest.Tasks))
 	for i, task := range b.contest.Tasks {
 		p := &taskPlan{Task: task, Results: newResults(&task.Round)}
 		if round := b.journal.rounds[task.Name]; task.final && round != nil {
 			p.Results, p.sealed = newResults(round), true
 		} else {
-			p.stampAll(stamps)
+			p.stampAll(func(sub *submission) string { return fmt.Sprint(stamps.version(sub), data.edits(sub)) })
 		}
 		resumed += p.recall(b.journal, policy)
 		plans, rounds[i] = append(plans, p), p.Results
@@ -43,10 +43,10 @@ func (b *Board) plan(stamps *stamper, policy reuse) (plans []*taskPlan, resumed 
 	return plans, resumed
 }
 
-func (p *taskPlan) stampAll(stamps *stamper) {
+func (p *taskPlan) stampAll(versionOf func(*submission) string) {
 	before := map[string]string{}
 	for i, sub := range p.submissions {
-		version := stamps.version(sub)
+		version := versionOf(sub)
 		if team := p.Entries[i].Team; p.Kind == RoutesTask { // routes carry over
 			version += before[team]
 			before[team] = version
@@ -54,7 +54,7 @@ func (p *taskPlan) stampAll(stamps *stamper) {
 		p.versions = append(p.versions, version)
 	}
 	for _, target := range p.Task.targets {
-		p.targets = append(p.targets, stamps.version(&submission{run: target}))
+		p.targets = append(p.targets, versionOf(&submission{run: target}))
 	}
 }
 
@@ -73,7 +73,7 @@ func (p *taskPlan) recall(j *journal, policy reuse) (resumed int) {
 	for entry := range p.Results.Entries {
 		for test := -1; test < len(p.Results.Tests); test++ {
 			record := j.records[p.Results.slot(entry, test)]
-			if record == nil || test < 0 && record.Valid || !p.final && !p.stands(record, entry, test, j.session, policy) {
+			if record == nil || test < 0 && record.Valid || !p.stands(record, entry, test, j, policy) {
 				continue
 			}
 			if *p.Results.at(entry, test) = record; record.Session == j.session {
@@ -84,15 +84,21 @@ func (p *taskPlan) recall(j *journal, policy reuse) (resumed int) {
 	return resumed
 }
 
-func (p *taskPlan) stands(record *Record, entry, test, session int, policy reuse) bool {
-	lasts := policy == reuseAny || policy == reuseLasting && p.submissions[entry].sources != nil
-	return (lasts || record.Session == session) && record.Stamp == p.stamp(entry, test)
+func (p *taskPlan) stands(record *Record, entry, test int, j *journal, policy reuse) bool {
+	switch round := p.Results; {
+	case policy == reuseSamples && test >= 0 && !round.Groups[round.Tests[test].Group].Sample:
+		return false
+	case p.sealed:
+		return true
+	}
+	lasts := record.Session > j.void && (policy == reuseAny || p.submissions[entry].sources != nil)
+	return (lasts || record.Session == j.session) && record.Stamp == p.stamp(entry, test)
 }
 
 // Recall fills the board with the stored results of the solvers as they are now, and runs nothing.
 // It reports whether an interrupted session is waiting to go on.
 func (b *Board) Recall() (interrupted bool) {
-	_, resumed := b.plan(newStamper(b.contest), reuseAny)
+	_, resumed := b.plan(newStamper(b.contest), b.newSurveyor(), reuseAny)
 	return resumed > 0
 }
 

@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 
+	"github.com/otiai10/copy"
 	"golang.org/x/sync/errgroup"
 
 	"pitwall/sim"
@@ -88,11 +91,36 @@ func (r *runner) prepareAll(ctx context.Context, plans []*taskPlan, s stage) err
 func (r *runner) keepPreparation(p *taskPlan, entry int) error {
 	ready := r.ready[p.submissions[entry]]
 	details := Details{Stderr: ready.log.String()}
+	who := fmt.Sprintf("%s, task %s, submission %d: ", p.Entries[entry].Team, p.Name, p.Entries[entry].Number)
 	if ready.refusal != nil {
 		details.Result = sim.Unanswered(words.Sentence(ready.refusal.Error()))
-		r.say(fmt.Sprintf("%s, task %s, submission %d: %v", p.Entries[entry].Team, p.Name, p.Entries[entry].Number, ready.refusal))
+		r.sayOnce(who+ready.refusal.Error(), details.Stderr)
+	} else if ready.handIn != nil {
+		for _, reason := range ready.handIn.unproven {
+			r.say(who + reason)
+		}
 	}
-	return r.keep(p, entry, -1, score.Mark{Judged: true, Valid: ready.refusal == nil}, details)
+	return r.keep(p, entry, -1, p.stamp(entry, -1), score.Mark{Judged: true, Valid: ready.refusal == nil}, details)
+}
+
+// copyFolder follows the links that would dangle in the copy, and leaves out pipes and sockets.
+func copyFolder(from, to string) error {
+	from = disk.Target(from)
+	return copy.Copy(from, to, copy.Options{
+		PermissionControl: copy.AddPermission(0o200),
+		OnSymlink: func(link string) copy.SymlinkAction {
+			target := disk.Target(link)
+			inside, _ := filepath.Rel(from, target)
+			above, _ := filepath.Rel(target, link)
+			if filepath.IsLocal(inside) || filepath.IsLocal(above) || !disk.Exists(target) {
+				return copy.Shallow
+			}
+			return copy.Deep
+		},
+		Skip: func(info fs.FileInfo, _, _ string) (bool, error) {
+			return info.Mode().Type()&^(fs.ModeDir|fs.ModeSymlink) != 0, nil
+		},
+	})
 }
 
 // prepare fails only for faults that are not the team's.
@@ -106,7 +134,7 @@ func (p *prepared) prepare(ctx context.Context, task *Task, sub *submission) (er
 		}
 	case sub.build != nil && ctx.Err() == nil:
 		if p.private, err = os.MkdirTemp("", "pitwall-build-"); err == nil {
-			err = os.CopyFS(p.private, os.DirFS(sub.run.Dir))
+			err = copyFolder(sub.run.Dir, p.private)
 		}
 		if err != nil {
 			return fmt.Errorf("cannot copy %s for its build: %w", sub.run.Dir, disk.Cause(err))

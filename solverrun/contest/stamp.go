@@ -12,8 +12,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"pitwall/sim"
 	"pitwall/solverrun"
 	"pitwall/solverrun/builtin"
@@ -49,41 +47,13 @@ func (s *stamper) content(path string) string {
 	return s.contents[path]
 }
 
-// walk visits up to a bounded number of files below a folder, but for caches and hidden ones.
-func walk(dir string, visit func(path string, info fs.FileInfo)) {
-	left := 20_000
-	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		if left--; left < 0 {
-			return fs.SkipAll
-		}
-		if err != nil || name == "." {
-			return nil //nolint:nilerr // what cannot be read cannot be a part of the solver
-		}
-		skipped := strings.HasPrefix(entry.Name(), ".") || entry.Name() == "__pycache__" || strings.HasSuffix(name, storeSuffix)
-		if skipped && entry.IsDir() {
-			return fs.SkipDir
-		}
-		if info, err := os.Stat(filepath.Join(dir, name)); !skipped && err == nil && info.Mode().IsRegular() {
-			visit(filepath.Join(dir, name), info)
-		}
-		return nil
-	})
-}
-
-// isOutput guesses by its name that a file is a log, a result or a track rather than a part of a solver.
-func isOutput(path string, info fs.FileInfo) bool {
-	extension := strings.ToLower(filepath.Ext(path))
-	return extension == "" && info.Mode()&0o111 == 0 ||
-		slices.Contains(strings.Fields(".log .txt .out .err .tmp .csv .md .html .png .jpg .gif .svg .map .route"), extension)
-}
-
-// folder stands for the helpers and data that a solver may load without naming them.
-func (s *stamper) folder(dir string) string {
+// code stands for the helpers that a solver may load from a folder without naming them.
+func (s *stamper) code(dir string) string {
 	if s.folders[dir] == "" {
 		s.folders[dir] = digest(func(h hash.Hash) {
 			walk(dir, func(path string, info fs.FileInfo) {
-				if path != s.Path && !isOutput(path, info) {
-					fmt.Fprintln(h, s.relative(path), info.Size(), info.ModTime().UnixNano())
+				if isCode(path, info) {
+					fmt.Fprintln(h, s.relative(path), signature(info))
 				}
 			})
 		})
@@ -122,49 +92,28 @@ func (c *Contest) namedFiles(sub *submission) (files []string) {
 	return files
 }
 
-// named is the version of a submission's commands and named files.
-func (s *stamper) named(sub *submission) string {
+// surroundings is the folders from which a solver without a list of sources may read.
+func (sub *submission) surroundings() (dirs []string) {
+	if sub.sources != nil || sub.build != nil || sub.run.Args == nil {
+		return nil
+	}
+	dirs = []string{sub.run.Dir}
+	for _, file := range ownFiles(sub.run) {
+		dirs = append(dirs, filepath.Dir(file))
+	}
+	slices.Sort(dirs)
+	return slices.Compact(dirs)
+}
+
+// version stands for a submission's commands, its named files and the code around it.
+func (s *stamper) version(sub *submission) string {
 	return digest(func(h hash.Hash) {
 		fmt.Fprintf(h, "%q %q %q\n", sub.run.Args, sub.build, s.relative(sub.run.Dir))
 		for _, path := range s.namedFiles(sub) {
 			fmt.Fprintln(h, s.relative(path), s.content(path))
 		}
+		for _, dir := range sub.surroundings() {
+			fmt.Fprintln(h, s.code(dir))
+		}
 	})
-}
-
-// version is named, and without a list of sources also all that lies around the solver.
-func (s *stamper) version(sub *submission) string {
-	version := s.named(sub)
-	if sub.sources == nil && sub.build == nil && sub.run.Args != nil {
-		version += s.folder(sub.run.Dir)
-		for _, file := range ownFiles(sub.run) {
-			version += s.folder(filepath.Dir(file))
-		}
-	}
-	return version
-}
-
-// Watched lists the files that a contest is made of, and the folders where more may appear.
-func (c *Contest) Watched() (files, folders []string) {
-	files = []string{c.Path}
-	for _, task := range c.Tasks {
-		for _, sub := range task.submissions {
-			files = append(files, c.namedFiles(sub)...)
-		}
-		for _, target := range task.targets {
-			files = append(files, ownFiles(target)...)
-		}
-	}
-	for _, pattern := range c.patterns {
-		paths, _ := glob(c.Dir(), pattern) // Load has checked it
-		base, _ := doublestar.SplitPattern(filepath.ToSlash(pattern))
-		files, folders = append(files, paths...), append(folders, disk.Resolve(c.Dir(), base))
-	}
-	files = slices.DeleteFunc(files, func(path string) bool { return !disk.Exists(path) || strings.Contains(path, "__pycache__") })
-	for _, file := range files {
-		folders = append(folders, filepath.Dir(file))
-	}
-	slices.Sort(files)
-	slices.Sort(folders)
-	return slices.Compact(files), slices.Compact(folders)
 }

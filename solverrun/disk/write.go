@@ -13,20 +13,23 @@ import (
 
 // Write replaces a file all at once or not at all. It follows links and keeps permissions.
 func Write(path string, data []byte) error {
-	if err := write(Target(path), data); err != nil {
+	if err := write(path, data); err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, Cause(err))
 	}
 	return nil
 }
 
-func write(target string, data []byte) error {
+func write(path string, data []byte) error {
 	mode := 0o666 &^ umask
-	if info, err := os.Stat(target); err == nil {
+	if info, err := os.Stat(path); err == nil {
+		if !info.Mode().IsRegular() { // such as /dev/stdout, which cannot be replaced
+			return os.WriteFile(path, data, mode)
+		}
 		if mode = info.Mode().Perm(); mode&0o200 == 0 {
 			return errors.New("the file is read-only")
 		}
 	}
-	return atomicwriter.WriteFile(target, data, mode)
+	return atomicwriter.WriteFile(Target(path), data, mode)
 }
 
 // WriteWithFolders is Write that first makes the folders on the way.
