@@ -20,8 +20,10 @@ func (e *Editor) cutSelection() {
 	e.kit.Refuse(e.document.Do(document.Delete()))
 }
 
-// paste takes track text, which lands under the pointer if that is on the stage, or a route.
-func (e *Editor) paste() {
+func (e *Editor) paste() { e.pasteAt(e.track.stage.PointerAt()) }
+
+// pasteAt takes a route, or track text, which lands at a point if aimed and else where it was.
+func (e *Editor) pasteAt(at sim.Point, aimed bool) {
 	text := fyne.CurrentApp().Clipboard().Content()
 	if !strings.Contains(text, "[") {
 		if err := e.routes.Take(text); err != nil {
@@ -35,7 +37,7 @@ func (e *Editor) paste() {
 		return
 	}
 	var shift sim.Point
-	if at, ok := e.track.stage.PointerAt(); ok {
+	if aimed {
 		snap := e.track.Snap()
 		shift = render.VecOf(at.Sub(part.Bounds().Centre())).Times(1 / float64(snap)).Round().Times(snap)
 	}

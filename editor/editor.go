@@ -183,6 +183,7 @@ func (e *Editor) showTitle() {
 }
 
 func (e *Editor) quit() {
+	e.kit.Refocus() // which applies a number that is being typed
 	e.files.Guard(func() {
 		e.files.Abandon()
 		if size, settings := e.kit.Window.Canvas().Size(), e.store.Settings(); size != fyne.NewSize(settings.Width, settings.Height) {

@@ -13,6 +13,9 @@ import (
 
 func (e *Editor) hasSelection() bool { return len(e.document.Selection()) > 0 }
 
+// keysEdit reports whether the arrows and Backspace go to the selection, rather than to the car.
+func (e *Editor) keysEdit() bool { return e.hasSelection() && !e.track.driving() }
+
 // edit is an action on the selection.
 func (e *Editor) edit(label string, edit document.Edit, keys ...action.Key) action.Action {
 	return action.New(label, func() { e.kit.Refuse(e.document.Do(edit)) }, keys...).When(e.hasSelection)
@@ -32,7 +35,7 @@ func (e *Editor) editMenu() action.Action {
 			When(d.CanRedo).At(action.UndoButtons, theme.ContentRedoIcon()),
 		separator,
 	}
-	return action.Menu("Edit", append(append(items, e.clipboardActions()...),
+	return action.Menu("Edit", append(append(items, e.clipboardActions(e.paste)...),
 		separator,
 		action.New("Select all", d.SelectAll, action.Ctrl(fyne.KeyA)),
 		action.New("Select next", next(1), action.Named(fyne.KeyTab)),
@@ -43,13 +46,13 @@ func (e *Editor) editMenu() action.Action {
 	)...)
 }
 
-func (e *Editor) clipboardActions() []action.Action {
+func (e *Editor) clipboardActions(paste func()) []action.Action {
 	return []action.Action{
 		action.New("Cut", e.cutSelection, action.Ctrl(fyne.KeyX)).When(e.hasSelection),
 		action.New("Copy", e.copySelection, action.Ctrl(fyne.KeyC)).When(e.hasSelection),
-		action.New("Paste", e.paste, action.Ctrl(fyne.KeyV)),
+		action.New("Paste", paste, action.Ctrl(fyne.KeyV)),
 		action.New("Duplicate", e.duplicate, action.Ctrl(fyne.KeyD)).When(e.hasSelection),
-		e.edit("Delete", document.Delete(), action.Named(fyne.KeyDelete), action.Named(fyne.KeyBackspace)),
+		e.edit("Delete", document.Delete(), action.Named(fyne.KeyDelete), action.Named(fyne.KeyBackspace)).When(e.keysEdit),
 	}
 }
 
@@ -63,7 +66,8 @@ func (e *Editor) fieldActions() []action.Action {
 }
 
 func (e *Editor) contextMenu() action.Action {
-	items := append(append(e.fieldActions(), separator), e.clipboardActions()...)
+	clicked, ok := e.track.stage.PointerAt()
+	items := append(append(e.fieldActions(), separator), e.clipboardActions(func() { e.pasteAt(clicked, ok) })...)
 	return action.Menu("", append(items, separator, e.alignMenu(), e.transformMenu(), e.orderMenu())...)
 }
 
@@ -91,12 +95,11 @@ var arrows = [...]arrow{{"up", fyne.KeyUp, sim.North}, {"down", fyne.KeyDown, si
 
 func (e *Editor) nudgeMenu() action.Action {
 	var fine, coarse []action.Action
-	nudges := func() bool { return e.hasSelection() && !e.track.driving() }
 	for _, a := range arrows {
-		fine = append(fine, e.edit("Nudge "+a.name, document.Move(a.move.Thrust()), action.Named(a.key)).When(nudges))
+		fine = append(fine, e.edit("Nudge "+a.name, document.Move(a.move.Thrust()), action.Named(a.key)).When(e.keysEdit))
 		coarse = append(coarse, action.New("Nudge "+a.name+" by the grid", func() {
 			e.kit.Refuse(e.document.Do(document.Move(a.move.Thrust().Times(e.store.Settings().Grid))))
-		}, action.Named(a.key).Shift()).When(nudges))
+		}, action.Named(a.key).Shift()).When(e.keysEdit))
 	}
 	return action.Menu("Nudge", append(fine, coarse...)...)
 }

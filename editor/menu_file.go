@@ -32,11 +32,11 @@ func (e *Editor) fileMenu() action.Action {
 		action.New("New window", e.newWindow, action.Ctrl(fyne.KeyN).Shift()).Global(),
 		action.New("Generate…", func() { e.designer.Generate(e.files.Adopt) }, action.Ctrl(fyne.KeyG)),
 		separator,
-		action.New("Open…", e.files.Choose, action.Ctrl(fyne.KeyO)).At(action.FileButtons, theme.FolderOpenIcon()),
+		action.New("Open…", func() { e.kit.PickFile("Open a track", e.Open) }, action.Ctrl(fyne.KeyO)).At(action.FileButtons, theme.FolderOpenIcon()).Global(),
 		action.Action{Label: "Open recent", Items: e.recentFiles}.When(func() bool { return len(e.store.Settings().Recent) > 0 }),
 		action.Menu("Samples", samples...),
 		separator,
-		action.New("Save", e.files.Save, action.Ctrl(fyne.KeyS)).At(action.FileButtons, theme.DocumentSaveIcon()),
+		action.New("Save", e.files.Save, action.Ctrl(fyne.KeyS)).At(action.FileButtons, theme.DocumentSaveIcon()).Global(),
 		action.New("Save as…", e.files.SaveAs, action.Ctrl(fyne.KeyS).Shift()),
 		action.New("Export a picture…", func() {
 			e.exporter.Export(e.track.Scene(), e.track.stage.Camera(), e.files.Stem())

@@ -43,7 +43,7 @@ func (e *Editor) routeMenu() action.Action {
 }
 
 func (e *Editor) driveMenu() action.Action {
-	drives := func() bool { return e.track.driving() || !e.hasSelection() }
+	drives := func() bool { return !e.keysEdit() }
 	add := func(label string, move sim.Move, keys ...action.Key) action.Action {
 		return action.New(label, func() { e.track.driveTool.Driver.Add(move) }, keys...)
 	}

@@ -123,8 +123,8 @@ func (p painter) captionRow(row Vec, standing Standing, nameWidth, width float64
 	name, verdict, state := p.bold(12, p.Theme.Text), p.bold(12, p.Theme.Muted), standing.State
 	p.Text(p.offset(row, 16, 0), name.Fit(standing.Name, nameWidth*p.Scale), name)
 	status := "Driving"
-	if result := standing.Replay.Result; state.Step == result.Steps {
-		status, verdict.Color = result.Verdict.Title(), p.Theme.Judged(result.Valid())
+	if standing.Verdict != "" {
+		status, verdict.Color = standing.Verdict.Title(), p.Theme.Judged(standing.plight() == 0)
 	}
 	p.Text(p.offset(row, nameWidth+32, 0), status, verdict)
 	figures := fmt.Sprintf("%s energy  ·  %s  ·  max speed %.2f  ·  average %.2f",

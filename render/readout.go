@@ -14,8 +14,19 @@ import (
 type Standing struct {
 	Racer
 	State sim.State
-	// Failed means that the drive has ended without a valid route.
-	Failed bool
+	// Verdict is empty while the car is driving.
+	Verdict sim.Verdict
+}
+
+// plight sorts cars that may score before those that have failed, and those before void ones.
+func (s Standing) plight() int {
+	switch {
+	case s.Void != "":
+		return 2
+	case s.Verdict != "" && s.Verdict != sim.Valid:
+		return 1
+	}
+	return 0
 }
 
 // Ranking orders the racers at the scene's step: by checkpoints reached, then by energy,
@@ -23,17 +34,13 @@ type Standing struct {
 func (s *Scene) Ranking() []Standing {
 	ranking := make([]Standing, len(s.Racers))
 	for i, racer := range s.Racers {
-		state, result := racer.StateAt(s.Step), racer.Replay.Result
-		ranking[i] = Standing{racer, state, state.Step == result.Steps && !result.Valid()}
+		ranking[i] = Standing{racer, racer.StateAt(s.Step), racer.Void}
+		if result := racer.Replay.Result; racer.Void == "" && ranking[i].State.Step == result.Steps {
+			ranking[i].Verdict = result.Verdict
+		}
 	}
 	slices.SortStableFunc(ranking, func(a, b Standing) int {
-		if a.Failed != b.Failed {
-			if a.Failed {
-				return 1
-			}
-			return -1
-		}
-		return cmp.Or(b.State.Checkpoints-a.State.Checkpoints, cmp.Compare(b.State.Energy, a.State.Energy))
+		return cmp.Or(a.plight()-b.plight(), b.State.Checkpoints-a.State.Checkpoints, cmp.Compare(b.State.Energy, a.State.Energy))
 	})
 	return ranking
 }
@@ -53,8 +60,8 @@ func (p painter) readout(corner Vec) {
 	scores, scoreWidth := make([]string, len(ranking)), 0.0
 	for i, standing := range ranking {
 		scores[i] = fmt.Sprintf("%d/%d   %s", standing.State.Checkpoints, len(p.Track.Checkpoints()), words.Number(standing.State.Energy))
-		if standing.Failed {
-			scores[i] = standing.Replay.Result.Verdict.Title()
+		if standing.plight() > 0 {
+			scores[i] = standing.Verdict.Title()
 		}
 		scoreWidth = max(scoreWidth, p.style(11, Color{}).Width(scores[i])/p.Scale)
 	}

@@ -23,6 +23,8 @@ type Racer struct {
 	Replay *sim.Replay
 	// Ghost marks a route to compare against. It is drawn grey and dashed.
 	Ghost bool
+	// Void, if set, is the verdict of a run whose route is shown but does not count.
+	Void sim.Verdict
 }
 
 // Scene is what a picture shows. Nothing that it refers to may change while it is in use.

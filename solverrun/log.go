@@ -2,6 +2,7 @@ package solverrun
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -49,8 +50,11 @@ func (l *Log) String() string {
 	return string(l.head) + gap + string(tail)
 }
 
-// Lines cuts a log into its lines.
+var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*[A-Za-z]")
+
+// Lines cuts a log into its lines, without the codes that colour a terminal.
 func Lines(log string) []string {
+	log = colourCode.ReplaceAllString(log, "")
 	if log = strings.TrimRight(log, "\r\n"); log == "" {
 		return nil
 	}

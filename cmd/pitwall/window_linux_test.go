@@ -142,23 +142,24 @@ func TestReloadAndUnsavedChanges(t *testing.T) {
 	}
 }
 
+func (d *desktop) recoveries() int {
+	files, _ := filepath.Glob(filepath.Join(d.dir, ".config/pitwall/recovery/*.json"))
+	return len(files)
+}
+
 func TestRecoveryAfterKill(t *testing.T) {
 	d := newDesktop(t)
-	recoveries := func() int {
-		files, _ := filepath.Glob(filepath.Join(d.dir, ".config/pitwall/recovery/*.json"))
-		return len(files)
-	}
 	first := d.open()
 	first.keys("ctrl+n")
 	first.draw(20, 20, 40, 40)
-	d.await("the recovery file", func() bool { return recoveries() == 1 })
+	d.await("the recovery file", func() bool { return d.recoveries() == 1 })
 
 	// A second window neither offers nor removes the living one's work, and says nothing at all.
 	second := d.open()
 	second.awaitTitle("Harbour circuit")
 	second.keys("ctrl+q")
-	if d.must(second.cmd.Wait(), "quitting"); recoveries() != 1 || second.output.Len() > 0 {
-		t.Fatalf("%d recovery files; the terminal shows %q", recoveries(), second.output)
+	if d.must(second.cmd.Wait(), "quitting"); d.recoveries() != 1 || second.output.Len() > 0 {
+		t.Fatalf("%d recovery files; the terminal shows %q", d.recoveries(), second.output)
 	}
 	first.kill()
 
@@ -169,7 +170,7 @@ func TestRecoveryAfterKill(t *testing.T) {
 	third.keys("ctrl+s")
 	third.enter("back.map")
 	third.awaitFile("back.map", "[(20,20,40,40,100)]")
-	d.await("the recovery file to go", func() bool { return recoveries() == 0 })
+	d.await("the recovery file to go", func() bool { return d.recoveries() == 0 })
 }
 
 func TestRerunOnRebuildAndNoProcessLeftBehind(t *testing.T) {

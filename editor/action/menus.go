@@ -51,6 +51,11 @@ func (t *Table) Refresh() {
 	if state.String() == t.shown {
 		return
 	}
+	// A new bar would close the menu that is open. Its title has the focus then.
+	if _, open := t.kit.Window.Canvas().Focused().(interface{ Child() *widget.Menu }); open {
+		t.retry()
+		return
+	}
 	t.shown = state.String()
 	bar := fyne.NewMainMenu()
 	for _, menu := range t.menus {

@@ -5,11 +5,13 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
+	"pitwall/editor/event"
 	"pitwall/editor/ui"
 )
 
@@ -91,12 +93,14 @@ type Table struct {
 	view    TrackView
 	menus   []Action
 	shown   string // what the menu bar was built from
+	retry   func()
 	buttons []button
 }
 
 // NewTable installs the menus' keys in the window.
 func NewTable(kit *ui.Kit, view TrackView, menus ...Action) *Table {
 	t := &Table{kit: kit, view: view, menus: menus}
+	t.retry = event.Throttle(kit.Post, 200*time.Millisecond, func() { kit.Post(t.Refresh) })
 	shortcuts := []fyne.Shortcut{
 		&fyne.ShortcutUndo{}, &fyne.ShortcutRedo{}, &fyne.ShortcutCut{}, &fyne.ShortcutCopy{}, &fyne.ShortcutPaste{}, &fyne.ShortcutSelectAll{},
 	}
@@ -136,6 +140,7 @@ func Walk(actions []Action) iter.Seq[Action] {
 }
 
 func (t *Table) perform(action Action) {
+	t.kit.Refocus() // which applies a number that is being typed
 	if !action.enabled() {
 		return
 	}
@@ -156,8 +161,8 @@ func (t *Table) press(key Key) {
 }
 
 // TypedKey implements ui.Keys.
-func (t *Table) TypedKey(event *fyne.KeyEvent) {
-	t.press(Key{name: event.Name, mod: ui.Modifiers() & fyne.KeyModifierShift})
+func (t *Table) TypedKey(key *fyne.KeyEvent) {
+	t.press(Key{name: key.Name, mod: ui.Modifiers() & fyne.KeyModifierShift})
 }
 
 // TypedRune implements ui.Keys.

@@ -66,10 +66,9 @@ func New(kit *ui.Kit) *View {
 	for i := range v.options.Rooms {
 		names = append(names, fmt.Sprint("Room ", i))
 	}
-	rooms := widget.NewSelect(names, nil)
-	rooms.Selected, rooms.PlaceHolder, rooms.OnChanged = names[0], names[0], func(string) {
+	rooms := kit.NewSelect(names[0], names)
+	rooms.Selected, rooms.OnChanged = names[0], func(string) {
 		v.room.Store(int32(rooms.SelectedIndex()))
-		kit.Refocus()
 		v.refresh()
 	}
 	v.power = kit.NewButton("", nil, "Start or stop the server", v.toggle)

@@ -98,7 +98,11 @@ func Run(first, end int) []int {
 }
 
 // Do makes an edit as one undo step. If the edit is refused, nothing changes.
+// A gesture under way is kept first, so that the edit applies to what the user sees.
 func (d *Document) Do(edit Edit) error {
+	if d.gesture != nil {
+		d.gesture.Commit()
+	}
 	gesture := d.Begin()
 	err := gesture.set(edit)
 	gesture.Commit()

@@ -1,7 +1,7 @@
 package document
 
 // Gesture is an edit that is shown while it is being made, and ends as one undo step or none.
-// Anything else that changes the document cancels it, after which its methods do nothing.
+// Anything else that changes the document ends it, after which its methods do nothing.
 type Gesture struct {
 	document *Document
 	before   state

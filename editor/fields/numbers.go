@@ -47,7 +47,7 @@ func newNumbers(kit *ui.Kit, d *document.Document) *numbers {
 			}
 			return read(text)
 		})
-		input.OnDone = func() { n.apply(i) }
+		input.OnDone, input.OnEscape = func() { n.apply(i) }, func() { input.SetText(n.shown[i]) }
 		n.inputs[i], cells[i] = input, container.NewBorder(nil, nil, widget.NewLabel(name), nil, input)
 	}
 	n.content = container.NewPadded(container.NewVBox(n.title, container.NewGridWithColumns(2, cells[:energyInput]...), cells[energyInput]))
@@ -95,7 +95,11 @@ func (n *numbers) apply(i int) {
 		err = n.document.Do(document.SetEnergy(n.values[i]))
 	} else if err == nil {
 		v := numbersOf(n.document.Track().Fields()[selection[0]])
-		v[i] = n.values[i]
+		// An edge that is typed past its opposite takes the field along, so x1 can be typed before x2.
+		opposite, shift := (i+2)%energyInput, n.values[i]-v[i]
+		if v[i] = n.values[i]; v[0] > v[2] || v[1] > v[3] {
+			v[opposite] += shift
+		}
 		corners := sim.Span(sim.Point{X: int(v[0]), Y: int(v[1])}, sim.Point{X: int(v[2]), Y: int(v[3])})
 		err = n.document.Do(document.SetField(sim.Field{Rect: corners, Energy: v[energyInput]}))
 	}
@@ -104,6 +108,6 @@ func (n *numbers) apply(i int) {
 		n.kit.Refuse(err)
 		return
 	}
-	n.shownFor = nil // corners may have swapped
+	n.shownFor = nil // so that "+5" is shown as "5"
 	n.show()
 }

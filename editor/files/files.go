@@ -87,9 +87,6 @@ func (f *Files) bind(title, path string, onDisk *sim.Track) {
 	}
 }
 
-// Choose asks for a track and opens it.
-func (f *Files) Choose() { f.kit.PickFile("Open a track", f.Open) }
-
 // Open opens a track file.
 func (f *Files) Open(path string) {
 	path, _ = filepath.Abs(path)

@@ -2,7 +2,9 @@ package files
 
 import (
 	"fmt"
+	"os"
 
+	"pitwall/editor/document"
 	"pitwall/editor/store"
 	"pitwall/editor/ui"
 	"pitwall/solverrun/disk"
@@ -40,6 +42,9 @@ func (f *Files) offer(orphans []store.Orphan) {
 	}
 	question := fmt.Sprintf("Pitwall ended on %s with unsaved changes to %s (%s).",
 		orphan.Time.Local().Format("2 January at 15:04"), orphan.Title, orphan.Track.Census())
+	if info, err := os.Stat(orphan.Path); err == nil && info.ModTime().After(orphan.Time) {
+		question += " The file has changed since. If you restore, Undo brings back what it holds now."
+	}
 	f.kit.Ask("Restore unsaved work?", question,
 		ui.Choice{Label: "Later", Do: func() { leave(orphans) }},
 		ui.Choice{Label: "Discard", Do: func() {
@@ -52,11 +57,17 @@ func (f *Files) offer(orphans []store.Orphan) {
 		}})
 }
 
+// restore is one undo step on top of the track's file, if there is one.
 func (f *Files) restore(orphan store.Orphan) {
-	f.load(orphan.Title, orphan.Path, orphan.Track)
-	f.agreed = nil
-	f.onDisk, _ = disk.ReadTrack(orphan.Path) // nil if there is no such track
-	f.document.MarkUnsaved()
+	if onDisk, err := disk.ReadTrack(orphan.Path); err == nil {
+		f.load(orphan.Title, orphan.Path, onDisk)
+		f.kit.Refuse(f.document.Do(document.Replace("Restore", orphan.Track)))
+		f.Opened.Emit()
+	} else {
+		f.load(orphan.Title, orphan.Path, orphan.Track)
+		f.onDisk, f.agreed = nil, nil
+		f.document.MarkUnsaved()
+	}
 	// The old copy goes only once this window has its own.
 	if err := f.recovery.Flush(); err != nil {
 		f.kit.Refuse(err)

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 
 	"pitwall/editor/document"
 	"pitwall/editor/ui"
@@ -14,7 +16,14 @@ import (
 func (f *Files) watch() {
 	ctx, unwatch := context.WithCancel(context.Background())
 	f.unwatch = unwatch
-	changes, err := watch.Changes(ctx, watch.Files(f.path))
+	path := f.path
+	changes, err := watch.Changes(ctx, func() (files, folders []string) {
+		// The watch would wait for a missing file, and we hold its last copy.
+		if _, err := os.Stat(path); err != nil {
+			return nil, []string{filepath.Dir(path), filepath.Dir(disk.Target(path))}
+		}
+		return []string{path}, nil
+	})
 	if err != nil {
 		f.kit.Refuse(err)
 		return

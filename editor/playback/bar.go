@@ -27,7 +27,7 @@ type Bar struct {
 	player  *race.Player
 	scene   func() render.Scene
 	slider  *widget.Slider
-	speed   *widget.Select
+	speed   *ui.Select
 	chart   *chart
 	figures *ui.Line
 	ticker  *ui.Ticker
@@ -47,13 +47,8 @@ func New(kit *ui.Kit, r *race.Race, player *race.Player, scene func() render.Sce
 			speeds = append(speeds, words.Number(int(speed))+"×")
 		}
 	}
-	b.speed = widget.NewSelect(speeds, func(string) {
-		b.asUser(func() {
-			player.SetSpeed(b.speed.SelectedIndex())
-			kit.Refocus()
-		})
-	})
-	b.speed.PlaceHolder = "10,000×"
+	b.speed = kit.NewSelect("10,000×", speeds)
+	b.speed.OnChanged = func(string) { b.asUser(func() { player.SetSpeed(b.speed.SelectedIndex()) }) }
 	b.chart, b.figures = newChart(b), kit.NewLine(b.spans)
 
 	controls := container.NewVBox(transport, container.NewBorder(nil, nil, nil, options, b.speed))

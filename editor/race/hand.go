@@ -16,9 +16,16 @@ func (h Hand) Route() sim.Route {
 	return ""
 }
 
-// Set makes a route the only car's.
+// Set puts a route in place of the last one that was set. Solvers' cars stay as ghosts until the next run.
 func (h Hand) Set(name string, route sim.Route) {
-	h.Race.Show(&Car{Livery: render.Livery{Name: name, Color: render.TeamColor(0)}, Route: route, Driving: true})
+	cars := []*Car{{Livery: render.Livery{Name: name, Color: render.TeamColor(0)}, Route: route, Driving: true}}
+	for _, car := range h.Race.cars {
+		if car.Ghost = car.Ghost || car.Run != nil; car.Ghost {
+			cars = append(cars, car)
+		}
+	}
+	h.Race.cars = cars
+	h.Race.Refresh()
 }
 
 const handName = "By hand"

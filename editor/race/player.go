@@ -68,19 +68,16 @@ func (p *Player) SetSpeed(place int) {
 	p.Changed.Emit()
 }
 
-// Restart plays from the start, fast enough to end within a quarter of a minute or so.
-func (p *Player) Restart() {
+// Restart plays from the start.
+func (p *Player) Restart() { p.set(0, p.Steps() > 0 || p.race.Pending()) }
+
+// fitSpeed makes the race end within a quarter of a minute or so.
+func (p *Player) fitSpeed() {
 	const longest = 18 // seconds
-	steps := 0
-	for _, car := range p.race.Cars() {
-		steps = max(steps, len(car.Route))
+	for p.speed = 3; float64(p.Steps()) > longest*stepsPerSecond*Speeds()[p.speed] && p.speed < len(Speeds())-1; {
+		p.speed++
 	}
-	if !p.speedChosen {
-		for p.speed = 3; float64(steps) > longest*stepsPerSecond*Speeds()[p.speed] && p.speed < len(Speeds())-1; {
-			p.speed++
-		}
-	}
-	p.set(0, steps > 0)
+	p.Changed.Emit()
 }
 
 // Toggle pauses, or plays on. At the end it plays from the start.
@@ -124,8 +121,11 @@ func (p *Player) JumpToCheckpoint(direction int) {
 
 // Advance lets some time pass.
 func (p *Player) Advance(elapsed time.Duration) {
-	if !p.playing || p.race.Pending() && len(p.race.Racers()) == 0 {
+	if !p.playing || p.race.Pending() && p.step == 0 {
 		return
+	}
+	if p.step == 0 && !p.speedChosen {
+		p.fitSpeed()
 	}
 	switch step := p.step + elapsed.Seconds()*stepsPerSecond*Speeds()[p.speed]; {
 	case step < float64(p.Steps()):

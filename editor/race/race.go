@@ -102,9 +102,15 @@ func (r *Race) SetTrack(track *sim.Track) {
 	}
 }
 
-// Show replaces the cars, but for the ghosts that were kept.
+// Show replaces the cars, but for the ghosts that were kept. A route driven by hand becomes one.
 func (r *Race) Show(cars ...*Car) {
-	r.cars = slices.Concat(cars, slices.DeleteFunc(slices.Clone(r.cars), func(c *Car) bool { return !c.Ghost }))
+	for _, car := range r.cars {
+		if car.Run == nil && car.Name == handName && car.Route != "" {
+			r.AddGhost(handName, car.Route)
+			break
+		}
+	}
+	r.cars = slices.Concat(cars, slices.DeleteFunc(slices.Clone(r.cars), func(c *Car) bool { return !c.Ghost || c.Run != nil }))
 	r.Refresh()
 }
 
@@ -179,7 +185,7 @@ func (r *Race) accept(j *job) {
 		if car.replay = copied.replay; car.replay != nil {
 			racer := render.Racer{Livery: copied.Livery, Replay: car.replay, Ghost: copied.Ghost}
 			if car.Run != nil && car.Run.Void() {
-				racer.Name, racer.Ghost = racer.Name+" (not scored)", true
+				racer.Void, racer.Ghost = car.Run.Outcome.Result.Verdict, true
 			}
 			r.racers = append(r.racers, racer)
 		}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"pitwall/editor/race"
+	"pitwall/render"
 	"pitwall/sim"
 	"pitwall/sim/simtest"
 	"pitwall/solverrun"
@@ -86,5 +87,46 @@ func TestSeveralSolversAndAGhost(t *testing.T) {
 	}
 	if want := []string{"166 energy", "Syntax error", "No route", "Incomplete"}; !slices.Equal(got, want) || !r.Racers()[1].Ghost {
 		t.Errorf("got %v, want %v", got, want)
+	}
+	if last := (&render.Scene{Racers: r.Racers(), Step: render.Finished}).Ranking()[2]; last.Verdict != sim.BadSyntax {
+		t.Errorf("the ranking ends with %s", last.Verdict)
+	}
+}
+
+func TestDrivingAndRunningLoseNoRoute(t *testing.T) {
+	l := make(loop, 100)
+	r := race.New(l.post)
+	r.SetTrack(simtest.Track(t, simtest.Example))
+	runner := race.NewRunner(r, l.post)
+	defer runner.Close()
+	run := func() {
+		runner.Start([]race.Entrant{{Command: solverrun.Command{Args: []string{"echo", "EE"}}}}, time.Minute)
+		l.until(func() bool { return !runner.Running() })
+	}
+	drive := func() { race.Hand{Race: r}.Add(sim.South) }
+	var got []string
+	for _, do := range []func(){run, drive, drive, run, run} {
+		do()
+		var cars []string
+		for _, car := range r.Cars() {
+			cars = append(cars, map[bool]string{true: "ghost "}[car.Ghost]+string(car.Route))
+		}
+		got = append(got, strings.Join(cars, ", "))
+	}
+	if want := []string{"EE", "EES, ghost EE", "EESS, ghost EE", "EE, ghost EESS", "EE, ghost EESS"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestTheSpeedFitsTheStepsDriven(t *testing.T) {
+	for energy, want := range map[string]float64{"40": 1, "9999": 25} {
+		r := race.New(nil)
+		r.SetTrack(simtest.Track(t, "[(0,0,0,0,"+energy+")] []"))
+		race.Hand{Race: r}.Set("", sim.Route(strings.Repeat("EW", 1500)))
+		p := race.NewPlayer(r)
+		p.Restart()
+		if p.Advance(time.Millisecond); race.Speeds()[p.Speed()] != want {
+			t.Errorf("with %s energy: %v×, want %v×", energy, race.Speeds()[p.Speed()], want)
+		}
 	}
 }

@@ -141,7 +141,7 @@ func (p *Panel) notes() (message, hints, details string) {
 		return message, "", ""
 	}
 	var lines []string
-	if run.Previous != nil {
+	if run.Previous != nil && run.Track == p.race.Track() {
 		lines = append(lines, "Against the previous run: "+run.Outcome.Result.Against(*run.Previous))
 	}
 	if usage := run.Outcome.Usage; usage.Exit != "" {

@@ -40,16 +40,19 @@ func read(text string) (sim.Route, int, error) {
 func (r Routes) Enter() {
 	var route sim.Route
 	text, form := string(r.hand().Route()), r.Kit.NewForm()
-	if len(text) > ui.MaxEntryBytes {
-		text = ""
+	placeholder, hidden := "N, S, E, W and D", len(text) > ui.MaxEntryBytes
+	if hidden {
+		text, placeholder = "", words.Count(len(text), "move")+", too many to show"
 	}
 	entry := form.Entry("Moves", text, func(text string) (err error) {
 		route, _, err = read(text)
 		return err
 	})
-	entry.Map, entry.PlaceHolder = unicode.ToUpper, "N, S, E, W and D"
+	entry.Map, entry.PlaceHolder = unicode.ToUpper, placeholder
 	hide := form.Show("Enter a route", "Judge", func() error {
-		r.show("Typed", route, 1)
+		if route != "" || !hidden {
+			r.show("Typed", route, 1)
+		}
 		return nil
 	})
 	entry.OnLongPaste = func(text string) {

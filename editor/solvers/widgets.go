@@ -57,8 +57,7 @@ func (s *Solvers) Panel() fyne.CanvasObject {
 // Toolbar is the choice of solver, the time limit, and Run, which turns into Stop.
 func (s *Solvers) Toolbar() fyne.CanvasObject {
 	const addOne = "Add a solver…"
-	choice := widget.NewSelect(nil, nil)
-	choice.PlaceHolder = addOne
+	choice := s.kit.NewSelect(addOne, nil)
 	limit := s.kit.NewButton("", nil, "Time limit (T)", s.AskLimit)
 	run := s.kit.NewButton("", nil, "Run the chosen solver (F), or stop it (Esc)", func() {
 		if s.runner.Running() {
@@ -80,7 +79,7 @@ func (s *Solvers) Toolbar() fyne.CanvasObject {
 		}
 	}
 	choice.OnChanged = func(name string) {
-		if s.kit.Refocus(); choice.SelectedIndex() == len(choice.Options)-1 {
+		if choice.SelectedIndex() == len(choice.Options)-1 {
 			refresh()
 			s.Add()
 		} else {

@@ -25,8 +25,10 @@ type Entry struct {
 	OnLongPaste func(string)
 	// OnDone, if set, is called on Enter and when the focus leaves.
 	OnDone func()
-	kit    *Kit
-	read   func(string) error
+	// OnEscape, if set, is called on Esc, before the focus leaves.
+	OnEscape func()
+	kit      *Kit
+	read     func(string) error
 }
 
 // NewEntry makes a line of text, checked by read unless that is nil.
@@ -57,6 +59,9 @@ func (e *Entry) TypedRune(r rune) {
 
 // TypedKey implements fyne.Focusable.
 func (e *Entry) TypedKey(key *fyne.KeyEvent) {
+	if key.Name == fyne.KeyEscape && e.OnEscape != nil {
+		e.OnEscape()
+	}
 	ends := key.Name == fyne.KeyEscape || isEnter(key) && !e.MultiLine
 	switch {
 	case ends && e.kit.Modal():

@@ -25,6 +25,14 @@ type gentleFiles struct{ fileRepository }
 
 func (gentleFiles) Writer(uri fyne.URI) (fyne.URIWriteCloser, error) { return nameOnly{uri}, nil }
 
+// Child lets a whole path be typed as the name.
+func (g gentleFiles) Child(folder fyne.URI, name string) (fyne.URI, error) {
+	if filepath.IsAbs(name) {
+		return storage.NewFileURI(name), nil
+	}
+	return g.fileRepository.Child(folder, name)
+}
+
 type nameOnly struct{ uri fyne.URI }
 
 func (n nameOnly) URI() fyne.URI           { return n.uri }

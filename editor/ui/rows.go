@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"pitwall/render"
@@ -46,6 +47,17 @@ func (k *Kit) NewRows(length func() int, row func(i int) Row, tap func(i int)) *
 	return r
 }
 
+// Tapped gives a click on the gap under a row to that row.
+func (r *Rows) Tapped(e *fyne.PointEvent) {
+	r.choose(int((e.Position.Y + r.GetScrollOffset()) / (rowHeight + theme.Padding())))
+}
+
+func (r *Rows) choose(i int) {
+	if r.kit.Refocus(); r.tap != nil && i < r.Length() {
+		r.tap(i)
+	}
+}
+
 // Modifiers is the modifier keys that are held down now.
 func Modifiers() fyne.KeyModifier {
 	if driver, ok := fyne.CurrentApp().Driver().(desktop.Driver); ok {
@@ -61,12 +73,7 @@ type rowCell struct {
 	row   Row
 }
 
-func (c *rowCell) Tapped(*fyne.PointEvent) {
-	c.rows.kit.Refocus()
-	if c.rows.tap != nil && c.index < c.rows.Length() {
-		c.rows.tap(c.index)
-	}
-}
+func (c *rowCell) Tapped(*fyne.PointEvent) { c.rows.choose(c.index) }
 
 func (c *rowCell) CreateRenderer() fyne.WidgetRenderer {
 	r := &rowRenderer{cell: c}

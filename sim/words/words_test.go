@@ -9,12 +9,12 @@ import (
 
 func Example() {
 	fmt.Println(words.Number(-100), words.Number(-65535), words.Signed(1000000))
-	fmt.Println(words.List([]string{words.Count(1, "car"), words.Count(0, "step"), words.Duration(1254 * time.Millisecond)}))
+	fmt.Println(words.List([]string{words.Count(1, "car"), words.Count(0, "step"), words.Duration(5814 * time.Millisecond)}))
 	fmt.Println(words.Clip("größer", 4), words.Clip("groß", 4))
 	fmt.Println(words.Sentence("the end"), words.Sentence("a.map: gone"))
 	// Output:
 	// -100 -65,535 +1,000,000
-	// 1 car, 0 steps and 1.25 s
+	// 1 car, 0 steps and 5.81 s
 	// grö… groß
 	// The end. a.map: gone.
 }

@@ -74,7 +74,7 @@ func (r *runner) pass(ctx context.Context, first bool) (plans []*taskPlan, chang
 		policy = reuseSamples
 	}
 	plans, resumed := r.plan(before, r.data, policy)
-	if resumed > 0 && first {
+	if r.count(resumed, resumed); resumed > 0 && first {
 		r.say("Going on where the contest was interrupted, with " + words.Count(resumed, "result") + " kept.")
 	}
 	if err := r.data.update(); err != nil {

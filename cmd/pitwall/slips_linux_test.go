@@ -1,0 +1,69 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"pitwall/sim/simtest"
+)
+
+func TestTypedNumbers(t *testing.T) {
+	d := newDesktop(t)
+	simtest.WriteFile(t, d.dir, "a.map", "[(50,10,60,20,40)]\n[]\n")
+	w := d.open("a.map")
+	w.keys("Tab")
+	w.click(1040, 82) // the Fields tab
+	retype := func(x, y int, text string) {
+		w.click(x, y)
+		w.keys("ctrl+a")
+		w.do("type", text)
+	}
+	retype(1070, 153, "100") // x1, past x2
+	retype(1070, 187, "130")
+	retype(1150, 221, "9")
+	w.keys("Escape")
+	w.save("(100,10,130,20,40)")
+
+	retype(1150, 221, "888")
+	w.click(24, 12) // File
+	w.click(40, 249) // Save
+	w.awaitFile("a.map", ",888)")
+}
+
+func TestKeysGoWhereTheUserLooks(t *testing.T) {
+	w := newDesktop(t).open()
+	w.keys("ctrl+n")
+	w.draw(20, 20, 40, 40)
+	w.keys("ctrl+s")
+	w.enter(filepath.Join(w.dir, "a.map"))
+	w.pull(300, 300, 400, 400)
+	w.keys("Delete") // the field being drawn, not the one before
+	w.do("mouseup", "1")
+
+	w.click(520, 43) // the list of solvers, which must not keep the keys
+	w.keys("Escape", "F4", "Right", "Tab", "BackSpace", "F1", "ctrl+c")
+	w.point(at(130, 130))
+	w.do("click", "3")
+	w.click(330, 586) // Paste
+	w.save("[(20,20,40,40,100), (120,120,140,140,100)]")
+}
+
+func TestTheOnlyCopyIsKept(t *testing.T) {
+	d := newDesktop(t)
+	path := simtest.WriteFile(t, d.dir, "a.map", "[(0,0,9,9,1)]\n[]\n")
+	w := d.open("a.map")
+	w.must(os.Remove(path), "removing the file")
+	w.awaitTitle("• a.map")
+	d.await("the recovery file", func() bool { return d.recoveries() == 1 })
+	w.kill()
+
+	// Restoring over a newer file is a step that can be undone.
+	simtest.WriteFile(t, d.dir, "a.map", simtest.Example)
+	w = d.open()
+	w.await("the offer", w.dialogOpen)
+	w.keys("Return")
+	w.save("[(0,0,9,9,1)]")
+	w.keys("ctrl+z")
+	w.save(simtest.Example)
+}
