@@ -48,8 +48,18 @@ func run(args []string) error {
 	if err != nil {
 		return err
 	}
+	return editor.New(newApp(), filepath.Join(config, "pitwall"), args...).Run()
+}
+
+// newApp gives the app its ID last, so that Fyne keeps its preferences in memory. We store none,
+// and it would rewrite their file at each start while other windows read it.
+func newApp() fyne.App {
+	nameless := metadata()
+	nameless.ID = ""
+	app.SetMetadata(nameless)
+	a := app.New()
 	app.SetMetadata(metadata())
-	return editor.New(app.New(), filepath.Join(config, "pitwall"), args...).Run()
+	return a
 }
 
 // metadata repeats FyneApp.toml, which Fyne reads only from the working directory.

@@ -161,6 +161,9 @@ func TestRecoveryAfterKill(t *testing.T) {
 	if d.must(second.cmd.Wait(), "quitting"); d.recoveries() != 1 || second.output.Len() > 0 {
 		t.Fatalf("%d recovery files; the terminal shows %q", d.recoveries(), second.output)
 	}
+	if stored, _ := filepath.Glob(filepath.Join(d.dir, ".config/fyne/*/preferences.json")); stored != nil {
+		t.Errorf("the windows share %v", stored)
+	}
 	first.kill()
 
 	third := d.open()
