@@ -26,7 +26,7 @@ func TestTypedNumbers(t *testing.T) {
 	w.save("(100,10,130,20,40)")
 
 	retype(1150, 221, "888")
-	w.click(24, 12) // File
+	w.click(24, 12)  // File
 	w.click(40, 249) // Save
 	w.awaitFile("a.map", ",888)")
 }
