@@ -128,8 +128,10 @@ func (p *parser) addNote(skipped, line []byte) {
 	p.notes = append(p.notes, bytes.TrimRight(line, " \t")...)
 }
 
+// seekListAfterList passes over a comma that ends the list's line or leads to the next list.
+// Any other starts a note.
 func (p *parser) seekListAfterList() bool {
-	if end := p.at; !p.accept(',') {
+	if end := p.at; !p.accept(',') || bytes.ContainsAny(p.text[end:p.at], "\r\n") && !p.atList() {
 		p.at = end
 	}
 	return p.seekList()
