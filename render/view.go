@@ -35,9 +35,10 @@ type inkKey struct {
 	routes string
 }
 
-type groundBuffer struct {
-	Canvas
-	ground
+// groundLayer draws one of its canvases at a time, so both share a ground's buffers.
+type groundLayer struct {
+	layer[groundKey, Canvas]
+	ground ground
 }
 
 // View draws frame after frame, and redraws only the layers that changed.
@@ -48,8 +49,8 @@ type View struct {
 	Wake func()
 
 	frame   Canvas
-	ground  layer[groundKey, groundBuffer]
-	minimap layer[groundKey, groundBuffer]
+	ground  groundLayer
+	minimap groundLayer
 	ink     layer[inkKey, ink]
 	paths   []*sim.Path // keeps alive the addresses in the ink's key
 	remap   remap
@@ -81,11 +82,11 @@ func (v *View) compose(scene *Scene, camera Camera) {
 	}
 }
 
-func (v *View) updateGround(l *layer[groundKey, groundBuffer], scene *Scene, camera Camera) bool {
+func (v *View) updateGround(l *groundLayer, scene *Scene, camera Camera) bool {
 	key := groundKey{scene.Track, scene.Theme, scene.lead(), scene.collectedUntil(), scene.Grid, idOf(scene.Selection), idOf(scene.Guide)}
-	return l.update(version[groundKey]{key, camera}, false, func(buffer *groundBuffer) {
-		buffer.Resize(camera.Size)
-		buffer.draw(painter{&buffer.Canvas, scene, camera})
+	return l.update(version[groundKey]{key, camera}, false, func(canvas *Canvas) {
+		canvas.Resize(camera.Size)
+		l.ground.draw(painter{canvas, scene, camera})
 	}, v.Wake)
 }
 

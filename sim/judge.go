@@ -60,7 +60,11 @@ func (r *Replay) collect() {
 	parts[0] = r.touches(0, steps/len(parts))
 	driving.Wait()
 
-	r.pickups = make([]pickup, 1, min(len(r.Track.fields), steps+1)) // the start is collected at step 0
+	touches := 0
+	for _, part := range parts {
+		touches += len(part)
+	}
+	r.pickups = make([]pickup, 1, min(touches, len(r.Track.fields), steps+1)) // the start is collected at step 0
 	for _, part := range parts {
 		for _, t := range part {
 			if r.collectedAt[t.id] == 0 {

@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"fyne.io/fyne/v2"
+
 	"pitwall/render"
 	"pitwall/sim/simtest"
 )
@@ -40,20 +42,39 @@ func number(text string) float64 {
 func BenchmarkFootprint(b *testing.B) {
 	for _, name := range simtest.Workloads {
 		b.Run(name, func(b *testing.B) {
-			const rest = 5 * time.Second
 			d := newDesktop(b)
 			w := d.open(simtest.WorkloadFiles(b, name))
 			w.point(400, 400)
 			w.do("click", "--repeat", "12", "--delay", "100", "4")
 			w.keys("Tab", "Tab", "Right", "Right", "ctrl+z", "ctrl+z", "ctrl+a", "Right", "ctrl+z", "Escape", "ctrl+0", "End")
-			time.Sleep(2 * time.Second)
-			cpu := func() float64 { return number(w.proc("stat", ") ")[11]) + number(w.proc("stat", ") ")[12]) }
-			before := cpu()
-			for b.Loop() {
-				time.Sleep(rest)
-			}
-			b.ReportMetric((cpu()-before)/b.Elapsed().Seconds(), "%-idle-CPU")
-			b.ReportMetric(number(w.proc("status", "VmHWM:")[0])*1024/1e6, "MB-peak")
+			w.rest(b)
 		})
 	}
+	b.Run("empty Fyne window", func(b *testing.B) {
+		d := newDesktop(b)
+		d.program, d.env = os.Args[0], append(d.env, "BE_AN_EMPTY_WINDOW=1")
+		d.open().rest(b)
+	})
+}
+
+func (w *window) rest(b *testing.B) {
+	b.Helper()
+	time.Sleep(2 * time.Second)
+	cpu := func() float64 { return number(w.proc("stat", ") ")[11]) + number(w.proc("stat", ") ")[12]) }
+	before := cpu()
+	for b.Loop() {
+		time.Sleep(5 * time.Second)
+	}
+	b.ReportMetric((cpu()-before)/b.Elapsed().Seconds(), "%-idle-CPU")
+	b.ReportMetric(number(w.proc("status", "VmHWM:")[0])*1024/1e6, "MB-peak")
+}
+
+func TestMain(m *testing.M) {
+	if os.Getenv("BE_AN_EMPTY_WINDOW") == "" {
+		m.Run()
+		return
+	}
+	empty := newApp().NewWindow("Pitwall")
+	empty.Resize(fyne.NewSize(screenWidth, screenHeight))
+	empty.ShowAndRun()
 }

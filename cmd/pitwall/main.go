@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -48,6 +49,8 @@ func run(args []string) error {
 	if err != nil {
 		return err
 	}
+	// Each edit of a large track leaves megabytes without pointers, which are cheap to collect early.
+	debug.SetGCPercent(40)
 	return editor.New(newApp(), filepath.Join(config, "pitwall"), args...).Run()
 }
 

@@ -144,7 +144,7 @@ func (r *Race) Refresh() {
 	if work <= instantWork {
 		job := r.newJob()
 		job.run()
-		r.accept(job)
+		r.accept(job, job.misses())
 		return
 	}
 	r.schedule()
@@ -169,17 +169,34 @@ func (r *Race) schedule() {
 		job.run()
 		r.post(func() {
 			r.lastEnd = time.Now()
-			r.accept(job)
+			r.accept(job, nil)
+			r.explain(job)
 			resume()
 		})
 	}()
 }
 
-func (r *Race) accept(j *job) {
+// explain adds the misses, which can take longer than the verdict and so must not hold it up.
+func (r *Race) explain(j *job) {
+	if j.version != r.version {
+		return
+	}
+	go func() {
+		misses := j.misses()
+		r.post(func() {
+			if j.version == r.version {
+				r.misses = misses
+				r.Changed.Emit()
+			}
+		})
+	}()
+}
+
+func (r *Race) accept(j *job, misses []sim.Miss) {
 	if j.version < r.judged {
 		return
 	}
-	r.judged, r.racers, r.misses = j.version, nil, j.misses
+	r.judged, r.racers, r.misses = j.version, nil, misses
 	for i, car := range j.cars {
 		copied := &j.copies[i]
 		if car.replay = copied.replay; car.replay != nil {
@@ -191,37 +208,4 @@ func (r *Race) accept(j *job) {
 		}
 	}
 	r.Changed.Emit()
-}
-
-// job judges copies of the cars, so that it can run on any goroutine.
-type job struct {
-	version int
-	track   *sim.Track
-	cars    []*Car
-	copies  []Car
-	misses  []sim.Miss
-}
-
-func (r *Race) newJob() *job {
-	j := &job{version: r.version, track: r.track, cars: r.cars}
-	for _, car := range r.cars {
-		j.copies = append(j.copies, *car)
-	}
-	return j
-}
-
-func (j *job) run() {
-	for i := range j.copies {
-		switch car := &j.copies[i]; {
-		case !car.Driving || j.track.Raceable() != nil:
-			car.replay = nil
-		case car.replay == nil || car.replay.Path.Route() != car.Route:
-			car.replay = j.track.Drive(car.Route)
-		case car.replay.Track != j.track:
-			car.replay = j.track.Replay(car.replay.Path)
-		}
-	}
-	if len(j.copies) > 0 && j.copies[0].replay != nil {
-		j.misses = render.MissesOf(j.copies[0].replay)
-	}
 }

@@ -45,8 +45,11 @@ func (d Direction) opposite() Direction { return (d + 2) % 4 }
 
 // Next is the neighbour of a cell.
 func (b *Board) Next(c Cell, d Direction) Cell {
-	step := [...]Cell{Left: {-1, 0}, Up: {0, -1}, Right: {1, 0}, Down: {0, 1}}[d]
-	return Cell{(c[0] + step[0] + b.Size[0]) % b.Size[0], (c[1] + step[1] + b.Size[1]) % b.Size[1]}
+	axis, step := d%2, int(d&2)-1
+	if c[axis] += step; c[axis] < 0 || c[axis] == b.Size[axis] {
+		c[axis] -= step * b.Size[axis]
+	}
+	return c
 }
 
 func (b *Board) index(c Cell) int { return c[1]*b.Size[0] + c[0] }

@@ -47,8 +47,8 @@ func (info *Info) contested(cell Cell, seq int) bool {
 func (b *Board) explore(from Cell, seen []bool, food []Cell, enough int) (room, distance int) {
 	const horizon = 60
 	distance, seen[b.index(from)] = horizon, true
-	for ring, depth := []Cell{from}, 0; len(ring) > 0 && (room < enough || depth < distance); depth++ {
-		var next []Cell
+	ring, next := append(make([]Cell, 0, 2*horizon), from), make([]Cell, 0, 2*horizon)
+	for depth := 0; len(ring) > 0 && (room < enough || depth < distance); depth++ {
 		for _, cell := range ring {
 			if slices.Contains(food, cell) {
 				distance = min(distance, depth)
@@ -59,7 +59,7 @@ func (b *Board) explore(from Cell, seen []bool, food []Cell, enough int) (room, 
 				}
 			}
 		}
-		room, ring = room+len(ring), next
+		room, ring, next = room+len(ring), next, ring[:0]
 	}
 	return room, distance
 }

@@ -111,8 +111,9 @@ func (r *room) turn(id string, direction snake.Direction, round int) (next *tick
 }
 
 func (r *room) run(ctx context.Context) {
-	for {
-		began := time.Now()
+	// The rooms tick out of step, so that their answers do not queue up behind each other.
+	head := r.Tick / time.Duration(r.Rooms) * time.Duration(r.number)
+	for began := time.Now().Add(head); ; began = time.Now() {
 		r.locked(r.moveBots)
 		select {
 		case <-time.After(r.Tick - time.Since(began)):
