@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"strings"
+	"sync"
 
 	"pitwall/sim/words"
 )
@@ -50,7 +51,9 @@ func (pic *Picture) Raster(step func(done float64) error) (*image.RGBA, error) {
 	const bandPixels = 8 << 20 // the routes of a huge picture are drawn band by band
 	canvas, camera := NewCanvas(pic.Size), pic.camera()
 	p := painter{canvas, &pic.Scene, camera}
-	new(ground).draw(p)
+	var grounding sync.WaitGroup
+	defer grounding.Wait()
+	grounding.Go(func() { new(ground).draw(p) })
 	var routes ink
 	for top, rows := 0, bandPixels/pic.Size.X; top < camera.Size.Y && len(pic.Racers) > 0; top += rows {
 		if err := step(float64(top) / float64(camera.Size.Y)); err != nil {
@@ -58,10 +61,12 @@ func (pic *Picture) Raster(step func(done float64) error) (*image.RGBA, error) {
 		}
 		band := image.Rect(0, top, pic.Size.X, min(top+rows, camera.Size.Y))
 		routes.draw(&pic.Scene, camera, band)
+		grounding.Wait()
 		for y := band.Min.Y; y < band.Max.Y; y++ {
 			routes.layRow(canvas.row(y), y, routes.moment(pic.Step))
 		}
 	}
+	grounding.Wait()
 	pic.finish(p)
 	return canvas.RGBA(), nil
 }

@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 	"math"
+	"sync"
 
 	"pitwall/sim"
 )
@@ -51,10 +52,14 @@ type Scene struct {
 const MaxMisses = 100
 
 // MissesOf works out Scene.Misses.
-func MissesOf(replay *sim.Replay) (misses []sim.Miss) {
-	for _, id := range replay.Missed(MaxMisses) {
-		misses = append(misses, replay.Approach(id))
+func MissesOf(replay *sim.Replay) []sim.Miss {
+	ids := replay.Missed(MaxMisses)
+	misses := make([]sim.Miss, len(ids))
+	var working sync.WaitGroup
+	for i, id := range ids {
+		working.Go(func() { misses[i] = replay.Approach(id) })
 	}
+	working.Wait()
 	return misses
 }
 

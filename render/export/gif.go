@@ -2,9 +2,13 @@ package export
 
 import (
 	"bytes"
+	"errors"
 	"image"
 	"image/gif"
+	"runtime"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"pitwall/render"
 )
@@ -23,31 +27,35 @@ func animate(pic render.Picture, step func(done float64) error) ([]byte, error) 
 	colors := newPalette(func(yield func(*image.RGBA) bool) {
 		_ = yield(film(0)) && yield(film(end/2)) && yield(film(end))
 	})
-	var file []byte
+	parts := make([][]byte, frames)
+	var encoders errgroup.Group
+	encoders.SetLimit(runtime.GOMAXPROCS(0))
 	var before *image.RGBA
 	for i := range frames {
 		if err := step(float64(i) / float64(frames)); err != nil {
-			return nil, err
+			return nil, errors.Join(err, encoders.Wait())
 		}
 		img, delay := film(end*float64(i)/float64(max(frames-1, 1))), frameDelay
 		if i == frames-1 {
 			delay = endDelay
 		}
-		var err error
-		if file, err = appendFrame(file, colors.changes(before, img), delay, pic.Size); err != nil {
-			return nil, err
-		}
+		frame := colors.changes(before, img)
+		encoders.Go(func() (err error) {
+			parts[i], err = encodeFrame(frame, delay, pic.Size, i == 0)
+			return err
+		})
 		if before == nil {
 			before = image.NewRGBA(img.Rect)
 		}
 		copy(before.Pix, img.Pix)
 	}
-	return append(file, ';'), nil
+	err := encoders.Wait()
+	return append(slices.Concat(parts...), ';'), err
 }
 
-// appendFrame lets image/gif encode a one-frame file and keeps the part that is needed.
+// encodeFrame lets image/gif encode a one-frame file and keeps the part that is needed.
 // Its EncodeAll would need all frames in memory at once, up to a gigabyte.
-func appendFrame(file []byte, frame *image.Paletted, delay int, size image.Point) ([]byte, error) {
+func encodeFrame(frame *image.Paletted, delay int, size image.Point, first bool) ([]byte, error) {
 	const headerBytes = 13 + 3*256 // the screen's description and its palette
 	const loopForEver = "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 	var one bytes.Buffer
@@ -58,10 +66,11 @@ func appendFrame(file []byte, frame *image.Paletted, delay int, size image.Point
 	if err != nil {
 		return nil, err
 	}
-	if file == nil {
-		file = slices.Concat(one.Bytes()[:headerBytes], []byte(loopForEver))
+	header, body := one.Bytes()[:headerBytes], one.Bytes()[headerBytes:one.Len()-1]
+	if first {
+		return slices.Concat(header, []byte(loopForEver), body), nil
 	}
-	return append(file, one.Bytes()[headerBytes:one.Len()-1]...), nil
+	return body, nil
 }
 
 // changes is the part of img that differs from before, which is nil for the first frame.
