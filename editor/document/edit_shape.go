@@ -107,11 +107,16 @@ func Distribute(axis Axis) Edit {
 		if len(d.selection) < 3 {
 			return errors.New("to distribute, select three or more fields")
 		}
-		centre := func(id int) int { return Middle.of(d.fields[id].Rect, axis) }
-		ids := slices.SortedStableFunc(slices.Values(d.selection), func(a, b int) int { return centre(a) - centre(b) })
-		first, span := centre(ids[0]), centre(ids[len(ids)-1])-centre(ids[0])
-		for i, id := range ids {
-			d.fields[id].Rect = d.fields[id].Moved(axis.vector(first + span*i/(len(ids)-1) - centre(id)))
+		const idBits = 20 // a centre and an ID in one number sort far quicker than through a comparison
+		keys := make([]int, len(d.selection))
+		for i, id := range d.selection {
+			keys[i] = Middle.of(d.fields[id].Rect, axis)<<idBits | id
+		}
+		slices.Sort(keys)
+		first, last := keys[0]>>idBits, keys[len(keys)-1]>>idBits
+		for i, key := range keys {
+			field := &d.fields[key&(1<<idBits-1)]
+			field.Rect = field.Moved(axis.vector(first + (last-first)*i/(len(keys)-1) - key>>idBits))
 		}
 		return nil
 	}}
