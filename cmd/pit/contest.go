@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/schollz/progressbar/v3"
@@ -40,7 +39,7 @@ func contestCommand() *cobra.Command {
 			ctx, stop := interruptible()
 			defer stop()
 			if r.watch {
-				return repeat(ctx, r.watched, r.run)
+				return repeat(ctx, func() (_, _ []string) { return contest.Watched(r.path) }, r.run)
 			}
 			return r.run(ctx)
 		},
@@ -53,15 +52,6 @@ func contestCommand() *cobra.Command {
 	flags.BoolVar(&r.watch, "watch", false, "run again whenever a file of the contest changes")
 	flags.BoolVar(&r.asJSON, "json", false, "print one JSON object")
 	return cmd
-}
-
-// watched leaves out what we publish, which may lie in a solver's folder.
-func (r *contestRunner) watched() (files, folders []string) {
-	files, folders = contest.Watched(r.path)
-	out, _ := filepath.Abs(r.out)
-	return slices.DeleteFunc(files, func(path string) bool {
-		return r.out != "" && filepath.Dir(path) == out && slices.Contains(publish.FileNames(), filepath.Base(path))
-	}), folders
 }
 
 func (r *contestRunner) run(ctx context.Context) error {
@@ -121,7 +111,7 @@ func (r *contestRunner) publish(ctx context.Context, c *contest.Contest, board *
 	bar := newProgress(100, "publishing")
 	err = publish.Write(ctx, board, liveries, r.out, func(done float64) { _ = bar.Set(int(100 * done)) })
 	if _ = bar.Finish(); err == nil {
-		fmt.Fprintln(os.Stderr, "Published", filepath.Join(r.out, publish.PageName))
+		fmt.Fprintln(os.Stderr, "Published", filepath.Join(r.out, contest.PageName))
 	}
 	return err
 }

@@ -194,7 +194,7 @@ func (v *View) askPublish() {
 			err := publish.Write(ctx, board, liveries, dir, progress)
 			return func() {
 				if !v.kit.Fail("Nothing was published", err) {
-					ui.SetText(v.message, "Published "+filepath.Join(dir, publish.PageName))
+					ui.SetText(v.message, "Published "+filepath.Join(dir, contest.PageName))
 				}
 			}
 		})

@@ -24,14 +24,6 @@ import (
 //go:embed page.html
 var pageText string
 
-// PageName is the file in the published folder that people open.
-const PageName = "index.html"
-
-const standingsName, runsName = "standings.csv", "runs.csv"
-
-// FileNames lists all that is published.
-func FileNames() []string { return []string{PageName, standingsName, runsName} }
-
 type page struct {
 	*contest.Standings
 	Theme *render.Theme
@@ -101,12 +93,12 @@ func Write(ctx context.Context, board *contest.Board, liveries Liveries, dir str
 	if err := cmp.Or(group.Wait(), layout.Execute(&html, p)); err != nil {
 		return err
 	}
-	if err := disk.WriteWithFolders(filepath.Join(dir, PageName), html.Bytes()); err != nil {
+	if err := disk.WriteWithFolders(filepath.Join(dir, contest.PageName), html.Bytes()); err != nil {
 		return err
 	}
 	return errors.Join(
-		disk.Write(filepath.Join(dir, standingsName), encodeCSV(table)),
-		disk.Write(filepath.Join(dir, runsName), encodeCSV(runRows(s))))
+		disk.Write(filepath.Join(dir, contest.StandingsName), encodeCSV(table)),
+		disk.Write(filepath.Join(dir, contest.RunsName), encodeCSV(runRows(s))))
 }
 
 func (p *page) race(board *contest.Board, liveries Liveries, race Race) (pageRace, error) {

@@ -90,6 +90,13 @@ func (c *Contest) TrackPath(test Test) string {
 	return disk.Resolve(c.Dir(), filepath.FromSlash(test.Name))
 }
 
+// The files that are published. They may lie in a solver's folder, and are no part of it.
+const (
+	PageName      = "index.html"
+	StandingsName = "standings.csv"
+	RunsName      = "runs.csv"
+)
+
 // storeSuffix ends the name of the folder, beside a contest file, that holds its journal.
 const storeSuffix = ".results"
 

@@ -71,6 +71,23 @@ func TestNewerJournalIsLeftAlone(t *testing.T) {
 	}
 }
 
+func TestAPublishedContestOpensWithItsResults(t *testing.T) {
+	dir := t.TempDir()
+	simtest.WriteFile(t, dir, "easy.map", simtest.Example)
+	simtest.WriteFile(t, dir, "site/"+PageName, "the round before")
+	c, err := Load(simtest.WriteFile(t, dir, "cup.toml", "tracks = ['*.map']\nteam = [{name = 'A', run = ['echo', '"+simtest.BestRoute+"']}]"), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	board, _ := Open(c)
+	defer func() { _ = board.Close() }()
+	err = board.Run(t.Context(), Options{})
+	simtest.WriteFile(t, dir, "site/"+PageName, "this round")
+	if board.Recall(); err != nil || board.Standings().Rows[0].Points != 12 {
+		t.Errorf("%+v, %v", board.Standings().Rows, err)
+	}
+}
+
 // testdata/v1 is a finished contest as users have it on disk. Its final round must stand in every later version.
 func TestVersion1Opens(t *testing.T) {
 	dir := t.TempDir()

@@ -12,7 +12,7 @@ import (
 )
 
 // walk visits up to a bounded number of files below a folder. It leaves out hidden folders,
-// caches, editors' swap files, and wherever our own output is redirected.
+// caches, editors' swap files, what we publish, and wherever our own output is redirected.
 func walk(dir string, visit func(path string, info fs.FileInfo)) {
 	stdout, _ := os.Stdout.Stat()
 	stderr, _ := os.Stderr.Stat()
@@ -27,8 +27,11 @@ func walk(dir string, visit func(path string, info fs.FileInfo)) {
 		if base := entry.Name(); entry.IsDir() && (base[0] == '.' || base == "__pycache__" || strings.HasSuffix(base, storeSuffix)) {
 			return fs.SkipDir
 		}
+		if filepath.Ext(name) == ".swp" || slices.Contains([]string{PageName, StandingsName, RunsName}, entry.Name()) {
+			return nil
+		}
 		info, err := os.Stat(filepath.Join(dir, name))
-		if err == nil && info.Mode().IsRegular() && !os.SameFile(info, stdout) && !os.SameFile(info, stderr) && filepath.Ext(name) != ".swp" {
+		if err == nil && info.Mode().IsRegular() && !os.SameFile(info, stdout) && !os.SameFile(info, stderr) {
 			visit(filepath.Join(dir, name), info)
 		}
 		return nil
