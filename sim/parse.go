@@ -128,10 +128,9 @@ func (p *parser) addNote(skipped, line []byte) {
 	p.notes = append(p.notes, bytes.TrimRight(line, " \t")...)
 }
 
-// seekListAfterList passes over a comma that ends the list's line or leads to the next list.
-// Any other starts a note.
+// seekListAfterList passes over a comma on the list's own line. Any other starts a note.
 func (p *parser) seekListAfterList() bool {
-	if end := p.at; !p.accept(',') || bytes.ContainsAny(p.text[end:p.at], "\r\n") && !p.atList() {
+	if end := p.at; !p.accept(',') || bytes.ContainsAny(p.text[end:p.at], "\r\n") {
 		p.at = end
 	}
 	return p.seekList()
