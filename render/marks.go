@@ -36,7 +36,7 @@ func (p painter) freeTag(near Vec, text string, color Color, taken *[]image.Rect
 	if !p.inView(near) {
 		return
 	}
-	half := Vec{p.bold(11, color).Width(text)/2 + 6*p.Scale, 9 * p.Scale}
+	half := p.tagHalf(text)
 	near.X = max(half.X, min(near.X, float64(p.Size.X)-half.X))
 	for _, lift := range []float64{-27, 27, -47, 47} {
 		at := p.offset(near, 0, lift)

@@ -159,13 +159,17 @@ func (p painter) card(r image.Rectangle) {
 	p.Fill(r.Inset(p.px(1)), 6*p.Scale, p.Theme.Panel)
 }
 
+// tagHalf is half the size of a tag's pill.
+func (p painter) tagHalf(text string) Vec {
+	return Vec{p.bold(11, Color{}).Width(text)/2 + 6*p.Scale, 9 * p.Scale}
+}
+
 // tag is a short text on a coloured pill, centred on a point.
 func (p painter) tag(at Vec, text string, back Color) {
 	ink := rgb(0xffffff)
 	if 3*int(back.R)+6*int(back.G)+int(back.B) > 1600 {
 		ink = rgb(0x10141b)
 	}
-	style := p.bold(11, ink).aligned(Centred)
-	p.Fill(around(at, Vec{style.Width(text)/2 + 6*p.Scale, 9 * p.Scale}), 5*p.Scale, back)
-	p.Text(at, text, style)
+	p.Fill(around(at, p.tagHalf(text)), 5*p.Scale, back)
+	p.Text(at, text, p.bold(11, ink).aligned(Centred))
 }

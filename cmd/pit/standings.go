@@ -30,13 +30,9 @@ func standingsCommand() *cobra.Command {
 			} else if system == score.GrandPrix {
 				return errors.New("a log holds no energies, so it cannot be ranked as a Grand Prix")
 			}
-			data, err := disk.Read(args[0], runlog.MaxBytes)
+			log, err := disk.Parse(args[0], runlog.MaxBytes, func(data []byte) (runlog.Log, error) { return runlog.Parse(data, rules) })
 			if err != nil {
 				return err
-			}
-			log, err := runlog.Parse(data, rules)
-			if err != nil {
-				return fmt.Errorf("%s: %w", args[0], err)
 			}
 			rows := score.Rank(system, nil, log.Tasks)
 			return printStandings(disk.Stem(args[0]), system, rows, publish.Table(system, log.Problems, rows, false), asJSON)

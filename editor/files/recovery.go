@@ -62,7 +62,7 @@ func (f *Files) restore(orphan store.Orphan) {
 	if onDisk, err := disk.ReadTrack(orphan.Path); err == nil {
 		f.load(orphan.Title, orphan.Path, onDisk)
 		f.kit.Refuse(f.document.Do(document.Replace("Restore", orphan.Track)))
-		f.Opened.Emit()
+		f.Opened.Emit() // again, so that the view fits the restored track
 	} else {
 		f.load(orphan.Title, orphan.Path, orphan.Track)
 		f.onDisk, f.agreed = nil, nil

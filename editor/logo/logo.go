@@ -56,13 +56,9 @@ func Load(path string) (*render.Logo, error) {
 	case ".eps":
 		decode = func([]byte) (image.Image, error) { return convertEPS(path) }
 	}
-	data, err := disk.Read(path, limit)
+	img, err := disk.Parse(path, limit, decode)
 	if err != nil {
 		return nil, fmt.Errorf("logo %w", err)
-	}
-	img, err := decode(data)
-	if err != nil {
-		return nil, fmt.Errorf("logo %s: %w", path, err)
 	}
 	return render.NewLogo(img), nil
 }

@@ -71,7 +71,7 @@ func Write(ctx context.Context, board *contest.Board, liveries Liveries, dir str
 		p.Teams = append(p.Teams, team)
 	}
 	// A provisional page must not give the scored tracks away.
-	races := slices.DeleteFunc(Races(s), func(r Race) bool { return s.Provisional && !r.Round.Groups[r.Round.Tests[r.Test].Group].Sample })
+	races := slices.DeleteFunc(Races(s), func(r Race) bool { return s.Provisional && !r.Round.IsSample(r.Test) })
 	p.Races = make([]pageRace, len(races))
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))

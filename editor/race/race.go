@@ -106,7 +106,7 @@ func (r *Race) SetTrack(track *sim.Track) {
 func (r *Race) Show(cars ...*Car) {
 	for _, car := range r.cars {
 		if car.Run == nil && car.Name == handName && car.Route != "" {
-			r.AddGhost(handName, car.Route)
+			r.putGhost(handName, car.Route)
 			break
 		}
 	}
@@ -116,9 +116,13 @@ func (r *Race) Show(cars ...*Car) {
 
 // AddGhost keeps a route to compare against, in place of the ghost of the same name.
 func (r *Race) AddGhost(name string, route sim.Route) {
+	r.putGhost(name, route)
+	r.Refresh()
+}
+
+func (r *Race) putGhost(name string, route sim.Route) {
 	others := slices.DeleteFunc(slices.Clone(r.cars), func(c *Car) bool { return c.Ghost && c.Name == name })
 	r.cars = slices.Concat(others, []*Car{{Livery: render.Livery{Name: name}, Route: route, Driving: true, Ghost: true}})
-	r.Refresh()
 }
 
 // Remove takes cars off the track.

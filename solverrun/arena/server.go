@@ -43,15 +43,7 @@ func Defaults() Options {
 
 // ReadMap opens a map file.
 func ReadMap(path string) (*snake.Board, error) {
-	data, err := disk.Read(path, snake.MaxMapBytes)
-	if err != nil {
-		return nil, err
-	}
-	board, err := snake.ParseMap(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return board, nil
+	return disk.Parse(path, snake.MaxMapBytes, snake.ParseMap)
 }
 
 // Server is a running arena. It is safe for concurrent use.

@@ -63,6 +63,9 @@ type Round struct {
 	Entries []Entry       `json:"entries"` // in the order of their times
 }
 
+// IsSample reports whether a test is not scored.
+func (r *Round) IsSample(test int) bool { return r.Groups[r.Tests[test].Group].Sample }
+
 // Task is a round with all that is needed to judge it.
 type Task struct {
 	Round

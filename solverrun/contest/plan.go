@@ -85,8 +85,8 @@ func (p *taskPlan) recall(j *journal, policy reuse) (resumed int) {
 }
 
 func (p *taskPlan) stands(record *Record, entry, test int, j *journal, policy reuse) bool {
-	switch round := p.Results; {
-	case policy == reuseSamples && test >= 0 && !round.Groups[round.Tests[test].Group].Sample:
+	switch {
+	case policy == reuseSamples && test >= 0 && !p.Results.IsSample(test):
 		return false
 	case p.sealed:
 		return true
@@ -132,5 +132,5 @@ func (p *taskPlan) wanted(system score.System, s stage) (entries []int) {
 
 // missing reports whether a stage has yet to judge an entry on a test.
 func (p *taskPlan) missing(s stage, entry, test int) bool {
-	return p.Results.Records[entry][test] == nil && p.Results.Failures[entry] == nil && (s == fullStage || p.Groups[p.Tests[test].Group].Sample)
+	return p.Results.Records[entry][test] == nil && p.Results.Failures[entry] == nil && (s == fullStage || p.IsSample(test))
 }

@@ -60,17 +60,21 @@ func Read(path string, limit int64) ([]byte, error) {
 	return data.Bytes(), nil
 }
 
+// Parse reads a file within a limit and gives its bytes to a parser, whose error gets the file's name.
+func Parse[T any](path string, limit int64, parse func([]byte) (T, error)) (parsed T, err error) {
+	data, err := Read(path, limit)
+	if err != nil {
+		return parsed, err
+	}
+	if parsed, err = parse(data); err != nil {
+		err = fmt.Errorf("%s: %w", path, err)
+	}
+	return parsed, err
+}
+
 // ReadTrack opens a track file.
 func ReadTrack(path string) (*sim.Track, error) {
-	data, err := Read(path, sim.MaxTrackBytes)
-	if err != nil {
-		return nil, err
-	}
-	track, err := sim.ParseTrack(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return track, nil
+	return Parse(path, sim.MaxTrackBytes, sim.ParseTrack)
 }
 
 // ReadRaceableTrack is ReadTrack for callers that need a start.
