@@ -92,11 +92,14 @@ func (c Command) Files() (paths []string) {
 // Code is Files without the data and logs: the program, and the scripts that it is given.
 // The first script need not exist yet.
 func (c Command) Code() (paths []string) {
-	if script := c.script(); script != "" {
+	script := c.script()
+	if script != "" {
 		paths = []string{disk.Resolve(c.Dir, script)}
 	}
+	// Where no name tells the script, a program on the PATH is taken to run its first file.
+	interprets := script == "" && !isPath(c.Args[0])
 	for i, path := range c.Files() {
-		if i == 0 || i == 1 && !isPath(c.Args[0]) || IsScript(path) {
+		if i == 0 || i == 1 && interprets || IsScript(path) {
 			paths = append(paths, path)
 		}
 	}
