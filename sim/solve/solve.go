@@ -58,16 +58,17 @@ func Solve(track *sim.Track, opts Options) Report {
 	s.round(firstEffort)
 	// A good route first lets the exhaustive search drop most states.
 	var searching sync.WaitGroup
-	prove := func() {
-		s.proven.Store(exhaust(track, &s.record, s.late))
+	prove := func(late func() bool) {
+		s.proven.Store(exhaust(track, &s.record, late))
 		s.busy.Store(0)
 	}
 	if _, small := goalsOf(track); small {
 		s.round(50 * firstEffort)
 		if s.busy.Store(1); opts.Workers > 1 {
-			searching.Go(prove)
+			searching.Go(func() { prove(s.late) })
 		} else {
-			prove()
+			// A proof that fails improves nothing, so it may not take all of the only core.
+			prove(func() bool { return s.Spent() >= 0.5 })
 		}
 	}
 	s.improve()

@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"pitwall/assets"
 	"pitwall/sim"
 	"pitwall/sim/simtest"
 	"pitwall/sim/solve"
@@ -112,5 +113,14 @@ func TestLargerTracksAvoidLossesAndTakeGains(t *testing.T) {
 	_, gained := report.Best.CollectedAt(21)
 	if lost || !gained || !strings.HasPrefix(report.String(), "Best route found") {
 		t.Errorf("lost %t, gained %t: %v", lost, gained, report)
+	}
+}
+
+func TestAHopelessProofLeavesTimeToImprove(t *testing.T) {
+	slalom := simtest.Track(t, string(assets.Samples()[1].Text))
+	var looks atomic.Int64
+	unlucky := solve.Options{Seed: 4, Workers: 1, Spent: func() float64 { return float64(looks.Add(1)) / 700 }}
+	if report := solve.Solve(slalom, unlucky); report.Proven || report.Best.Result.Energy < 195 {
+		t.Error(report)
 	}
 }
