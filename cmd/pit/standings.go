@@ -62,6 +62,9 @@ func readLog(path string, rules score.Rules, definitions []string) (runlog.Log, 
 		}
 	}
 	log, err := disk.Parse(path, runlog.MaxBytes, func(data []byte) (runlog.Log, error) { return runlog.Parse(data, rules, vocabulary) })
+	for _, note := range log.Notes {
+		say(note)
+	}
 	for _, word := range slices.Sorted(maps.Keys(log.Ignored)) {
 		say(fmt.Sprintf("Not scored: %s with the verdict %q. --verdict can give it another meaning.", words.Count(log.Ignored[word], "row"), word))
 	}

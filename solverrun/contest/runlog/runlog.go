@@ -8,6 +8,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"time"
 
 	"pitwall/sim"
 	"pitwall/sim/words"
@@ -23,6 +24,8 @@ type Log struct {
 	Tasks           []score.Task
 	// Ignored counts the rows that do not score, by their verdict word.
 	Ignored map[string]int
+	// Notes say how each word was read that means different things at different judges.
+	Notes []string
 }
 
 // Parse reads a table with the columns team, problem, seconds and verdict, in any order and
@@ -36,7 +39,7 @@ func Parse(data []byte, rules score.Rules, vocabulary Vocabulary) (Log, error) {
 	if err != nil {
 		return Log{}, err
 	}
-	c := collector{vocabulary: vocabulary, submissions: map[string][]score.Submission{}, ignored: map[string]int{}}
+	c := collector{vocabulary: vocabulary, attempts: map[string][]attempt{}, verdicts: map[string]int{}}
 	for {
 		next, err := table.next()
 		if errors.Is(err, io.EOF) {
@@ -51,38 +54,79 @@ func Parse(data []byte, rules score.Rules, vocabulary Vocabulary) (Log, error) {
 	}
 }
 
+// attempt is a row whose verdict has no meaning yet, since that may depend on later rows.
+type attempt struct {
+	team, verdict string
+	at            time.Duration
+}
+
 type collector struct {
 	vocabulary      Vocabulary
 	teams, problems names
-	submissions     map[string][]score.Submission // by problem
-	ignored         map[string]int
+	attempts        map[string][]attempt // by problem
+	verdicts        map[string]int       // how many rows have each word
 }
 
 func (c *collector) add(r row) error {
-	at, timeErr := parseSeconds(r.seconds)
-	meaning, verdictErr := c.vocabulary.meaningOf(r.verdict)
-	err := cmp.Or(timeErr, verdictErr, c.teams.add(r.team), c.problems.add(r.problem))
+	at, err := parseSeconds(r.seconds)
 	if err != nil {
 		return err
 	}
-	if meaning == Ignored {
-		c.ignored[r.verdict]++
-		return nil
+	if c.verdicts[r.verdict] == 0 {
+		if err := c.vocabulary.check(r.verdict); err != nil {
+			return err
+		}
 	}
-	mark := score.Mark{Judged: true, Score: sim.Score{Valid: meaning == Accepted}}
-	submission := score.Submission{Team: r.team, At: at, CompileError: meaning == CompileError, Marks: []score.Mark{mark}}
-	c.submissions[r.problem] = append(c.submissions[r.problem], submission)
+	if err := cmp.Or(c.teams.add(r.team), c.problems.add(r.problem)); err != nil {
+		return err
+	}
+	c.verdicts[r.verdict]++
+	c.attempts[r.problem] = append(c.attempts[r.problem], attempt{team: r.team, verdict: r.verdict, at: at})
 	return nil
 }
 
 func (c *collector) log(rules score.Rules) Log {
-	log := Log{Teams: c.teams.sorted(), Problems: c.problems.sorted(), Ignored: c.ignored}
+	log := Log{Teams: c.teams.sorted(), Problems: c.problems.sorted(), Ignored: map[string]int{}}
+	logWords := slices.Sorted(maps.Keys(c.verdicts))
+	meanings := map[string]Meaning{}
+	for _, word := range logWords {
+		meaning, note := c.vocabulary.meaningOf(word, logWords)
+		meanings[word] = meaning
+		if meaning == Ignored {
+			log.Ignored[word] = c.verdicts[word]
+		}
+		if note != "" && !slices.Contains(log.Notes, note) {
+			log.Notes = append(log.Notes, note)
+		}
+	}
 	for _, problem := range log.Problems {
-		submissions := c.submissions[problem]
-		slices.SortStableFunc(submissions, func(a, b score.Submission) int { return cmp.Compare(a.At, b.At) })
-		log.Tasks = append(log.Tasks, score.Task{Rules: rules, Groups: []score.Group{{Points: 1}}, Tests: []int{0}, Submissions: submissions})
+		log.Tasks = append(log.Tasks, score.Task{
+			Rules:       rules,
+			Groups:      []score.Group{{Points: 1}},
+			Tests:       []int{0},
+			Submissions: submissionsOf(c.attempts[problem], meanings),
+		})
 	}
 	return log
+}
+
+// submissionsOf lists the attempts that score, in the order of their times.
+func submissionsOf(attempts []attempt, meanings map[string]Meaning) []score.Submission {
+	var submissions []score.Submission
+	for _, each := range attempts {
+		meaning := meanings[each.verdict]
+		if meaning == Ignored {
+			continue
+		}
+		submissions = append(submissions, score.Submission{
+			Team:         each.team,
+			At:           each.at,
+			CompileError: meaning == CompileError,
+			Marks:        []score.Mark{{Judged: true, Score: sim.Score{Valid: meaning == Accepted}}},
+		})
+	}
+	slices.SortStableFunc(submissions, func(a, b score.Submission) int { return cmp.Compare(a.At, b.At) })
+	return submissions
 }
 
 // names collects the names in a column. Its zero value is ready.

@@ -1,6 +1,7 @@
 package runlog_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -91,5 +92,62 @@ func TestTimesAndTheOrderOfProblems(t *testing.T) {
 	log, rows := rank(t, "team;problem;seconds;verdict\na;10;1:05:30.250;AC\na;2;3.10E+02;AC\na;1;1,2E+02;AC", runlog.NewVocabulary())
 	if got := strings.Join(log.Problems, " "); got != "1 2 10" || rows[0].Penalty != 65+5+2 {
 		t.Errorf("problems %s, penalty %d", got, rows[0].Penalty)
+	}
+}
+
+// attempts is a log of one team on one problem, with a verdict in each minute from the first on.
+func attempts(verdicts ...string) string {
+	text := "team,problem,seconds,verdict\n"
+	for i, verdict := range verdicts {
+		text += fmt.Sprintf("a,A,%d,%s\n", 60*(i+1), verdict)
+	}
+	return text
+}
+
+// The words are those of lib/runlog_static.c in ejudge, whose table of failed attempts says which cost a penalty.
+func TestEjudgeWords(t *testing.T) {
+	for penalty, list := range map[int64]string{
+		2: "CE|CF|AC|IG|DQ|PD|SV|PR|SM|RJ|SK|RU|CD|CG|AV|EM|VS|VT|Accepted for testing|Disqualified|Rejected|" +
+			"Coding style violation|Running...|Compiled|Compiling...|Available|EMPTY|Virtual start|Virtual stop",
+		22: "RT|TL|WT|PE|WA|ML|SE|SY|Synchronization error|Security violation|Wall time-limit exceeded",
+	} {
+		for word := range strings.SplitSeq(list, "|") {
+			_, rows := rank(t, attempts(word, "OK"), runlog.NewVocabulary())
+			if rows[0].Penalty != penalty {
+				t.Errorf("%s: penalty %d, want %d", word, rows[0].Penalty, penalty)
+			}
+		}
+	}
+}
+
+func TestAWordWithTwoMeaningsIsNeverChosenInSilence(t *testing.T) {
+	for _, test := range []struct {
+		verdicts, definition, note string
+		penalty                    int64
+	}{
+		{verdicts: "WA AC", penalty: 22},
+		{verdicts: "AC ac OK", penalty: 3, note: `"AC" is read as at ejudge (accepted for testing)`},
+		{verdicts: "AC OK", definition: "AC=accepted", penalty: 1},
+		{verdicts: "AC OK", definition: "*=rejected", penalty: 2, note: "--verdict AC=accepted"},
+		{verdicts: "PD AC", penalty: 2, note: `"AC" is read as accepted, since the log has no "OK"`},
+		{verdicts: "SV AC", penalty: 22, note: `"SV" is read as security violation`},
+		{verdicts: "SV OK", penalty: 2, note: "--verdict SV=rejected"},
+		{verdicts: "REJECTED OK", penalty: 2, note: "--verdict Rejected=rejected"},
+		{verdicts: "Rejected Accepted", penalty: 22, note: "--verdict Rejected=ignored"},
+	} {
+		vocabulary := runlog.NewVocabulary()
+		if test.definition != "" {
+			if err := vocabulary.Define(test.definition); err != nil {
+				t.Fatal(err)
+			}
+		}
+		log, rows := rank(t, attempts(strings.Fields(test.verdicts)...), vocabulary)
+		noted := len(log.Notes) == 1 && strings.Contains(log.Notes[0], test.note)
+		if test.note == "" {
+			noted = len(log.Notes) == 0
+		}
+		if rows[0].Penalty != test.penalty || !noted {
+			t.Errorf("%+v: penalty %d, notes %q", test, rows[0].Penalty, log.Notes)
+		}
 	}
 }
