@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -13,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
+	"pitwall/sim"
 	"pitwall/sim/generate"
 	"pitwall/sim/words"
 	"pitwall/solverrun/disk"
@@ -23,6 +25,7 @@ const maxSeeds = 100_000
 type generator struct {
 	recipe                           generate.Recipe
 	seeds, margin, output, routePath string
+	force                            bool
 }
 
 // generated is one track to make. Its paths may be empty.
@@ -52,6 +55,7 @@ func genCommand() *cobra.Command {
 	flags.StringVar(&g.margin, "margin", recipe.Margin.String(), "generous (60), fair (25), tight (5) or any percentage. "+generate.MarginMeaning)
 	flags.StringVarP(&g.output, "output", "o", "", "write the track here instead of stdout, or a set into this folder")
 	flags.StringVar(&g.routePath, "save-route", "", "also write the route that proves a track solvable")
+	flags.BoolVar(&g.force, "force", false, "replace tracks and routes that have other content")
 	offer(cmd, "kind", "scatter", "circuit", "clusters", "grid")
 	offer(cmd, "margin", "generous", "fair", "tight")
 	return cmd
@@ -71,14 +75,28 @@ func (g *generator) run() (err error) {
 	if err != nil {
 		return err
 	}
-	bar := newProgress(len(all), "generating")
+	if !g.force {
+		all, err = g.withoutExisting(all)
+		if err != nil {
+			return err
+		}
+	}
+	return inParallel(len(all), "generating", func(i int) error { return g.write(all[i]) })
+}
+
+// inParallel calls do with each index below count, under a progress bar. It starts no call after one has failed.
+func inParallel(count int, activity string, do func(index int) error) error {
+	if count == 0 {
+		return nil
+	}
+	bar := newProgress(count, activity)
 	defer func() { _ = bar.Finish() }()
-	var group errgroup.Group
+	group, ctx := errgroup.WithContext(context.Background())
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, each := range all {
+	for i := 0; i < count && ctx.Err() == nil; i++ {
 		group.Go(func() error {
 			defer func() { _ = bar.Add(1) }()
-			return g.write(each)
+			return do(i)
 		})
 	}
 	return group.Wait()
@@ -113,10 +131,14 @@ func (g *generator) plan() (all []generated, err error) {
 	return all, nil
 }
 
-func (g *generator) write(each generated) error {
+func (g *generator) generate(seed uint64) (*sim.Track, sim.Route, error) {
 	recipe := g.recipe
-	recipe.Seed = each.seed
-	track, route, err := recipe.Track()
+	recipe.Seed = seed
+	return recipe.Track()
+}
+
+func (g *generator) write(each generated) error {
+	track, route, err := g.generate(each.seed)
 	if err == nil && each.route != "" {
 		err = disk.WriteWithFolders(each.route, route.File())
 	}
