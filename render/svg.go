@@ -12,15 +12,24 @@ import (
 	"strconv"
 )
 
-// SVG is a Surface that writes a document.
-type SVG struct{ text bytes.Buffer }
+// SVG is a Surface that writes a document. It holds only what can be seen in its window.
+type SVG struct {
+	text   bytes.Buffer
+	window image.Rectangle
+}
 
-// NewSVG starts a document. Its title and description, like all text, stay plain text.
+// NewSVG starts a document. Its title and description are for screen readers, and may be empty.
+// They must say nothing that the picture does not show. Like all text, they stay plain text.
 func NewSVG(size image.Point, title, description string) *SVG {
-	s := new(SVG)
+	s := &SVG{window: image.Rectangle{Max: size}}
 	fmt.Fprintf(&s.text, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" `+
 		`font-family="Inter, system-ui, sans-serif" stroke-linecap="round" stroke-linejoin="round">`+"\n", size.X, size.Y)
-	fmt.Fprintf(&s.text, "<title>%s</title><desc>%s</desc>\n", escape(title), escape(description))
+	if title != "" {
+		fmt.Fprintf(&s.text, "<title>%s</title>\n", escape(title))
+	}
+	if description != "" {
+		fmt.Fprintf(&s.text, "<desc>%s</desc>\n", escape(description))
+	}
 	return s
 }
 
@@ -48,13 +57,17 @@ func AppendPoint(path []byte, command byte, p Vec) []byte {
 	return number(append(number(append(path, command), p.X), ' '), p.Y)
 }
 
-// StrokePath draws the data of a path as a line.
+// StrokePath draws the data of a path as a line. The caller must have cut it to the window.
 func (s *SVG) StrokePath(path []byte, width float64, c Color) {
 	fmt.Fprintf(&s.text, `<path fill="none" %s stroke-width="%.2f" d="%s"/>`+"\n", paintAs("stroke", c), width, path)
 }
 
 // Fill implements Surface.
 func (s *SVG) Fill(r image.Rectangle, radius float64, c Color) {
+	r = s.cut(r, int(math.Ceil(radius)))
+	if r.Empty() {
+		return
+	}
 	fmt.Fprintf(&s.text, `<rect x="%d" y="%d" width="%d" height="%d" rx="%.3g" %s/>`+"\n",
 		r.Min.X, r.Min.Y, r.Dx(), r.Dy(), radius, paintAs("fill", c))
 }
@@ -69,12 +82,19 @@ func (s *SVG) Boxes(boxes []image.Rectangle, style BoxStyle) {
 			return fmt.Appendf(path, "M%d %dh%dv%dh%dz", r.Min.X, r.Min.Y, r.Dx(), r.Dy(), -r.Dx())
 		}
 		for _, box := range boxes {
+			box = s.cut(box, style.EdgeWidth)
+			if box.Empty() {
+				continue
+			}
 			edges = outline(edges, box)
 			if in := box.Inset(style.EdgeWidth); !in.Empty() {
 				insides = outline(insides, in)
 				// Wound the other way, the inside is a hole in its own box and in no other.
 				edges = outline(edges, image.Rectangle{Min: image.Pt(in.Max.X, in.Min.Y), Max: image.Pt(in.Min.X, in.Max.Y)})
 			}
+		}
+		if edges == nil {
+			continue
 		}
 		fmt.Fprintf(&s.text, `<path %s d="%s"/>`+"\n"+`<path %s d="%s"/>`+"\n",
 			paintAs("fill", style.Fill), insides, paintAs("fill", style.Edge), edges)
@@ -83,16 +103,28 @@ func (s *SVG) Boxes(boxes []image.Rectangle, style BoxStyle) {
 
 // Line implements Surface.
 func (s *SVG) Line(a, b Vec, width float64, c Color) {
-	s.StrokePath(AppendPoint(AppendPoint(nil, 'M', a), 'L', b), width, c)
+	from, to := ClipLine(a, b, s.window, width/2)
+	if from > to {
+		return
+	}
+	way := b.Sub(a)
+	path := AppendPoint(nil, 'M', a.Add(way.Times(from)))
+	s.StrokePath(AppendPoint(path, 'L', a.Add(way.Times(to))), width, c)
 }
 
 // Disc implements Surface.
 func (s *SVG) Disc(centre Vec, radius float64, c Color) {
+	if half := XY(radius, radius); !s.shows(centre.Sub(half), centre.Add(half)) {
+		return
+	}
 	fmt.Fprintf(&s.text, `<circle cx="%.2f" cy="%.2f" r="%.2f" %s/>`+"\n", centre.X, centre.Y, radius, paintAs("fill", c))
 }
 
 // Polygon implements Surface.
 func (s *SVG) Polygon(corners []Vec, c Color) {
+	if !s.showsAnyOf(corners) {
+		return
+	}
 	path := AppendPoint(nil, 'M', corners[0])
 	for _, corner := range corners[1:] {
 		path = AppendPoint(path, 'L', corner)
@@ -106,13 +138,20 @@ func (s *SVG) Text(at Vec, text string, style TextStyle) {
 	if style.Bold {
 		weight = 600
 	}
-	fmt.Fprintf(&s.text, `<text x="%.2f" y="%d" font-size="%.1f" font-weight="%d" textLength="%.1f" lengthAdjust="spacingAndGlyphs" `+
-		`xml:space="preserve" %s>%s</text>`+"\n",
-		at.X-width*float64(style.Align)/2, style.baseline(at.Y), style.Size, weight, width, paintAs("fill", style.Color), escape(text))
+	left := at.X - width*float64(style.Align)/2
+	if !s.shows(XY(left, at.Y-style.Size/2), XY(left+width, at.Y+style.Size/2)) {
+		return
+	}
+	fmt.Fprintf(&s.text, `<text x="%.2f" y="%d" font-size="%.1f" font-weight="%d" textLength="%.1f" `+
+		`lengthAdjust="spacingAndGlyphs" xml:space="preserve" %s>%s</text>`+"\n",
+		left, style.baseline(at.Y), style.Size, weight, width, paintAs("fill", style.Color), escape(text))
 }
 
 // Image implements Surface.
 func (s *SVG) Image(r image.Rectangle, img image.Image) {
+	if !r.Overlaps(s.window) {
+		return
+	}
 	fmt.Fprintf(&s.text, `<image x="%d" y="%d" width="%d" height="%d" href="%s"/>`+"\n", r.Min.X, r.Min.Y, r.Dx(), r.Dy(), DataURL(img))
 }
 

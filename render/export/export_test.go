@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/draw"
 	"image/gif"
+	"image/jpeg"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,6 +17,7 @@ import (
 
 	"pitwall/render"
 	"pitwall/render/export"
+	"pitwall/render/logo"
 	"pitwall/render/race"
 	"pitwall/sim"
 	"pitwall/sim/simtest"
@@ -109,11 +111,51 @@ func BenchmarkVideo(b *testing.B) {
 		_, _ = frames.Write(film.Draw(time.Duration(i) * time.Second / 30).Pix)
 	}
 	_, _ = frames.Seek(0, 0)
-	alone := exec.Command("ffmpeg", export.FFmpegArguments(film, export.MP4, filepath.Join(dir, "a.mp4"))...)
+	arguments, err := export.FFmpegArguments(b.Context(), film, export.MP4, filepath.Join(dir, "a.mp4"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	alone := exec.Command("ffmpeg", arguments...)
 	alone.Stdin, began = frames, time.Now()
 	if err := alone.Run(); err != nil {
 		b.Fatal(err)
 	}
 	b.ReportMetric(time.Since(began).Seconds(), "ffmpeg-s")
 	b.ReportMetric(0, "ns/op")
+}
+
+func TestNoExportHoldsWhatIsNotPictured(t *testing.T) {
+	var logoFile bytes.Buffer
+	if err := jpeg.Encode(&logoFile, image.NewGray(image.Rect(0, 0, 8, 8)), nil); err != nil {
+		t.Fatal(err)
+	}
+	const comment = "\xff\xfe\x00\x0dsecret logo" // a JPEG's marker, length and text
+	commented := logoFile.String()[:2] + comment + logoFile.String()[2:]
+	encode := func(format export.Format, caption bool, logoData, notes, title string) []byte {
+		pic := picture(t, simtest.BestRoute)
+		pic.Track = simtest.Track(t, string(pic.Track.Canonical())+notes)
+		pic.Caption = caption
+		pic.Title = title
+		var err error
+		pic.Racers[0].Logo, err = logo.Load(simtest.WriteFile(t, t.TempDir(), "logo.jpg", logoData))
+		if err != nil {
+			t.Fatal(err)
+		}
+		data, err := export.Encode(t.Context(), pic, export.Motion{Speed: 100}, format, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return data
+	}
+	for _, format := range []export.Format{export.PNG, export.JPEG, export.SVG, export.GIF, export.MP4, export.WebM} {
+		captioned := encode(format, true, commented, "The caption shows this line.\nsecret note", "Title")
+		bare := encode(format, false, commented, "Title: secret name\nsecret note", "secret title")
+		if bytes.Contains(captioned, []byte("secret")) || bytes.Contains(bare, []byte("secret")) {
+			t.Errorf("%s holds a text that it does not show", format)
+		}
+		hasRandomID := format == export.WebM
+		if !hasRandomID && !bytes.Equal(bare, encode(format, false, logoFile.String(), "", "")) {
+			t.Errorf("%s depends on the notes, the title or the logo's comment", format)
+		}
+	}
 }

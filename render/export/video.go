@@ -29,18 +29,20 @@ func (f Format) Available() error {
 	return nil
 }
 
-// FFmpegArguments read raw frames from stdin and write a file. The codecs need even sides, so an odd one loses a pixel.
-func FFmpegArguments(film Film, format Format, path string) []string {
-	codec := []string{"-c:v", "libx264", "-preset", "veryfast", "-crf", "20", "-movflags", "+faststart"}
-	if format == WebM {
-		codec = []string{"-c:v", "libvpx-vp9", "-deadline", "realtime", "-cpu-used", "8", "-row-mt", "1", "-crf", "28", "-b:v", "0"}
+// FFmpegArguments make the installed ffmpeg read raw frames from stdin and write a file.
+// The codecs need even sides, so an odd one loses a pixel.
+func FFmpegArguments(ctx context.Context, film Film, format Format, path string) ([]string, error) {
+	encoder, err := chooseEncoder(ctx, format, film.Size)
+	if err != nil {
+		return nil, err
 	}
 	return slices.Concat([]string{
 		"-loglevel", "error", "-y", "-f", "rawvideo", "-pixel_format", "rgba",
 		"-video_size", fmt.Sprintf("%dx%d", film.Size.X, film.Size.Y), "-framerate", strconv.Itoa(videoRate), "-i", "-",
 		"-vf", "crop=trunc(iw/2)*2:trunc(ih/2)*2:0:0,scale=out_color_matrix=bt709,format=yuv420p",
 		"-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1",
-	}, codec, []string{path})
+		"-c:v", encoder.name,
+	}, encoder.options, []string{path}), nil
 }
 
 func encodeVideo(ctx context.Context, film Film, format Format, step func(done float64) error) ([]byte, error) {
@@ -53,7 +55,11 @@ func encodeVideo(ctx context.Context, film Film, format Format, step func(done f
 	}
 	defer os.RemoveAll(dir) //nolint:errcheck // the system clears what stays
 	path := filepath.Join(dir, "video"+string(format))
-	cmd := tool.Command(ctx, "ffmpeg", FFmpegArguments(film, format, path)...)
+	arguments, err := FFmpegArguments(ctx, film, format, path)
+	if err != nil {
+		return nil, err
+	}
+	cmd := tool.Command(ctx, "ffmpeg", arguments...)
 	var complaints bytes.Buffer
 	cmd.Stderr = &complaints
 	pipe, err := startWithInput(cmd)

@@ -90,15 +90,20 @@ func (pic *Picture) Film() func(step float64) *image.RGBA {
 
 // finish draws all that lies over the routes.
 func (pic *Picture) finish(p painter) {
+	pic.overlay(p)
+	if pic.Caption {
+		pic.caption(p)
+	}
+}
+
+// overlay draws the cars and their marks, the legend and the scale bar.
+func (pic *Picture) overlay(p painter) {
 	p.marks()
 	if pic.Legend && float64(p.Size.X) > 480*p.Scale {
 		p.legend(p.Offset(render.Vec{Y: float64(p.Size.Y)}, 12, -12))
 	}
 	if pic.ScaleBar {
 		p.scaleBar(p.Offset(render.VecOfPixel(p.Size), -16, -16))
-	}
-	if pic.Caption {
-		pic.caption(p)
 	}
 }
 

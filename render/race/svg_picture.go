@@ -8,11 +8,22 @@ import (
 	"pitwall/render"
 )
 
-// SVG draws the picture as a document.
+// SVG draws the picture as a document, which holds nothing that the picture does not show.
 func (pic *Picture) SVG() []byte {
-	s, camera := render.NewSVG(pic.Size, pic.Title, pic.Track.Notes()), pic.camera()
-	p := newPainter(s, &pic.Scene, camera)
-	new(ground).draw(p)
+	s := render.NewSVG(pic.Size, "", "")
+	p := newPainter(s, &pic.Scene, pic.camera())
+	s.Within(p.Area(), func() {
+		new(ground).draw(p)
+		pic.writeRoutes(s, p.Camera)
+		pic.overlay(p)
+	})
+	if pic.Caption {
+		pic.caption(p)
+	}
+	return s.Bytes()
+}
+
+func (pic *Picture) writeRoutes(s *render.SVG, camera render.Camera) {
 	driven, ahead := lineSet{}, lineSet{}
 	traceRoutes(&pic.Scene, camera, func(seg *segment) {
 		first, last := render.ClipLine(seg.a, seg.b, camera.Area(), seg.width)
@@ -25,8 +36,6 @@ func (pic *Picture) SVG() []byte {
 	})
 	s.Group(aheadOpacity, func() { ahead.write(s) })
 	driven.write(s)
-	pic.finish(p)
-	return s.Bytes()
 }
 
 // lineSet gathers segments into one path for each look, which keeps a long route's file small.
