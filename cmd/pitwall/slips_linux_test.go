@@ -105,7 +105,11 @@ func TestLetterKeysOnACyrillicLayoutAndAfterTheSlider(t *testing.T) {
 }
 
 func TestCopyThePicture(t *testing.T) {
-	w := newDesktop(t).open()
+	d := newDesktop(t)
+	// Users have only libX11.so.6. An empty file hides the libX11.so of a machine that can build the window.
+	simtest.WriteFile(t, d.dir, "lib/libX11.so", "")
+	d.env = append(d.env, "LD_LIBRARY_PATH="+filepath.Join(d.dir, "lib"))
+	w := d.open()
 	w.keys("ctrl+e")
 	w.do("type", "320x200")
 	w.keys("shift+Tab", "shift+Tab", "shift+Tab", "Return")
