@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -103,6 +104,10 @@ func (d *desktop) launch(args ...string) *window {
 	d.Helper()
 	w := &window{desktop: d, cmd: exec.Command(d.program, args...), output: new(strings.Builder)}
 	w.cmd.Dir, w.cmd.Env, w.cmd.Stdout, w.cmd.Stderr = d.dir, d.env, w.output, w.output
+	// Under nohup the program would inherit an ignored hang-up. A signal that we catch reaches it with its default.
+	hangUps := make(chan os.Signal, 1)
+	signal.Notify(hangUps, syscall.SIGHUP)
+	defer signal.Stop(hangUps)
 	d.must(w.cmd.Start(), "cannot start")
 	d.Cleanup(w.kill)
 	return w
@@ -121,6 +126,15 @@ func (d *desktop) open(args ...string) *window {
 }
 
 func (w *window) kill() { _, _ = w.cmd.Process.Kill(), w.cmd.Wait() }
+
+// endBy sends a signal, on which the program must end cleanly and soon.
+func (w *window) endBy(sent os.Signal) {
+	w.Helper()
+	w.must(w.cmd.Process.Signal(sent), "sending a signal")
+	overdue := time.AfterFunc(40*time.Second, func() { _ = w.cmd.Process.Kill() })
+	defer overdue.Stop()
+	w.must(w.cmd.Wait(), "ending on the signal "+sent.String())
+}
 
 // do leaves time for a frame, as a person would: Fyne lays dialogs out between frames.
 func (w *window) do(args ...string) {

@@ -183,8 +183,7 @@ func TestAHangUpKeepsTheWork(t *testing.T) {
 	w.keys("ctrl+n")
 	w.draw(20, 20, 40, 40)
 	w.awaitTitle("• Untitled")
-	_ = w.cmd.Process.Signal(syscall.SIGHUP)
-	w.must(w.cmd.Wait(), "ending")
+	w.endBy(syscall.SIGHUP)
 	if w.recoveries() != 1 {
 		t.Errorf("%d recovery files", w.recoveries())
 	}
@@ -208,8 +207,7 @@ func TestRerunOnRebuildAndNoProcessLeftBehind(t *testing.T) {
 	build("echo " + simtest.BestRoute + "\nsleep 1000 & echo $! >child; wait")
 	w.awaitVerdict(true)
 	w.awaitFile("child", "\n")
-	_ = w.cmd.Process.Signal(syscall.SIGTERM)
-	w.must(w.cmd.Wait(), "ending")
+	w.endBy(syscall.SIGTERM)
 	if runs := w.read("runs"); runs != "run\nrun\n" {
 		t.Errorf("the runs were %q", runs)
 	}
