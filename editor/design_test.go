@@ -31,6 +31,31 @@ func TestACheckNeverContradictsAProof(t *testing.T) {
 	}
 }
 
+func TestAProofSurvivesACrash(t *testing.T) {
+	u := newUser(t)
+	u.openExample()
+	u.do("edit.select-next", "edit.nudge-up", "track.check")
+	u.AwaitText("Every checkpoint reached")
+	found := u.track.Race.Focus().Route
+
+	// Each window has a history of its own, so only the recovery file can hand the proof on.
+	for range 2 {
+		if err := u.track.Files.Close(); err != nil {
+			t.Fatal(err)
+		}
+		next := newUser(t)
+		next.copyRecovery(u)
+		next.track.Files.OfferRecovery()
+		next.Press("Restore")
+		u = next
+	}
+	u.do("file.save-as")
+	u.SaveAs(filepath.Join(u.dir, "back.map"))
+	if proof := u.read("back.proof.route"); proof != string(found.File()) {
+		t.Errorf("the proof is %q, want %q", proof, found)
+	}
+}
+
 func TestImproveMarksWhatCanBeDrivenFaster(t *testing.T) {
 	u := newUser(t)
 	u.Open(u.write("line.map", "[(0,0,0,0,99), (10,0,10,0,0)]\n[]\n"))

@@ -76,7 +76,8 @@ func TestOldUnlabelledVersionsMakeRoom(t *testing.T) {
 	history := new(lab.History)
 	for i, label := range []string{"", "kept", "", "", ""} {
 		route := sim.Route(simtest.BestRoute + strings.Repeat("D", i))
-		err := l.Record(lab.Subject{Label: label}).Add("easy", track, solverrun.Outcome{Result: track.Judge(route), Route: route, Stderr: strings.Repeat("x", 1<<20)})
+		outcome := solverrun.Outcome{Result: track.Judge(route), Route: route, Stderr: strings.Repeat("x", 1<<20)}
+		err := l.Record(lab.Subject{Label: label}).Add(lab.Origin{Name: "easy"}, track, outcome)
 		if err == nil {
 			history, err = l.Read(history)
 		}

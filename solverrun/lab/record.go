@@ -75,13 +75,19 @@ func commitOf(c program.Command) string {
 }
 
 // Add stores a run, and makes its route the track's best known if it is.
-func (r *Recording) Add(name string, track *sim.Track, outcome solverrun.Outcome) error {
-	run := results.Run{Outcome: outcome, TrackName: name, Limit: r.version.Limit, Finished: time.Now(), Drawings: outcome.Sketch().Text()}
+func (r *Recording) Add(origin Origin, track *sim.Track, outcome solverrun.Outcome) error {
+	run := results.Run{
+		Outcome:   outcome,
+		TrackName: origin.stored(),
+		Limit:     r.version.Limit,
+		Finished:  time.Now(),
+		Drawings:  outcome.Sketch().Text(),
+	}
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	v, id := &r.version, r.version.ID
 	err := r.lab.store.Write(func(tx *results.Tx) {
-		trackID := offer(tx, &run, track, v.Solver)
+		trackID := offer(tx, &run, origin, track, v.Solver)
 		score := Score{Verdict: outcome.Result.Verdict, Energy: outcome.Result.Energy}
 		if r.keepsRuns {
 			if !tx.Row("SELECT id FROM versions WHERE id = ?", results.Args{id}, &id) {
@@ -100,19 +106,20 @@ func (r *Recording) Add(name string, track *sim.Track, outcome solverrun.Outcome
 }
 
 // Offer makes a route the track's best known, if it is. It belongs to no version.
-func (l *Lab) Offer(name string, replay *sim.Replay, solver string) error {
-	run := results.Run{TrackName: name, Outcome: solverrun.Outcome{Result: replay.Result, Route: replay.Trajectory.Route()}}
-	return l.store.Write(func(tx *results.Tx) { offer(tx, &run, replay.Track, solver) })
+func (l *Lab) Offer(origin Origin, replay *sim.Replay, solver string) error {
+	run := results.Run{Outcome: solverrun.Outcome{Result: replay.Result, Route: replay.Trajectory.Route()}}
+	return l.store.Write(func(tx *results.Tx) { offer(tx, &run, origin, replay.Track, solver) })
 }
 
-// offer also gives the run its track's hash.
-func offer(tx *results.Tx, run *results.Run, track *sim.Track, solver string) TrackID {
+// offer also gives the run its track's hash. Only a track with a file replaces the name that the history has.
+func offer(tx *results.Tx, run *results.Run, origin Origin, track *sim.Track, solver string) TrackID {
 	run.Track = tx.AddTrack(track)
 	var known Track
 	if !tx.Row("SELECT "+trackColumns+" WHERE track = ?", results.Args{run.Track}, known.targets()...) {
-		known.ID = TrackID(tx.Exec("INSERT INTO best (track, name, fields) VALUES (?, ?, ?)", run.Track, run.TrackName, len(track.Fields())))
-	} else if known.Name != run.TrackName && run.TrackName != "" {
-		tx.Exec("UPDATE best SET name = ? WHERE id = ?", run.TrackName, known.ID)
+		const insert = "INSERT INTO best (track, name, fields) VALUES (?, ?, ?)"
+		known.ID = TrackID(tx.Exec(insert, run.Track, origin.Name, len(track.Fields())))
+	} else if known.Name != origin.Name && (origin.Path != "" || known.Name == "") {
+		tx.Exec("UPDATE best SET name = ? WHERE id = ?", origin.Name, known.ID)
 	}
 	if run.Result.Score().Compare(known.Best) < 0 {
 		tx.Exec("UPDATE best SET energy = ?, steps = ?, solver = ? WHERE id = ?", run.Result.Energy, run.Result.Steps, solver, known.ID)

@@ -53,7 +53,8 @@ func (t Trial) Race(ctx context.Context, recording *Recording) error {
 			case result.Fate != batch.Ran:
 				return result.Err
 			case recording != nil:
-				if err := recording.Add(names[i], result.Track, result.Outcome); err != nil {
+				origin := Origin{Name: names[i], Path: t.Paths[i]}
+				if err := recording.Add(origin, result.Track, result.Outcome); err != nil {
 					unrecorded.Do(func() { t.Options.Say("This run is missing from the history: " + err.Error()) })
 				}
 			}
@@ -64,7 +65,7 @@ func (t Trial) Race(ctx context.Context, recording *Recording) error {
 		}
 	}
 	if t.Confine {
-		return batch.RunConfined(ctx, jobs, t.Options, t.Paths)
+		return batch.RunConfined(ctx, jobs, t.Options, disk.WithProofs(t.Paths...))
 	}
 	return batch.Run(ctx, jobs, t.Options)
 }

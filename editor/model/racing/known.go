@@ -2,10 +2,9 @@ package racing
 
 import (
 	"errors"
-	"path/filepath"
 	"slices"
-	"strings"
 
+	"pitwall/editor/model/event"
 	"pitwall/sim"
 	"pitwall/solverrun/builtin"
 	"pitwall/solverrun/disk"
@@ -14,6 +13,9 @@ import (
 
 // Known is the routes that have been valid on the open track, also before its last edits.
 type Known struct {
+	// Changed is emitted when a route or a proof is added.
+	Changed event.Signal
+
 	race   *Race
 	lab    *lab.Lab
 	routes []sim.Route // the newest last
@@ -39,6 +41,7 @@ func (k *Known) add(route sim.Route) {
 	const kept = 32
 	if !slices.Contains(k.routes, route) {
 		k.routes = append(k.routes[max(0, len(k.routes)+1-kept):], route)
+		k.Changed.Emit()
 	}
 }
 
@@ -56,22 +59,39 @@ func (k *Known) Routes(track *sim.Track) []sim.Route {
 
 // Prove keeps a valid route that the built-in solver has found.
 func (k *Known) Prove(replay *sim.Replay) error {
-	k.add(replay.Trajectory.Route())
-	k.proven = true
-	return k.lab.Offer("", replay, builtin.Name)
+	k.addProof(replay.Trajectory.Route())
+	return k.lab.Offer(lab.Origin{}, replay, builtin.Name)
 }
 
-func proofPath(trackPath string) string {
-	return strings.TrimSuffix(trackPath, filepath.Ext(trackPath)) + ".proof" + disk.RouteExtension
+// Proofs are the routes among which SaveProof chooses, besides those on show and the history's best.
+// It is nil unless the track has or had a proof.
+func (k *Known) Proofs() []sim.Route {
+	if !k.proven {
+		return nil
+	}
+	return slices.Clone(k.routes)
+}
+
+// Restore takes over the Proofs of a window that is gone.
+func (k *Known) Restore(proofs []sim.Route) {
+	for _, route := range proofs {
+		k.addProof(route)
+	}
+}
+
+func (k *Known) addProof(route sim.Route) {
+	k.add(route)
+	k.proven = true
+	k.Changed.Emit()
 }
 
 // Open starts afresh with the proof beside a track's file. The path is empty for a track without one.
 func (k *Known) Open(trackPath string) error {
 	k.routes, k.proven = nil, false
-	if trackPath == "" || !disk.Exists(proofPath(trackPath)) {
+	if trackPath == "" || !disk.Exists(disk.ProofPath(trackPath)) {
 		return nil
 	}
-	route, _, err := disk.ReadRoutes(proofPath(trackPath))
+	route, _, err := disk.ReadRoutes(disk.ProofPath(trackPath))
 	if err == nil {
 		k.routes, k.proven = []sim.Route{route}, true
 	}
@@ -83,7 +103,7 @@ func (k *Known) SaveProof(trackPath string, track *sim.Track) error {
 	if !k.proven {
 		return nil
 	}
-	path := proofPath(trackPath)
+	path := disk.ProofPath(trackPath)
 	saved, _, err := disk.ReadRoutes(path)
 	if err != nil && disk.Exists(path) {
 		return err

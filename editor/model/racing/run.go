@@ -125,7 +125,16 @@ func (r *Run) end(outcome solverrun.Outcome) {
 	})
 }
 
+// RacedTrack is the track of a stored run.
+type RacedTrack struct {
+	Name string
+	// Track has the fields as they were raced, without title and notes.
+	Track *sim.Track
+	// Files are the absolute paths at which its file may be, the likeliest first.
+	Files []string
+}
+
 // Stage shows finished runs on their track.
 type Stage interface {
-	Replay(title string, track *sim.Track, cars []*Car)
+	Replay(raced RacedTrack, cars []*Car)
 }

@@ -10,6 +10,7 @@ import (
 	"pitwall/render"
 	"pitwall/sim"
 	"pitwall/solverrun/batch"
+	"pitwall/solverrun/disk"
 	"pitwall/solverrun/lab"
 	"pitwall/solverrun/program"
 )
@@ -30,8 +31,8 @@ type Conditions struct {
 	Jobs int
 	// Confine runs the solvers as a contest would.
 	Confine bool
-	// TrackName is for the history.
-	TrackName string
+	// Origin is the track's name for the history, and its file, which a confined solver may not read.
+	Origin lab.Origin
 }
 
 // Runner races solvers and feeds their routes to a Race. It belongs to the window's goroutine.
@@ -129,7 +130,7 @@ func (r *Runner) keepPrevious(entrants int) {
 
 func (r *Runner) record(entrant Entrant, conditions Conditions, result batch.Result) {
 	recording := r.lab.Record(lab.Subject{Program: entrant.Program, Name: entrant.Name, Limit: conditions.Limit})
-	if err := recording.Add(conditions.TrackName, result.Track, result.Outcome); err != nil {
+	if err := recording.Add(conditions.Origin, result.Track, result.Outcome); err != nil {
 		r.say("This run is missing from the history: " + err.Error())
 	} else if note := recording.Note(); note != "" {
 		r.say(note)
@@ -140,7 +141,7 @@ func (r *Runner) raceAll(ctx context.Context, jobs []batch.Job, cars []*Car, con
 	options := batch.Options{Jobs: conditions.Jobs, Say: r.say}
 	var err error
 	if conditions.Confine {
-		err = batch.RunConfined(ctx, jobs, options, nil)
+		err = batch.RunConfined(ctx, jobs, options, disk.WithProofs(conditions.Origin.Path))
 	} else {
 		err = batch.Run(ctx, jobs, options)
 	}

@@ -20,8 +20,8 @@ import (
 // recoveryPause is the least time between two writes of unsaved work.
 const recoveryPause = 700 * time.Millisecond
 
-// recoveryVersion 1 had no route, and reads as version 2 without one.
-const recoveryVersion = 2
+// recoveryVersion 1 had no route, and version 2 no proofs. Both read as version 3 without them.
+const recoveryVersion = 3
 
 // Work is a track or a route that no file holds.
 type Work struct {
@@ -30,16 +30,25 @@ type Work struct {
 	// TrackSaved means that only the route is unsaved.
 	TrackSaved bool
 	Route      sim.Route
+	// Proofs are routes that have been valid on the track. Saving the track writes the best of them beside it.
+	Proofs []sim.Route
+}
+
+func (w Work) equal(other Work) bool {
+	sameFile := w.Title == other.Title && w.Path == other.Path
+	sameTrack := w.Track == other.Track && w.TrackSaved == other.TrackSaved
+	return sameFile && sameTrack && w.Route == other.Route && slices.Equal(w.Proofs, other.Proofs)
 }
 
 type recoveryFile struct {
-	Version    int       `json:"version"`
-	Title      string    `json:"title"`
-	Path       string    `json:"path"`
-	Time       time.Time `json:"time"`
-	Track      []byte    `json:"track"`
-	TrackSaved bool      `json:"track_saved"`
-	Route      sim.Route `json:"route"`
+	Version    int         `json:"version"`
+	Title      string      `json:"title"`
+	Path       string      `json:"path"`
+	Time       time.Time   `json:"time"`
+	Track      []byte      `json:"track"`
+	TrackSaved bool        `json:"track_saved"`
+	Route      sim.Route   `json:"route"`
+	Proofs     []sim.Route `json:"proofs"`
 }
 
 // slot is a recovery file. Whoever holds its lock owns it; the system frees a dead owner's lock.
@@ -80,7 +89,7 @@ func (s *Store) NewRecovery(failed func(error)) *Recovery {
 func (r *Recovery) Keep(work Work) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if work != r.work && r.timer == nil {
+	if !work.equal(r.work) && r.timer == nil {
 		r.timer = time.AfterFunc(recoveryPause, func() {
 			if err := r.Flush(); err != nil {
 				r.failed(err)
@@ -98,7 +107,7 @@ func (r *Recovery) Flush() error {
 	work := r.work
 	r.timer = nil
 	r.mutex.Unlock()
-	if work == r.written {
+	if work.equal(r.written) {
 		return nil
 	}
 	if work.Track == nil {
@@ -111,7 +120,16 @@ func (r *Recovery) Flush() error {
 }
 
 func (r *Recovery) write(work Work) error {
-	data, err := json.Marshal(recoveryFile{recoveryVersion, work.Title, work.Path, time.Now(), work.Track.File(), work.TrackSaved, work.Route})
+	data, err := json.Marshal(recoveryFile{
+		Version:    recoveryVersion,
+		Title:      work.Title,
+		Path:       work.Path,
+		Time:       time.Now(),
+		Track:      work.Track.File(),
+		TrackSaved: work.TrackSaved,
+		Route:      work.Route,
+		Proofs:     work.Proofs,
+	})
 	err = errors.Join(err, os.MkdirAll(filepath.Dir(r.path), 0o700), r.lock.Lock())
 	if err != nil {
 		return err
@@ -159,7 +177,32 @@ func (s slot) read() (Orphan, bool) {
 	if err != nil || json.Unmarshal(data, &file) != nil || file.Version > recoveryVersion {
 		return Orphan{}, false
 	}
-	track, err := sim.ParseTrack(file.Track)
-	route, _, routeErr := sim.ReadRoutes(strings.NewReader(string(file.Route)))
-	return Orphan{Work{file.Title, file.Path, track, file.TrackSaved, route}, file.Time, s}, err == nil && routeErr == nil
+	work, err := file.work()
+	return Orphan{Work: work, Time: file.Time, slot: s}, err == nil
+}
+
+func (f recoveryFile) work() (work Work, err error) {
+	work = Work{Title: f.Title, Path: f.Path, TrackSaved: f.TrackSaved}
+	work.Track, err = sim.ParseTrack(f.Track)
+	if err != nil {
+		return Work{}, err
+	}
+	work.Route, err = checkedRoute(f.Route)
+	if err != nil {
+		return Work{}, err
+	}
+	for _, text := range f.Proofs {
+		proof, err := checkedRoute(text)
+		if err != nil {
+			return Work{}, err
+		}
+		work.Proofs = append(work.Proofs, proof)
+	}
+	return work, nil
+}
+
+// checkedRoute refuses a text with anything but moves in it.
+func checkedRoute(text sim.Route) (sim.Route, error) {
+	route, _, err := sim.ReadRoutes(strings.NewReader(string(text)))
+	return route, err
 }

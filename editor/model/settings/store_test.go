@@ -67,3 +67,21 @@ func TestVersion1Opens(t *testing.T) {
 		t.Error("discarded work is offered again")
 	}
 }
+
+// The file in testdata/v2 is what users have on disk. It must open in every later version.
+func TestRecoveryVersion2Opens(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS("testdata/v2")); err != nil {
+		t.Fatal(err)
+	}
+	s, _ := settings.Open(dir)
+	orphans := s.Orphans()
+	if len(orphans) != 1 {
+		t.Fatalf("got %+v", orphans)
+	}
+	defer orphans[0].Leave()
+	work := orphans[0].Work
+	if string(work.Track.File()) != "[(1,2,3,4,5)]\n[]\n" || !work.TrackSaved || work.Route != "EES" || work.Proofs != nil {
+		t.Errorf("got %+v", work)
+	}
+}

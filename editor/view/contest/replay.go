@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"path/filepath"
 	"strings"
 
 	"pitwall/editor/model/racing"
@@ -40,5 +41,9 @@ func (v *View) replay(race contest.Race, shown []contest.Result) {
 	for i := range runs {
 		cars[i] = racing.FinishedCar(v.Session.Liveries.Of(shown[i].Team), track, &runs[i].Outcome)
 	}
-	v.stage.Replay(disk.Stem(first.TrackName), track, cars)
+	raced := racing.RacedTrack{Name: disk.Stem(first.TrackName), Track: track}
+	if !eachHasOwnTrack { // a track that a team has handed in is never offered for editing
+		raced.Files = []string{disk.Resolve(v.Session.Board.Dir, filepath.FromSlash(race.Test.Name))}
+	}
+	v.stage.Replay(raced, cars)
 }

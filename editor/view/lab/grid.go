@@ -134,6 +134,7 @@ func (v *View) open(version *lab.Version, track *lab.Track) {
 	if v.kit.Fail(failure, err) {
 		return
 	}
+	raced := racing.RacedTrack{Name: track.Name, Track: fields}
 	var cars []*racing.Car
 	for i, each := range slices.Compact([]*lab.Version{version, other}) {
 		if each == nil || !each.Raced(track.ID) {
@@ -143,7 +144,10 @@ func (v *View) open(version *lab.Version, track *lab.Track) {
 		if v.kit.Fail(failure, err) {
 			return
 		}
+		if len(cars) == 0 {
+			raced.Files = track.Files(run, v.store.Settings().LabTracks)
+		}
 		cars = append(cars, racing.FinishedCar(render.Livery{Name: each.Name(), Color: render.TeamColor(i)}, fields, &run.Outcome))
 	}
-	v.stage.Replay(track.Name, fields, cars)
+	v.stage.Replay(raced, cars)
 }

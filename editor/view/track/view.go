@@ -65,10 +65,10 @@ func New(kit *ui.Kit, store *settings.Store, history *lab.Lab, actions *action.T
 	v.Race.Follow(v.Document)
 	v.Player = racing.NewPlayer(v.Race)
 	v.Runner = racing.NewRunner(v.Race, history, kit.Post, kit.Say)
-	v.Files = files.New(kit, v.Document, store)
-	v.Solvers = solvers.New(kit, store, v.Race, v.Runner, v.Files.Stem)
-	v.Routes = routes.Routes{Kit: kit, Hand: racing.Hand{Race: v.Race, Document: v.Document, Player: v.Player}}
 	v.Designer = design.New(kit, v.Document, v.Race, history)
+	v.Files = files.New(kit, v.Document, v.Designer.Known, store)
+	v.Solvers = solvers.New(kit, store, v.Race, v.Runner, v.origin)
+	v.Routes = routes.Routes{Kit: kit, Hand: racing.Hand{Race: v.Race, Document: v.Document, Player: v.Player}}
 	v.exporter = picture.New(kit)
 	v.canvas = newCanvas(kit, store, v.Document, v.Race, v.Player)
 	v.canvas.menu = func(at fyne.Position) { actions.PopUp(v.contextMenu(), at) }
@@ -153,12 +153,17 @@ func (v *View) Title() string {
 	return name
 }
 
+func (v *View) origin() lab.Origin { return lab.Origin{Name: v.Files.Stem(), Path: v.Files.Path()} }
+
 // Close ends the runs.
 func (v *View) Close() { v.Runner.Close() }
 
-// Replay shows finished runs. The track comes without its file, so that a slip cannot change a contest's track.
-func (v *View) Replay(title string, track *sim.Track, cars []*racing.Car) {
-	v.Files.AdoptThen(title, track, func() {
+// Replay shows finished runs: on their track's file if that still has the same fields, and else on a copy.
+func (v *View) Replay(raced racing.RacedTrack, cars []*racing.Car) {
+	v.Files.OpenRaced(raced, func() {
+		for _, car := range cars {
+			car.Run.Track = v.Document.Track() // or the file's notes would make it look edited since the run
+		}
 		v.Race.Show(cars...)
 		v.Tabs.SelectIndex(0)
 		v.Player.Restart()

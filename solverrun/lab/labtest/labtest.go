@@ -22,7 +22,8 @@ func Fill(tb testing.TB, path string, tracks, versions int) {
 		for i := range tracks {
 			track, _ := sim.NewTrack([]sim.Field{{Energy: int64(1000 + i)}}, make([]sim.Field, i%20))
 			route := sim.Route(strings.Repeat("D", 20+random.IntN(10)))
-			if err := recording.Add(fmt.Sprint("track-", i), track, solverrun.Outcome{Result: track.Judge(route), Route: route}); err != nil {
+			outcome := solverrun.Outcome{Result: track.Judge(route), Route: route}
+			if err := recording.Add(lab.Origin{Name: fmt.Sprint("track-", i)}, track, outcome); err != nil {
 				tb.Fatal(err)
 			}
 		}

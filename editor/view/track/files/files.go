@@ -7,6 +7,7 @@ import (
 
 	"pitwall/editor/model/document"
 	"pitwall/editor/model/event"
+	"pitwall/editor/model/racing"
 	"pitwall/editor/model/settings"
 	"pitwall/editor/ui"
 	"pitwall/sim"
@@ -26,6 +27,7 @@ type Files struct {
 
 	kit      *ui.Kit
 	document *document.Document
+	known    *racing.Known
 	store    *settings.Store
 	recovery *settings.Recovery
 	title    string
@@ -37,10 +39,11 @@ type Files struct {
 }
 
 // New starts with an untitled document.
-func New(kit *ui.Kit, d *document.Document, s *settings.Store) *Files {
-	f := &Files{kit: kit, document: d, store: s, title: Untitled, unwatch: func() {}, withdraw: func() {}}
+func New(kit *ui.Kit, d *document.Document, known *racing.Known, s *settings.Store) *Files {
+	f := &Files{kit: kit, document: d, known: known, store: s, title: Untitled, unwatch: func() {}, withdraw: func() {}}
 	f.recovery = s.NewRecovery(func(err error) { kit.Post(func() { kit.ShowError(err) }) })
 	d.Changed.Listen(f.keepUnsaved)
+	known.Changed.Listen(f.keepUnsaved)
 	return f
 }
 

@@ -15,6 +15,7 @@ func (f *Files) keepUnsaved() {
 	var work settings.Work
 	if f.document.Modified() || f.document.RouteUnsaved() {
 		work = settings.Work{Title: f.title, Path: f.path, Track: f.document.Settled(), TrackSaved: !f.document.Modified()}
+		work.Proofs = f.known.Proofs()
 	}
 	if f.document.RouteUnsaved() {
 		work.Route = f.document.Route().Moves
@@ -91,6 +92,7 @@ func (f *Files) restore(orphan settings.Orphan) {
 	if orphan.Route != "" {
 		f.document.SetRoute(document.Route{Name: "Restored", Moves: orphan.Route, Present: true})
 	}
+	f.known.Restore(orphan.Proofs)
 	// The old copy goes only once this window has its own.
 	if err := f.recovery.Flush(); err != nil {
 		f.kit.ShowError(err)

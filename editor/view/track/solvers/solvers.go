@@ -19,23 +19,25 @@ import (
 	"pitwall/solverrun"
 	"pitwall/solverrun/batch"
 	"pitwall/solverrun/builtin"
+	"pitwall/solverrun/lab"
 	"pitwall/solverrun/program"
 )
 
 // Solvers belongs to the window's goroutine.
 type Solvers struct {
-	kit       *ui.Kit
-	store     *settings.Store
-	race      *racing.Race
-	runner    *racing.Runner
-	trackName func() string
-	last      []string // the names of those that ran last
-	liveries  map[settings.Solver]render.Livery
+	kit      *ui.Kit
+	store    *settings.Store
+	race     *racing.Race
+	runner   *racing.Runner
+	origin   func() lab.Origin
+	last     []string // the names of those that ran last
+	liveries map[settings.Solver]render.Livery
 }
 
 // New reruns the last solvers when their files change, if the settings say so.
-func New(kit *ui.Kit, s *settings.Store, r *racing.Race, runner *racing.Runner, trackName func() string) *Solvers {
-	solvers := &Solvers{kit: kit, store: s, race: r, runner: runner, trackName: trackName, liveries: map[settings.Solver]render.Livery{}}
+func New(kit *ui.Kit, s *settings.Store, r *racing.Race, runner *racing.Runner, origin func() lab.Origin) *Solvers {
+	solvers := &Solvers{kit: kit, store: s, race: r, runner: runner, origin: origin}
+	solvers.liveries = map[settings.Solver]render.Livery{}
 	runner.Watcher.Stale.Listen(solvers.RerunIfWanted)
 	follow := func() { runner.Watcher.SetOn(s.Settings().Rerun) }
 	s.Changed.Listen(follow)
@@ -71,7 +73,8 @@ func (s *Solvers) Limit() time.Duration {
 
 // Conditions are those that the settings give a run.
 func (s *Solvers) Conditions() racing.Conditions {
-	return racing.Conditions{Limit: s.Limit(), Jobs: s.store.Settings().Jobs, Confine: s.store.Settings().Confine, TrackName: s.trackName()}
+	chosen := s.store.Settings()
+	return racing.Conditions{Limit: s.Limit(), Jobs: chosen.Jobs, Confine: chosen.Confine, Origin: s.origin()}
 }
 
 // AskJobs asks how many runs go at once.
