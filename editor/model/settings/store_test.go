@@ -81,7 +81,8 @@ func TestRecoveryVersion2Opens(t *testing.T) {
 	}
 	defer orphans[0].Leave()
 	work := orphans[0].Work
-	if string(work.Track.File()) != "[(1,2,3,4,5)]\n[]\n" || !work.TrackSaved || work.Route != "EES" || work.Proofs != nil {
+	track := string(work.Track.File())
+	if track != "[(1,2,3,4,5)]\n[]\n" || !work.TrackSaved || work.Route != "EES" || work.Proofs != nil {
 		t.Errorf("got %+v", work)
 	}
 }

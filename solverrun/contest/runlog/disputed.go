@@ -48,12 +48,14 @@ func (d dispute) settle(logWords []string) (meaning Meaning, note string) {
 	}
 	if logHas(ejudgeAccept) {
 		const format = "%q is read as at ejudge (%s), since the log has %q. For another judge, add --verdict %s=%s."
-		return d.atEjudge.meaning, fmt.Sprintf(format, d.word, d.atEjudge.name, ejudgeAccept, d.word, d.elsewhere.meaning)
+		note = fmt.Sprintf(format, d.word, d.atEjudge.name, ejudgeAccept, d.word, d.elsewhere.meaning)
+		return d.atEjudge.meaning, note
 	}
 	hintsAtEjudge := slices.ContainsFunc(strings.Fields(ejudgeCodes), logHas)
 	if d.elsewhere.meaning == Accepted && !hintsAtEjudge {
 		return Accepted, ""
 	}
 	const format = "%q is read as %s, since the log has no %q. For ejudge, add --verdict %s=%s."
-	return d.elsewhere.meaning, fmt.Sprintf(format, d.word, d.elsewhere.name, ejudgeAccept, d.word, d.atEjudge.meaning)
+	note = fmt.Sprintf(format, d.word, d.elsewhere.name, ejudgeAccept, d.word, d.atEjudge.meaning)
+	return d.elsewhere.meaning, note
 }
