@@ -14,7 +14,7 @@ UNDER_WINE := ./cmd/pit ./solverrun/disk ./solverrun/program ./solverrun/results
 
 HEADLESS := $(if $(DISPLAY),,$(filter Linux,$(shell uname)))
 
-.PHONY: run test lint cross bench test-windows dist dist-linux dist-windows dist-mac screenshots
+.PHONY: run test test-languages lint cross bench test-windows dist dist-linux dist-windows dist-mac screenshots
 
 run:
 ifdef HEADLESS
@@ -35,6 +35,13 @@ test:
 	go test -p 1 -race ./solverrun/arena ./solverrun/results ./solverrun/contest ./editor/model/racing
 	go test -race ./solverrun/batch -run 'Guard(Cores|Clean|Keeps)'
 	go test -race ./solverrun -run 'Stop|Canonical|Outlives'
+
+# Every language with its real toolchain. Debian has no Kotlin of today and no .NET, so those come from conda-forge.
+CONDA := $(CURDIR)/.tools/languages
+test-languages: $(CONDA)
+	@.ci/packages languages
+	CONDA_PREFIX=$(CONDA) PATH="$$PATH:$(CONDA)/bin:$(CONDA)/lib/dotnet" \
+		go test ./solverrun/batch -count 1 -run Languages -all-languages
 
 lint: .tools/golangci-lint
 	@.ci/packages window
@@ -83,6 +90,9 @@ screenshots:
 
 .tools/golangci-lint:
 	GOBIN=$(CURDIR)/.tools go install $(LINTER)
+
+$(CONDA):
+	micromamba create --yes --quiet --prefix $@ --override-channels --channel conda-forge kotlin dotnet-sdk
 
 .tools/nfpm:
 	GOBIN=$(CURDIR)/.tools go install $(NFPM)

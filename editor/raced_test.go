@@ -12,6 +12,7 @@ import (
 	"pitwall/editor/ui"
 	"pitwall/sim/simtest"
 	"pitwall/solverrun"
+	"pitwall/solverrun/confine"
 	"pitwall/solverrun/lab"
 	"pitwall/solverrun/program"
 )
@@ -33,7 +34,7 @@ func (u *user) runOutsideTheWindow(trackPath string) {
 	u.Helper()
 	solver := program.Program{Run: program.Command{Args: []string{"echo", "EE"}, Dir: u.dir}}
 	trial := lab.Trial{Subject: lab.Subject{Program: solver, Limit: time.Minute}, Paths: []string{trackPath}}
-	trial.Warmup = solverrun.DefaultWarmup
+	trial.Warmup = confine.DefaultWarmup
 	if err := trial.Race(u.Context(), u.history.Record(trial.Subject)); err != nil {
 		u.Fatal(err)
 	}

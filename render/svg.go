@@ -18,17 +18,14 @@ type SVG struct {
 	window image.Rectangle
 }
 
-// NewSVG starts a document. Its title and description are for screen readers, and may be empty.
-// They must say nothing that the picture does not show. Like all text, they stay plain text.
-func NewSVG(size image.Point, title, description string) *SVG {
+// NewSVG starts a document. Its title is for screen readers, and may be empty.
+// It must say nothing that the picture does not show. Like all text, it stays plain text.
+func NewSVG(size image.Point, title string) *SVG {
 	s := &SVG{window: image.Rectangle{Max: size}}
 	fmt.Fprintf(&s.text, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" `+
 		`font-family="Inter, system-ui, sans-serif" stroke-linecap="round" stroke-linejoin="round">`+"\n", size.X, size.Y)
 	if title != "" {
 		fmt.Fprintf(&s.text, "<title>%s</title>\n", escape(title))
-	}
-	if description != "" {
-		fmt.Fprintf(&s.text, "<desc>%s</desc>\n", escape(description))
 	}
 	return s
 }

@@ -3,7 +3,6 @@ package solverrun
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"time"
 
@@ -16,13 +15,18 @@ import (
 var ErrSuspended = errors.New("Pitwall was suspended meanwhile") //nolint:staticcheck // a name
 
 // ExitError is a helper that ran and failed.
-type ExitError struct{ Program, Cause string }
+type ExitError struct {
+	Program, Cause string
+	// Crashed means that it ended by itself, and was not stopped at a limit.
+	Crashed bool
+}
 
 func (e *ExitError) Error() string { return e.Program + " " + e.Cause }
 
-// Exec runs a helper, such as a build or a bot, until it exits, ctx ends or the limit is over, and then
+// Exec runs a helper, such as a build or a bot, until it exits, ctx ends or its time is up, and then
 // kills whatever it started. Both of its outputs go to log, which must be safe for concurrent use.
-func Exec(ctx context.Context, c program.Command, conditions confine.Conditions, limit time.Duration, log io.Writer) error {
+func Exec(ctx context.Context, c program.Command, conditions confine.Conditions, log io.Writer) error {
+	limit := conditions.Limits.Time
 	p, err := start(c, conditions)
 	if err != nil {
 		return err
@@ -39,11 +43,11 @@ func Exec(ctx context.Context, c program.Command, conditions confine.Conditions,
 	case timedOut && p.suspended:
 		return ErrSuspended
 	case timedOut:
-		return &ExitError{c.Args[0], "took more than " + words.Duration(limit)}
+		return &ExitError{Program: c.Args[0], Cause: "took more than " + words.Duration(limit)}
 	case p.exceeded != "":
-		return &ExitError{c.Args[0], p.exceeded}
+		return &ExitError{Program: c.Args[0], Cause: p.exceeded}
 	case p.usage.Crashed():
-		return &ExitError{c.Args[0], fmt.Sprint("ended with ", p.usage.Exit)}
+		return &ExitError{Program: c.Args[0], Cause: "ended with " + p.usage.Exit, Crashed: true}
 	}
 	return nil
 }

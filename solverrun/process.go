@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"slices"
 	"sync"
 	"syscall"
 	"time"
@@ -24,9 +25,10 @@ const (
 // Usage is how a process tree ended and what it used. A zero figure is unknown.
 type Usage struct {
 	// Exit is for people. Status is the exit status of a process that ended by itself, or -1 after a signal.
-	Exit       string
-	Status     int
-	CPU        time.Duration
+	Exit   string
+	Status int
+	CPU    time.Duration
+	// PeakMemory is the most memory that was measured, as [confine.Use] counts it.
 	PeakMemory int64
 }
 
@@ -56,7 +58,7 @@ type process struct {
 	exitErr error
 
 	usage     Usage
-	measured  time.Time
+	nextLook  time.Time // when the family is to be measured again
 	awake     time.Time // when Pitwall was last known to run
 	exceeded  string    // the limit that the family went over
 	suspended bool
@@ -81,8 +83,15 @@ func start(c program.Command, conditions confine.Conditions) (*process, error) {
 		return nil, c.Diagnose(err)
 	}
 	p := &process{
-		family: family, limits: conditions.Limits, stdin: ours[0], stderr: newCountingPipe(ours[2]), pipes: ours[:],
-		exited: make(chan struct{}), drained: make(chan struct{}), measured: time.Now(), awake: time.Now(),
+		family:   family,
+		limits:   conditions.Limits,
+		stdin:    ours[0],
+		stderr:   newCountingPipe(ours[2]),
+		pipes:    ours[:],
+		exited:   make(chan struct{}),
+		drained:  make(chan struct{}),
+		nextLook: time.Now().Add(conditions.Limits.Pause(confine.Use{})),
+		awake:    time.Now(),
 	}
 	go func() {
 		p.exit, p.exitErr = family.Wait()
@@ -102,9 +111,9 @@ func (p *process) read(stdout, stderr io.Writer) {
 }
 
 func launch(c program.Command, conditions confine.Conditions, files [3]*os.File) (family *confine.Family, err error) {
-	l := confine.Launch{Args: c.Args, Dir: c.Dir, Env: c.Env, Stdin: files[0], Stdout: files[1], Stderr: files[2]}
-	if conditions.Sandbox == nil {
-		l.Args = c.SystemArgs()
+	l := confine.Launch{
+		Args: c.Args, HostArgs: c.SystemArgs(), Dir: c.Dir, Env: c.Env,
+		Stdin: files[0], Stdout: files[1], Stderr: files[2],
 	}
 	// A program that was just written stays busy until every fork in between has run exec.
 	for range 20 {
@@ -156,8 +165,10 @@ func (p *process) supervise(ctx context.Context, until time.Time, ended, cut <-c
 	const lastLook = 5 * time.Millisecond
 	for {
 		left := time.Until(until)
+		wake := until
 		if left > lastLook {
 			p.measureIfDue()
+			wake = slices.MinFunc([]time.Time{until, p.nextLook}, time.Time.Compare)
 		}
 		if p.exceeded != "" || ctx.Err() != nil || isClosed(ended) || isClosed(cut) {
 			return false
@@ -166,7 +177,7 @@ func (p *process) supervise(ctx context.Context, until time.Time, ended, cut <-c
 			return true
 		}
 		select {
-		case <-time.After(min(time.Until(until), confine.MeasureEvery)):
+		case <-time.After(time.Until(wake)):
 		case <-ended:
 		case <-cut:
 		case <-ctx.Done():
@@ -179,22 +190,24 @@ func (p *process) supervise(ctx context.Context, until time.Time, ended, cut <-c
 func (p *process) noteAwake() {
 	now := time.Now()
 	gap := max(now.Sub(p.awake), now.Round(0).Sub(p.awake.Round(0)))
-	p.suspended = p.suspended || gap > confine.MeasureEvery+suspension
+	p.suspended = p.suspended || gap > confine.LongestPause+suspension
 	p.awake = now
 }
 
 func (p *process) measureIfDue() {
-	if time.Since(p.measured) >= confine.MeasureEvery {
-		p.noteAwake()
-		p.count(p.family.Measure())
-		// A family that is slow to measure must not pass for a suspension.
-		p.measured, p.awake = time.Now(), time.Now()
+	if time.Now().Before(p.nextLook) {
+		return
 	}
+	p.noteAwake()
+	use := p.family.Measure(false)
+	p.count(use)
+	p.nextLook = time.Now().Add(p.limits.Pause(use))
+	p.awake = time.Now() // a family that is slow to measure must not pass for a suspension
 }
 
 func (p *process) count(use confine.Use) {
 	p.usage.CPU = max(p.usage.CPU, use.CPU)
-	p.usage.PeakMemory = max(p.usage.PeakMemory, use.PeakMemory)
+	p.usage.PeakMemory = max(p.usage.PeakMemory, use.Memory)
 	if p.exceeded == "" {
 		p.exceeded = p.limits.Exceeded(use)
 	}
@@ -203,8 +216,8 @@ func (p *process) count(use confine.Use) {
 // end kills the whole tree and waits for the rest of its output.
 func (p *process) end() {
 	byItself := isClosed(p.exited)
-	if !isClosed(p.drained) {
-		p.count(p.family.Measure())
+	if !isClosed(p.drained) || p.limits.Written > 0 {
+		p.count(p.family.Measure(true))
 	}
 	p.family.Kill()
 	<-p.exited
@@ -213,11 +226,10 @@ func (p *process) end() {
 	giveUp.Stop()
 	closeAll(p.pipes)
 
-	// The system's own count catches a peak that lay between two looks.
-	p.exit.Use.Memory = p.exit.Use.PeakMemory
 	p.count(p.exit.Use)
 	p.usage.Exit = "stopped by Pitwall"
 	if byItself || p.exit.Status == 0 {
-		p.usage.Exit, p.usage.Status = p.exit.Text, p.exit.Status
+		p.usage.Exit = p.exit.Text
+		p.usage.Status = p.exit.Status
 	}
 }

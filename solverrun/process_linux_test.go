@@ -56,7 +56,7 @@ func TestStartErrorsNameTheCause(t *testing.T) {
 		"../":             "it is a folder",
 	} {
 		_, err := solverrun.Run(t.Context(), program.Command{Args: []string{name}, Dir: dir},
-			simtest.Track(t, simtest.Example), solverrun.Options{Limit: patient})
+			simtest.Track(t, simtest.Example), solverrun.Options{Conditions: within(patient)})
 		if _, ok := errors.AsType[*program.StartError](err); !ok || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", name, err, want)
 		}

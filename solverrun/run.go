@@ -1,5 +1,9 @@
 // Package solverrun runs one solver process under the contest's protocol, and leaves none of
 // its processes behind.
+//
+// [Run] starts a command under [confine.Conditions] and sends it a track. A reader cuts its stdout into
+// routes, a referee judges them beside the reader, and the run ends in an [Outcome] with the verdict and
+// its hints. [Exec] runs a helper, such as a build, in the same way but without the protocol.
 package solverrun
 
 import (
@@ -15,23 +19,16 @@ import (
 	"pitwall/solverrun/program"
 )
 
-// The protocol's defaults, and the variable that tells a solver its time limit.
-const (
-	DefaultLimit  = 5 * time.Second
-	DefaultWarmup = 2 * time.Second
-	TimeVariable  = "PITWALL_TIME_MS"
-)
+// TimeVariable tells a solver its time limit, in milliseconds.
+const TimeVariable = "PITWALL_TIME_MS"
 
 const (
 	lateWait    = 200 * time.Millisecond // for a route after the deadline
 	backlogWait = 100 * time.Millisecond // for earlier routes that are not judged yet
 )
 
-// Options are the terms of a run.
+// Options say how a solver is run, and who watches it.
 type Options struct {
-	Limit time.Duration
-	// Warmup is the longest wait for the solver to be ready to read.
-	Warmup     time.Duration
 	Conditions confine.Conditions
 	// Stderr, if set, gets the solver's stderr as it comes. Log gets it without the drawings.
 	Stderr, Log io.Writer
@@ -79,9 +76,10 @@ func (o *Outcome) Sketch() *sketch.Sketch {
 // Run races a solver on a track. It fails only if the solver cannot be started. If ctx ends,
 // so does the run, with the routes that came until then.
 func Run(ctx context.Context, c program.Command, track *sim.Track, opts Options) (Outcome, error) {
-	c.Env = append(slices.Clip(c.Env), TimeVariable+"="+strconv.FormatInt(opts.Limit.Milliseconds(), 10))
+	limits := opts.Conditions.Limits
+	c.Env = append(slices.Clip(c.Env), TimeVariable+"="+strconv.FormatInt(limits.Time.Milliseconds(), 10))
 	var log Log
-	reader := newRouteReader(opts.Limit)
+	reader := newRouteReader(limits.Time)
 	input := track.Canonical()
 	began := time.Now()
 	drawings := sketch.NewRecorder(Tee(&log, opts.Log), func() time.Duration { return time.Since(began) })
@@ -97,7 +95,7 @@ func Run(ctx context.Context, c program.Command, track *sim.Track, opts Options)
 	r := run{ctx: ctx, process: p, reader: reader}
 	referee := startReferee(track, reader.queue, opts.OnRoute)
 
-	alive := r.awaitReady(began.Add(opts.Warmup))
+	alive := r.awaitReady(began.Add(limits.Warmup))
 	out := Outcome{Startup: time.Since(began), Recorder: drawings}
 	if alive {
 		deadline := reader.startClock()
@@ -112,7 +110,9 @@ func Run(ctx context.Context, c program.Command, track *sim.Track, opts Options)
 	}
 	p.end()
 	drawings.Close()
-	out.Usage, out.Stderr, out.Exceeded = p.usage, log.String(), p.exceeded != ""
+	out.Usage = p.usage
+	out.Stderr = log.String()
+	out.Exceeded = p.exceeded != ""
 	r.conclude(&out, referee)
 	return out, p.exitErr
 }

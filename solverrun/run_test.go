@@ -18,6 +18,7 @@ import (
 	"pitwall/sim"
 	"pitwall/sim/simtest"
 	"pitwall/solverrun"
+	"pitwall/solverrun/confine"
 	"pitwall/solverrun/program"
 )
 
@@ -74,6 +75,7 @@ var fakes = map[string]func(){
 	"regress": func() { fmt.Print(best, "\n", worse, "\n") },
 	"hungry": func() {
 		memory := strings.Repeat("x", 600<<20)
+		time.Sleep(3 * confine.LongestPause)
 		fmt.Println(best)
 		runtime.KeepAlive(memory)
 	},
@@ -97,9 +99,13 @@ func fake(name string) program.Command {
 	return program.Command{Args: []string{self, name}, Env: []string{"FAKE_SOLVER=1", "GORACE=atexit_sleep_ms=0"}}
 }
 
+func within(limit time.Duration) confine.Conditions {
+	return confine.Conditions{Limits: confine.Limits{Time: limit}}
+}
+
 func race(tb testing.TB, c program.Command, track *sim.Track, limit time.Duration) solverrun.Outcome {
 	tb.Helper()
-	out, err := solverrun.Run(tb.Context(), c, track, solverrun.Options{Limit: limit})
+	out, err := solverrun.Run(tb.Context(), c, track, solverrun.Options{Conditions: within(limit)})
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -174,7 +180,7 @@ func TestStopKeepsTheRoutesSoFar(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	out, err := solverrun.Run(ctx, fake("half"), simtest.Track(t, simtest.Example),
-		solverrun.Options{Limit: time.Hour, OnRoute: func(solverrun.Attempt) { stop() }})
+		solverrun.Options{Conditions: within(time.Hour), OnRoute: func(solverrun.Attempt) { stop() }})
 	if err != nil || out.Route != worse {
 		t.Errorf("got %q, %v", out.Route, err)
 	}

@@ -12,6 +12,7 @@ import (
 	"pitwall/sim/solve"
 	"pitwall/sim/words"
 	"pitwall/solverrun"
+	"pitwall/solverrun/confine"
 	"pitwall/solverrun/disk"
 )
 
@@ -22,7 +23,7 @@ type improver struct {
 }
 
 func improveCommand() *cobra.Command {
-	i := improver{limit: solverrun.DefaultLimit}
+	i := improver{limit: confine.DefaultTime}
 	cmd := &cobra.Command{
 		Use:     "improve TRACK ROUTEFILE",
 		Short:   "Search for a better route than a given one, and say where it is faster",

@@ -15,6 +15,7 @@ import (
 	"pitwall/sim"
 	"pitwall/solverrun"
 	"pitwall/solverrun/batch"
+	"pitwall/solverrun/confine"
 	"pitwall/solverrun/disk"
 	"pitwall/solverrun/lab"
 	"pitwall/solverrun/program"
@@ -39,7 +40,7 @@ type raced struct {
 
 func runCommand() *cobra.Command {
 	var r runner
-	r.Limit, r.Warmup, r.Options.Say = solverrun.DefaultLimit, solverrun.DefaultWarmup, say
+	r.Limit, r.Warmup, r.Options.Say = confine.DefaultTime, confine.DefaultWarmup, say
 	cmd := &cobra.Command{
 		Use:   "run TRACK|FOLDER... [flags] [-- SOLVER ARG...]",
 		Short: "Run a solver on tracks; without one, the built-in solver",

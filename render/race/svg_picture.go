@@ -10,7 +10,7 @@ import (
 
 // SVG draws the picture as a document, which holds nothing that the picture does not show.
 func (pic *Picture) SVG() []byte {
-	s := render.NewSVG(pic.Size, "", "")
+	s := render.NewSVG(pic.Size, "")
 	p := newPainter(s, &pic.Scene, pic.camera())
 	s.Within(p.Area(), func() {
 		new(ground).draw(p)

@@ -107,7 +107,7 @@ func (p *publisher) course() template.HTML {
 		plot.Series = append(plot.Series, chart.Series{Color: color, Points: chart.Thinned(points, 60), Line: true})
 	}
 	size := image.Pt(plotWidth+namesWidth, height)
-	svg := render.NewSVG(size, plot.Title, "")
+	svg := render.NewSVG(size, plot.Title)
 	painter := render.NewPainter(svg, size, 1, p.theme)
 	axes, y := plot.Draw(painter, image.Rect(8, 6, plotWidth, height-6)), 0.0
 	for i, row := range p.Rows {

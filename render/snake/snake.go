@@ -13,7 +13,7 @@ func Size() image.Point { return image.Pt(1240, 680) }
 
 // SVG is Draw as a document.
 func SVG(theme *render.Theme, game snake.Info) []byte {
-	svg := render.NewSVG(Size(), game.Headline(), "")
+	svg := render.NewSVG(Size(), game.Headline())
 	Draw(svg, Size(), 1, theme, game)
 	return svg.Bytes()
 }
@@ -23,7 +23,7 @@ func PageBoard(game snake.Info) (svg []byte, colors []string) {
 	const side = 20
 	cells := render.XY(float64(game.Board.Size[0]), float64(game.Board.Size[1]))
 	size := cells.Times(side).Pixel().Add(image.Pt(2, 2))
-	document := render.NewSVG(size, "The board", "")
+	document := render.NewSVG(size, "The board")
 	b := board{painter{render.NewPainter(document, size, 1, render.Dark())}, render.XY(1, 1), side}
 	b.draw(game, cells)
 	for seq, s := range game.Snakes {

@@ -192,7 +192,7 @@ func TestStarterBotPlaysAWholeGame(t *testing.T) {
 	bot := program.CommandFor(simtest.WriteFile(t, t.TempDir(), "bot.py", string(assets.SnakeBot())))
 	bot.Args = append(bot.Args, server.RoomURL(0))
 	var log solverrun.Log
-	if err := solverrun.Exec(t.Context(), bot, confine.Conditions{}, time.Hour, &log); err != nil || !regexp.MustCompile(`Finished after \d\d+ rounds`).MatchString(log.String()) {
+	if err := solverrun.Exec(t.Context(), bot, confine.Conditions{Limits: confine.Limits{Time: time.Hour}}, &log); err != nil || !regexp.MustCompile(`Finished after \d\d+ rounds`).MatchString(log.String()) {
 		t.Errorf("%v: %s", err, log.String())
 	}
 }

@@ -1,11 +1,13 @@
 // Package batch runs programs on tracks: for the command line, the window and contests alike.
-// It builds them, shares out the cores, and knows which files to watch for a rerun.
+//
+// A [Job] is a [Solver] with its tracks and limits. [Run] first builds each solver once, then shares the
+// cores out among the jobs, and gives each job its [Result]. Where a stored program fails, the result's
+// [Fate] says whether the program or this computer is at fault. [Watch] tells when [Inputs] have changed.
 package batch
 
 import (
 	"context"
 	"io"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -15,22 +17,6 @@ import (
 	"pitwall/solverrun/confine"
 	"pitwall/solverrun/program"
 )
-
-// DefaultMemory is a contest's memory limit, unless it sets one.
-const DefaultMemory = 1 << 30
-
-// Terms are the limits of a run.
-type Terms struct {
-	Limit, Warmup time.Duration
-	// Cores is 0 for an equal share of all, and Memory is 0 for no limits but that of time.
-	Cores  int
-	Memory int64
-}
-
-// ContestTerms are those of a contest file that sets none.
-func ContestTerms() Terms {
-	return Terms{Limit: solverrun.DefaultLimit, Warmup: solverrun.DefaultWarmup, Cores: 1, Memory: DefaultMemory}
-}
 
 // Solver is a program to build once and to run on any number of tracks.
 type Solver struct {
@@ -64,7 +50,7 @@ type Job struct {
 	Solver *Solver
 	// Tracks are raced in turn until the solver fails on one. Without any, it is only built.
 	Tracks []Track
-	Terms  Terms
+	Limits confine.Limits
 	// These are optional. All but OnPhase are those of solverrun.Options.
 	Stderr, Log io.Writer
 	OnStart     func(*sketch.Recorder)
@@ -108,8 +94,8 @@ type Result struct {
 type Options struct {
 	// Jobs is how many runs go at once; 0 for as many as the cores carry.
 	Jobs int
-	// Sandbox, if set, confines the stored programs.
-	Sandbox *confine.Sandbox
+	// Place is where the stored programs run. nil is the host.
+	Place confine.Place
 	// Say, if set, is told what the user should know. It is called from several goroutines.
 	Say func(message string)
 }
@@ -126,6 +112,7 @@ func Run(ctx context.Context, jobs []Job, opts Options) error {
 	if len(jobs) == 0 {
 		return nil
 	}
+	opts.Place = confine.OrHost(opts.Place)
 	r := &runner{Options: opts}
 	defer r.cleanUp()
 	slots := r.shareCores(confine.Cores(), jobs)

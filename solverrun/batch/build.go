@@ -4,24 +4,19 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os/exec"
 	"path/filepath"
 	"strconv"
 	"sync"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"pitwall/solverrun"
 	"pitwall/solverrun/confine"
 	"pitwall/solverrun/disk"
+	"pitwall/solverrun/language"
 	"pitwall/solverrun/program"
 )
-
-// BuildTime is how long a build may take.
-const BuildTime = 60 * time.Second
-
-// buildLimits hold for the build of a stored program.
-var buildLimits = confine.Limits{Memory: 4 << 30, Written: 4 << 30, Tasks: 4096}
 
 // built is a solver that is ready to run, or else has a failure, which is each of its jobs' result.
 type built struct {
@@ -29,6 +24,9 @@ type built struct {
 	folder  string // the private copy, if there is one
 	log     string
 	failure *Result
+	// blame is the host's fault that explains why its runs crash, or nil. It is found at the first crash.
+	blame     error
+	blameOnce sync.Once
 }
 
 func (r *runner) buildAll(ctx context.Context, jobs []Job, atOnce int) {
@@ -75,10 +73,25 @@ func (r *runner) prepare(ctx context.Context, solver *Solver, b *built, jobs []*
 			return failure
 		}
 	}
-	if err := b.Run.Check(); err != nil {
+	if err := r.check(b.Run, b); err != nil {
 		return startFailure(err)
 	}
 	return nil
+}
+
+// check says why a command cannot be started, as far as that is known without trying.
+func (r *runner) check(command program.Command, b *built) error {
+	if err := command.Check(); err != nil || b.folder == "" {
+		return err
+	}
+	// A toolchain that is named by its path is shown for that very command.
+	path, _ := exec.LookPath(command.Executable()) // Check has found it
+	path = disk.Real(path)
+	if disk.Within(b.folder, path) || r.Place.Shows(path) || language.IsTool(path) {
+		return nil
+	}
+	isOnPath := filepath.Base(command.Args[0]) == command.Args[0]
+	return &program.StartError{Program: command.Args[0], Cause: "the sandbox hides " + path, Host: isOnPath}
 }
 
 func (r *runner) unpack(solver *Solver, b *built) *Result {
@@ -96,28 +109,40 @@ func (r *runner) unpack(solver *Solver, b *built) *Result {
 	return nil
 }
 
+// build returns nil if the build has worked.
 func (r *runner) build(ctx context.Context, solver *Solver, b *built) *Result {
 	command := program.Command{Args: b.Build, Dir: b.Run.Dir}
-	var conditions confine.Conditions
-	if b.folder != "" {
-		conditions = confine.Conditions{Limits: buildLimits, Folder: b.folder, Sandbox: r.Sandbox, Build: true}
-	}
 	var log solverrun.Log
-	err := command.Check()
+	err := r.check(command, b)
 	if err == nil {
-		err = solverrun.Exec(ctx, command, conditions, BuildTime, solverrun.Tee(&log, solver.BuildLog))
+		err = solverrun.Exec(ctx, command, r.buildConditions(b.folder), solverrun.Tee(&log, solver.BuildLog))
 	}
 	b.log = log.String()
 	if err == nil {
 		return nil
 	}
-	result := Failure(BuildFailed, fmt.Errorf("compile error: %w", err))
-	if _, ran := errors.AsType[*solverrun.ExitError](err); !ran && startFailure(err).Fate == HostFailed {
-		result = Failure(HostFailed, err)
+	exit, ran := errors.AsType[*solverrun.ExitError](err)
+	if !ran && startFailure(err).Fate == HostFailed {
+		return Failure(HostFailed, err)
 	}
+	if ran && exit.Crashed && b.folder != "" {
+		if fault := r.blameForBuild(ctx, solver, b); fault != nil {
+			return Failure(HostFailed, fault)
+		}
+	}
+	result := Failure(BuildFailed, fmt.Errorf("compile error: %w", err))
 	result.Stderr = b.log
-	r.explain(result, solver, b)
+	r.addSandboxHint(result, solver, b)
 	return result
+}
+
+// buildConditions takes the private copy, or "" for a user's own solver, which has only a limit of time.
+func (r *runner) buildConditions(folder string) confine.Conditions {
+	limits := confine.BuildLimits()
+	if folder == "" {
+		return confine.Conditions{Limits: confine.Limits{Time: limits.Time}}
+	}
+	return confine.Conditions{Place: r.Place, Limits: limits, Folder: folder, Build: true}
 }
 
 // newFolder is an empty folder that lasts until the batch ends.

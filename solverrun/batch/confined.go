@@ -26,7 +26,10 @@ func RunConfined(ctx context.Context, jobs []Job, opts Options, tracks []string)
 	defer scratch.Remove()
 	scanner := program.Scanner{Shelf: &program.Shelf{Dir: filepath.Join(scratch.Dir, "files")}}
 	for i := range jobs {
-		jobs[i].Terms.Cores, jobs[i].Terms.Memory = 1, DefaultMemory
+		limits := confine.ContestLimits()
+		limits.Time = jobs[i].Limits.Time
+		limits.Warmup = jobs[i].Limits.Warmup
+		jobs[i].Limits = limits
 		solver := jobs[i].Solver
 		if solver.Builtin || solver.Stored != nil {
 			continue
@@ -39,9 +42,12 @@ func RunConfined(ctx context.Context, jobs []Job, opts Options, tracks []string)
 			return fmt.Errorf("cannot copy the solver's folder: %w", err)
 		}
 	}
-	opts.Sandbox, err = confine.NewSandbox(confine.Visibility{Secrets: secrets})
+	opts.Place, err = confine.NewSandbox(confine.Visibility{Secrets: secrets})
 	if err != nil {
 		opts.say(words.Sentence(err.Error()) + " The clean folder and the limits still apply.")
+	} else if slices.ContainsFunc(jobs, func(job Job) bool { return !job.Solver.Builtin }) {
+		opts.say("As in a contest, your environment variables are not passed on, but for the PATH. " +
+			"To set one, begin the solver's command with env NAME=value.")
 	}
 	return Run(ctx, jobs, opts)
 }

@@ -16,7 +16,7 @@ func DefaultJobs() int { return len(confine.Cores()) }
 func (o Options) shareCores(cores []int, jobs []Job) [][]int {
 	each := 0
 	for _, job := range jobs {
-		each = max(each, job.Terms.Cores)
+		each = max(each, job.Limits.Cores)
 	}
 	count := cmp.Or(o.Jobs, len(cores))
 	switch {

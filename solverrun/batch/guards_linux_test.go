@@ -39,18 +39,18 @@ func python(tb testing.TB, script string) *batch.Solver {
 	return stored(tb, filepath.Dir(simtest.WriteFile(tb, tb.TempDir(), "solver.py", script)), nil, "python3", "solver.py")
 }
 
-func sandbox() *confine.Sandbox { return must(confine.NewSandbox(confine.Visibility{})) }
+func sandbox() confine.Place { return must(confine.NewSandbox(confine.Visibility{})) }
 
-func terms(memory int64) batch.Terms {
-	return batch.Terms{Limit: 20 * time.Second, Warmup: 20 * time.Second, Cores: 1, Memory: memory}
+func terms(memory int64) confine.Limits {
+	return confine.Limits{Time: 20 * time.Second, Warmup: 20 * time.Second, Cores: 1, Memory: memory, Written: 256 << 20, Tasks: 256}
 }
 
-func race(tb testing.TB, options batch.Options, terms batch.Terms, solvers ...*batch.Solver) []batch.Result {
+func race(tb testing.TB, options batch.Options, terms confine.Limits, solvers ...*batch.Solver) []batch.Result {
 	tb.Helper()
 	results, track := make([]batch.Result, len(solvers)), batch.Given(simtest.Track(tb, simtest.Example))
 	var jobs []batch.Job
 	for i, solver := range solvers {
-		jobs = append(jobs, batch.Job{Solver: solver, Tracks: []batch.Track{track}, Terms: terms, Done: func(result batch.Result) error {
+		jobs = append(jobs, batch.Job{Solver: solver, Tracks: []batch.Track{track}, Limits: terms, Done: func(result batch.Result) error {
 			results[i] = result
 			return nil
 		}})
@@ -95,10 +95,14 @@ func TestGuardLimits(t *testing.T) {
 		"shared by a fork": {fmt.Sprintf(fork, "data = b'x' * (50 << 20)", 4, "pass", 0.3) + answer, valid},
 		"only reserved":    {"import mmap, time\ndata = mmap.mmap(-1, 2 << 30, mmap.MAP_PRIVATE)\ntime.sleep(0.1)\n" + answer, valid},
 		"processes":        {"import os\nos.system('for i in $(seq 300); do sleep 9 & done; wait')", "limit of 256 processes and threads"},
+		"short peak":       {"import os\ndata = b'x' * (160 << 20)\nos._exit(0)", "more memory than the limit of 128 MB"},
+		"shared memory":    {"import mmap, time\ndata = mmap.mmap(-1, 200 << 20)\nfor _ in range(200): data.write(b'x' * (1 << 20))\ntime.sleep(9)", "more memory than the limit of 128 MB"},
+		"sparse file":      {"import time\nopen('big', 'w').truncate(1 << 30)\ntime.sleep(0.1)\n" + answer, valid},
+		"files, then exit": {answer + "import os\nos.posix_fallocate(os.open('big', os.O_CREAT | os.O_WRONLY), 0, 258 << 20)", "wrote more to files than the limit of 256 MB"},
 		"files":            {"import os, time\nos.posix_fallocate(os.open('big', os.O_CREAT | os.O_WRONLY), 0, 270 << 20)\ntime.sleep(9)", "wrote more to files than the limit of 256 MB"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			for _, options := range []batch.Options{{Sandbox: sandbox()}, {}} {
+			for _, options := range []batch.Options{{Place: sandbox()}, {}} {
 				want(t, race(t, options, terms(128<<20), python(t, c.script))[0], c.want)
 			}
 		})
@@ -107,7 +111,7 @@ func TestGuardLimits(t *testing.T) {
 
 func TestGuardCores(t *testing.T) {
 	solver := python(t, "import os, sys, time\nos.sched_setaffinity(0, range(64))\nprint(*os.sched_getaffinity(0), file=sys.stderr)\ntime.sleep(0.5)")
-	results := race(t, batch.Options{Sandbox: sandbox(), Jobs: 99}, terms(0), solver, solver)
+	results := race(t, batch.Options{Place: sandbox(), Jobs: 99}, terms(0), solver, solver)
 	first, second := strings.Fields(results[0].Stderr), strings.Fields(results[1].Stderr)
 	if len(first) != 1 || len(second) != 1 || first[0] == second[0] && batch.DefaultJobs() > 1 {
 		t.Errorf("the runs had the cores %v and %v", first, second)
@@ -119,14 +123,14 @@ func TestGuardNetwork(t *testing.T) {
 	defer func() { _ = listener.Close() }()
 	solver := python(t, fmt.Sprintf("import socket\nsocket.create_connection(('127.0.0.1', %d))\n%s", listener.Addr().(*net.TCPAddr).Port, answer))
 	want(t, race(t, batch.Options{}, terms(0), solver)[0], valid)
-	want(t, race(t, batch.Options{Sandbox: sandbox()}, terms(0), solver)[0], "The sandbox probably caused this: it has no network")
+	want(t, race(t, batch.Options{Place: sandbox()}, terms(0), solver)[0], "speaks of the network, and the sandbox has none")
 }
 
 func TestGuardFilesAlsoInABuild(t *testing.T) {
 	// The secret lies in a folder that is shown, as a contest in /usr/src would.
 	shown := t.TempDir()
 	secret := simtest.WriteFile(t, shown, "cup/secret.map", "")
-	options := batch.Options{Sandbox: must(confine.NewSandbox(confine.Visibility{Paths: []string{shown}, Secrets: []string{filepath.Dir(secret)}}))}
+	options := batch.Options{Place: must(confine.NewSandbox(confine.Visibility{Paths: []string{shown}, Secrets: []string{filepath.Dir(secret)}}))}
 	look := fmt.Sprintf("test -d %s -a ! -e %s -a ! -w %[1]s", shown, secret)
 	solver := stored(t, t.TempDir(), []string{"sh", "-c", look + " && echo " + simtest.BestRoute + " >built"}, "sh", "-c", look+" && cat built")
 	want(t, race(t, options, terms(0), solver)[0], valid)
@@ -134,7 +138,7 @@ func TestGuardFilesAlsoInABuild(t *testing.T) {
 
 func TestGuardCleanFolder(t *testing.T) {
 	solver := python(t, "open('cache', 'x')\nopen('solver.py', 'w')\n"+answer)
-	for _, options := range []batch.Options{{Sandbox: sandbox(), Jobs: 1}, {Jobs: 1}} {
+	for _, options := range []batch.Options{{Place: sandbox(), Jobs: 1}, {Jobs: 1}} {
 		want(t, race(t, options, terms(0), solver, solver)[1], valid)
 	}
 }
@@ -143,8 +147,55 @@ func TestGuardKeepsTheProtocol(t *testing.T) {
 	for script, text := range map[string]string{
 		"(sleep 0.1; echo " + simtest.BestRoute + ") &": valid,
 		"kill -SEGV $$": "crashed (signal: segmentation fault)",
+		"exit 137":      "crashed (exit status 137)",
+		"kill -KILL $$": "crashed (signal: killed)",
 		"exit 3":        "crashed (exit status 3)",
 	} {
-		want(t, race(t, batch.Options{Sandbox: sandbox()}, terms(0), stored(t, t.TempDir(), nil, "sh", "-c", script))[0], text)
+		want(t, race(t, batch.Options{Place: sandbox()}, terms(0), stored(t, t.TempDir(), nil, "sh", "-c", script))[0], text)
+	}
+}
+
+func TestGuardSharedMemoryFolder(t *testing.T) {
+	solver := python(t, answer+"import os\nos.posix_fallocate(os.open('/dev/shm/big', os.O_CREAT | os.O_WRONLY), 0, 258 << 20)\nos._exit(0)")
+	want(t, race(t, batch.Options{Place: sandbox()}, terms(1<<30), solver)[0], "wrote more to files than the limit")
+}
+
+func TestGuardAMappedTableIsNoMemory(t *testing.T) {
+	const read = "import mmap, time\nf = open('table')\ntable = mmap.mmap(f.fileno(), 0, prot=mmap.PROT_READ)\nsum(table[::4096])\n"
+	dir := t.TempDir()
+	must(0, os.WriteFile(filepath.Join(dir, "table"), make([]byte, 100<<20), 0o644))
+	exits := stored(t, dir, nil, "python3", "-c", read+answer)
+	sleeps := stored(t, dir, nil, "python3", "-c", read+answer+"time.sleep(0.1)")
+	// The second folder for the program's copy is a disk in memory, as /tmp is on many systems.
+	for _, scratch := range []string{os.TempDir(), "/dev/shm"} {
+		t.Setenv("TMPDIR", scratch)
+		for _, result := range race(t, batch.Options{Place: sandbox()}, terms(64<<20), exits, sleeps) {
+			want(t, result, valid)
+		}
+	}
+}
+
+func TestGuardNoLimitIsInherited(t *testing.T) {
+	const source = `#include <stdio.h>
+		int down(int n) { volatile char frame[1000]; frame[0] = 1; return n ? down(n-1) + frame[0] : 0; }
+		int main() { down(DEPTH); puts("` + simtest.BestRoute + `"); }`
+	dir := filepath.Dir(simtest.WriteFile(t, t.TempDir(), "s.c", source))
+	deep := stored(t, dir, []string{"cc", "-DDEPTH=39000", "s.c"}, "./a.out")
+	runaway := stored(t, dir, []string{"cc", "-DDEPTH=39000000", "s.c"}, "./a.out")
+	lister := stored(t, dir, nil, "sh", "-c", "echo $(ulimit -n) $(ulimit -f) $(ulimit -t) $(umask) >&2")
+	for resource, soft := range map[int]uint64{syscall.RLIMIT_STACK: 8 << 20, syscall.RLIMIT_NOFILE: 300, syscall.RLIMIT_FSIZE: 1 << 30} {
+		var before syscall.Rlimit
+		must(0, syscall.Getrlimit(resource, &before))
+		must(0, syscall.Setrlimit(resource, &syscall.Rlimit{Cur: soft, Max: before.Max}))
+		defer func() { must(0, syscall.Setrlimit(resource, &before)) }()
+	}
+	defer syscall.Umask(syscall.Umask(0o077))
+	for _, options := range []batch.Options{{Place: sandbox()}, {}} {
+		results := race(t, options, terms(128<<20), deep, runaway, lister)
+		want(t, results[0], valid)
+		want(t, results[1], "more memory than the limit of 128 MB")
+		if got := results[2].Stderr; got != "1024 unlimited unlimited 0022\n" {
+			t.Errorf("the limits are %q", got)
+		}
 	}
 }

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"pitwall/solverrun/confine"
 	"pitwall/solverrun/disk"
+	"pitwall/solverrun/language"
 	"pitwall/solverrun/program"
 )
 
@@ -52,7 +52,7 @@ func (in *Inputs) addOwn(p program.Program) {
 func (in *Inputs) AddStored(s program.Source) {
 	switch {
 	case s.Builtin:
-	case s.IsZip():
+	case s.IsArchive():
 		in.Files = append(in.Files, s.Run.Dir)
 	default:
 		// The organiser's own folder also holds what is no input, such as this command's output.
@@ -68,7 +68,7 @@ func (in *Inputs) AddStored(s program.Source) {
 }
 
 func namedCode(c program.Command) []string {
-	return slices.DeleteFunc(c.Code(), func(path string) bool { return !disk.Within(c.Dir, path) && confine.Installed(path) })
+	return slices.DeleteFunc(c.Code(), func(path string) bool { return !disk.Within(c.Dir, path) && language.Installed(path) })
 }
 
 // walk lists a program's code, or all of its sources if it names them.

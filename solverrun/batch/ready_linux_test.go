@@ -10,6 +10,7 @@ import (
 
 	"pitwall/sim/simtest"
 	"pitwall/solverrun/batch"
+	"pitwall/solverrun/confine"
 	"pitwall/solverrun/program"
 )
 
@@ -38,8 +39,8 @@ func TestTheClockStartsWhenTheSolverIsReady(t *testing.T) {
 				build = strings.Fields(c.build)
 			}
 			confined := stored(t, dir, build, strings.Fields(c.run)...)
-			terms := batch.Terms{Limit: limit, Warmup: time.Hour, Cores: 1, Memory: batch.DefaultMemory}
-			for _, result := range race(t, batch.Options{Sandbox: sandbox()}, terms, confined, &batch.Solver{Program: confined.Program}) {
+			terms := confine.Limits{Time: limit, Warmup: time.Hour, Cores: 1, Memory: 1 << 30}
+			for _, result := range race(t, batch.Options{Place: sandbox()}, terms, confined, &batch.Solver{Program: confined.Program}) {
 				want(t, result, valid)
 			}
 		})
@@ -63,7 +64,7 @@ func BenchmarkConfinement(b *testing.B) {
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				race(b, batch.Options{Sandbox: sandbox(), Jobs: 1}, batch.ContestTerms(), slices.Repeat([]*batch.Solver{solver}, runs)...)
+				race(b, batch.Options{Place: sandbox(), Jobs: 1}, confine.ContestLimits(), slices.Repeat([]*batch.Solver{solver}, runs)...)
 			}
 			b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N*runs), "ms/run")
 		})

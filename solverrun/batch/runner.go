@@ -20,21 +20,18 @@ import (
 	"pitwall/solverrun/program"
 )
 
-// The limits that come with one on memory.
-const (
-	maxWritten = 256 << 20
-	maxTasks   = 256
-)
-
 // builtinWarmup is ample for the built-in solver, on systems that cannot tell when it is ready.
 const builtinWarmup = 300 * time.Millisecond
 
 type runner struct {
 	Options
-	built   map[*Solver]*built
-	mutex   sync.Mutex // guards scratch and folders
+	built map[*Solver]*built
+
+	mutex   sync.Mutex // guards the fields below
 	scratch *disk.Scratch
 	folders int
+	// trials has the result of each sample that was tried: the host's fault, or nil.
+	trials map[trial]func() error
 }
 
 func (r *runner) work(ctx context.Context, queue <-chan *Job, cores []int) error {
@@ -59,10 +56,11 @@ func (r *runner) do(ctx context.Context, job *Job, cores []int) (Result, error) 
 	switch {
 	case b.failure != nil:
 		return *b.failure, nil
-	case job.Terms.Cores > len(cores):
-		return *Failure(HostFailed, fmt.Errorf("a run needs %d cores, and this computer has %d to give", job.Terms.Cores, len(cores))), nil
-	case job.Terms.Cores > 0:
-		cores = cores[:job.Terms.Cores]
+	case job.Limits.Cores > len(cores):
+		err := fmt.Errorf("a run needs %d cores, and this computer has %d to give", job.Limits.Cores, len(cores))
+		return *Failure(HostFailed, err), nil
+	case job.Limits.Cores > 0:
+		cores = cores[:job.Limits.Cores]
 	}
 	result := Result{Outcome: solverrun.Outcome{Stderr: b.log}}
 	job.enter(Running)
@@ -93,44 +91,71 @@ func (r *runner) raceAwake(ctx context.Context, job *Job, track *sim.Track, core
 	return *Failure(HostFailed, solverrun.ErrSuspended)
 }
 
+// race is one run, with the blame for it if it crashes.
 func (r *runner) race(ctx context.Context, job *Job, track *sim.Track, cores []int) Result {
 	b := r.built[job.Solver]
-	command := b.Run
 	options := solverrun.Options{
-		Limit: job.Terms.Limit, Warmup: job.Terms.Warmup,
-		Stderr: job.Stderr, Log: job.Log, OnStart: job.OnStart, OnRoute: job.OnRoute,
+		Conditions: confine.Conditions{Limits: job.Limits, CPUs: cores},
+		Stderr:     job.Stderr,
+		Log:        job.Log,
+		OnStart:    job.OnStart,
+		OnRoute:    job.OnRoute,
 	}
-	conditions := &options.Conditions
-	conditions.Cores = cores
-	if job.Terms.Memory > 0 {
-		conditions.Limits = confine.Limits{Memory: job.Terms.Memory, Written: maxWritten, Tasks: maxTasks}
-	}
-	switch {
-	case b.Builtin:
-		command = builtin.Command(len(cores))
-		options.Warmup = min(options.Warmup, builtinWarmup)
-	case b.folder != "" && r.Sandbox != nil && r.Sandbox.CanOverlay():
-		conditions.Folder, conditions.Sandbox, conditions.Overlay = b.folder, r.Sandbox, true
-	case b.folder != "":
-		folder, err := r.copyOf(b.folder)
-		defer disk.RemoveTree(folder)
-		if err != nil {
-			return *Failure(HostFailed, fmt.Errorf("cannot copy the program: %w", disk.Cause(err)))
-		}
-		conditions.Folder, conditions.Sandbox = folder, r.Sandbox
-		command.Dir = filepath.Join(folder, job.Solver.Stored.Dir)
-	}
-	outcome, err := solverrun.Run(ctx, command, track, options)
+	outcome, err := r.runBuilt(ctx, b, track, options)
 	if err != nil {
 		result := startFailure(err)
 		result.Stderr = outcome.Stderr
 		return *result
 	}
 	result := Result{Outcome: outcome}
-	if !outcome.Result.Valid() {
-		r.explain(&result, job.Solver, b)
+	if outcome.Result.Valid() || b.folder == "" {
+		return result
 	}
+	if outcome.Usage.Crashed() && outcome.Routes == 0 && !outcome.Exceeded {
+		b.blameOnce.Do(func() { b.blame = r.blameForRun(ctx, b, track, options.Conditions) })
+		if b.blame != nil {
+			return *Failure(HostFailed, b.blame)
+		}
+	}
+	r.addSandboxHint(&result, job.Solver, b)
 	return result
+}
+
+// runBuilt runs a stored program in a clean copy, and any other where it lies.
+func (r *runner) runBuilt(ctx context.Context, b *built, track *sim.Track, options solverrun.Options) (solverrun.Outcome, error) {
+	conditions := &options.Conditions
+	if b.Builtin {
+		conditions.Limits.Warmup = min(conditions.Limits.Warmup, builtinWarmup)
+		return solverrun.Run(ctx, builtin.Command(len(conditions.CPUs)), track, options)
+	}
+	if b.folder == "" {
+		return solverrun.Run(ctx, b.Run, track, options)
+	}
+	conditions.Place = r.Place
+	if r.Place.CanOverlay() {
+		conditions.Folder = b.folder
+		conditions.Overlay = true
+		return solverrun.Run(ctx, b.Run, track, options)
+	}
+	folder, err := r.copyOf(b.folder)
+	defer disk.RemoveTree(folder)
+	if err != nil {
+		return solverrun.Outcome{}, fmt.Errorf("cannot copy the program: %w", disk.Cause(err))
+	}
+	conditions.Folder = folder
+	outcome, err := solverrun.Run(ctx, b.runIn(folder), track, options)
+	if err != nil || outcome.Result.Valid() || outcome.Exceeded || !outcome.Usage.Crashed() {
+		return outcome, err
+	}
+	return outcome, disk.CheckRoom(filepath.Dir(folder))
+}
+
+// runIn is the command for a copy of the private folder.
+func (b *built) runIn(copied string) program.Command {
+	command := b.Run
+	workDir, _ := filepath.Rel(b.folder, b.Run.Dir) // the one lies in the other
+	command.Dir = filepath.Join(copied, workDir)
+	return command
 }
 
 // copyOf keeps links as they are, and leaves out the pipes and sockets that a build has made.

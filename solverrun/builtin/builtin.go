@@ -14,6 +14,7 @@ import (
 	"pitwall/sim"
 	"pitwall/sim/solve"
 	"pitwall/solverrun"
+	"pitwall/solverrun/confine"
 	"pitwall/solverrun/program"
 )
 
@@ -53,7 +54,7 @@ func Limit() time.Duration {
 	if ms, err := strconv.Atoi(os.Getenv(solverrun.TimeVariable)); err == nil && ms > 0 {
 		return time.Duration(ms) * time.Millisecond
 	}
-	return solverrun.DefaultLimit
+	return confine.DefaultTime
 }
 
 // Serve reads a track and prints ever better routes, the last one in time to count under limit.

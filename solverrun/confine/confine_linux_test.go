@@ -32,14 +32,18 @@ func TestToolchainsInTheHomeFolder(t *testing.T) {
 	var path []string
 	for _, name := range []string{
 		".pyenv/shims/python3", ".nvm/versions/node/v22/bin/node", ".cargo/bin/rustc", ".sdkman/candidates/java/21/bin/java",
-		".local/bin/tool", "project/bin/tool", "tool",
+		".local/bin/tool", "project/bin/tool", "tool", "venv/bin/python3", "flat/tool",
 	} {
 		path = append(path, filepath.Dir(simtest.WriteFile(t, home, name, "")))
 	}
 	shown := []string{
-		".pyenv/versions/3.12/x", ".nvm/versions/node/v22/lib/x", ".rustup/toolchains/x", ".sdkman/candidates/java/21/lib/x", ".local/lib/x", "project/bin/x",
+		".pyenv/versions/3.12/x", ".nvm/versions/node/v22/lib/x", ".rustup/toolchains/x", ".sdkman/candidates/java/21/lib/x", ".local/lib/python3.12/x", "project/bin/x",
+		"venv/pyvenv.cfg", "venv/lib/python3.12/x", "flat/tool",
 	}
-	hidden := []string{".ssh/key", ".cargo/credentials.toml", ".local/share/x", "project/lib/x", "diary"}
+	hidden := []string{
+		".ssh/key", ".cargo/credentials.toml", ".local/share/x", "project/lib/x", "diary",
+		"venv/.git/x", "venv/tracks/x", "venv/lib/mine/x", "flat/.git/x", ".pyenv/.git/x",
+	}
 	for _, name := range slices.Concat(shown, hidden) {
 		simtest.WriteFile(t, home, name, "")
 	}

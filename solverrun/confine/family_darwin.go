@@ -2,7 +2,6 @@ package confine
 
 import (
 	"fmt"
-	"os"
 	"os/exec"
 	"strings"
 	"syscall"
@@ -11,8 +10,11 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// MeasureEvery is how often a family's use is worth a look. Each look starts ps.
-const MeasureEvery = 200 * time.Millisecond
+// The pauses between two looks at a family's use. Each look starts ps.
+const (
+	LongestPause  = 200 * time.Millisecond
+	shortestPause = LongestPause
+)
 
 // Family is a process group. Apart from Wait, its methods belong to one goroutine.
 type Family struct {
@@ -21,9 +23,9 @@ type Family struct {
 	growth *growth
 }
 
-// Start starts a family. macOS cannot keep it to certain cores.
-func Start(launch Launch, c Conditions) (*Family, error) {
-	f := &Family{cmd: launch.command(), limits: c.Limits, growth: newGrowth(c)}
+// start cannot keep a family to certain cores on macOS.
+func (Host) start(launch Launch, c Conditions) (*Family, error) {
+	f := &Family{cmd: launch.command(launch.HostArgs), limits: c.Limits, growth: newGrowth(c)}
 	f.cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	guard := startedGuard()
 	if err := f.cmd.Start(); err != nil {
@@ -49,9 +51,9 @@ func killOrphans(_ int, leaders map[int]bool) {
 }
 
 // Measure looks at the living processes, if there is a limit to hold them to.
-func (f *Family) Measure() Use {
-	use := Use{Written: f.growth.measure()}
-	if f.limits == (Limits{}) {
+func (f *Family) Measure(last bool) Use {
+	use := Use{Written: f.growth.measure(last)}
+	if f.limits.Memory == 0 {
 		return use
 	}
 	table, _ := exec.Command("/bin/ps", "-A", "-o", "pgid=", "-o", "rss=").Output() // zeros read as unknown
@@ -64,15 +66,7 @@ func (f *Family) Measure() Use {
 			use.Memory += kilobytes << 10
 		}
 	}
-	use.PeakMemory = use.Memory
 	return use
-}
-
-func peakMemory(state *os.ProcessState) int64 {
-	if usage, ok := state.SysUsage().(*syscall.Rusage); ok {
-		return usage.Maxrss
-	}
-	return 0
 }
 
 // Cores has an entry for each physical core.

@@ -1,140 +1,123 @@
 package confine
 
 import (
-	"bytes"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 	"sync/atomic"
 	"syscall"
 	"time"
 )
 
-// MeasureEvery is how often a family's use is worth a look.
-const MeasureEvery = 20 * time.Millisecond
+// The pauses between two looks at a family's use.
+const (
+	LongestPause  = 20 * time.Millisecond
+	shortestPause = 2 * time.Millisecond
+)
 
 // markVariable lets a descendant be known after it has left the process group and lost its parent.
 const markVariable = "PITWALL_RUN"
+
+// awaitLimits is a shell script that waits until its file 3 is closed, and then becomes the program.
+// Go cannot give a child its rlimits in any other way.
+const awaitLimits = `read -r _ <&3; umask 022; exec "$@" 3<&-`
 
 var familyCount atomic.Int64
 
 // Family is a process and its descendants. Apart from Wait, its methods belong to one goroutine.
 type Family struct {
-	cmd       *exec.Cmd
-	limits    Limits
-	growth    *growth
-	kin       kin
-	stdin     string // the pipe, as /proc names it
-	sandboxed *sandboxed
+	cmd     *exec.Cmd
+	limits  Limits
+	growth  *growth
+	members members
+	stdin   string        // the pipe, as /proc names it
+	sandbox *firstProcess // nil on the Host
 }
 
-// Start starts a family. It is killed at the latest when this process ends, however that happens.
-func Start(launch Launch, c Conditions) (*Family, error) {
-	f := &Family{limits: c.Limits, growth: newGrowth(c), stdin: pipeName(launch.Stdin)}
-	if c.Sandbox == nil {
-		f.cmd = launch.command()
-	} else {
-		var err error
-		f.cmd, f.sandboxed, err = c.Sandbox.command(launch, c)
-		if err != nil {
-			return nil, err
-		}
-		defer closeAll(f.cmd.ExtraFiles)
+func (Host) start(launch Launch, c Conditions) (*Family, error) {
+	attributes := syscall.SysProcAttr{Setpgid: true}
+	if c.Limits.Memory == 0 {
+		return startFamily(launch.command(launch.HostArgs), attributes, launch, c)
 	}
-	f.kin.mark = markPrefix(os.Getpid()) + strconv.FormatInt(familyCount.Add(1), 10) + "."
-	f.cmd.Env = append(f.cmd.Env, f.kin.mark)
-	// A session of its own keeps a sandbox away from the user's terminal.
-	f.cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: c.Sandbox == nil, Setsid: c.Sandbox != nil, Pdeathsig: syscall.SIGKILL}
+	gate, opener, err := os.Pipe()
+	if err != nil {
+		return nil, &HostError{err}
+	}
+	defer gate.Close()
+	defer opener.Close()
+	cmd := launch.command(slices.Concat([]string{"/bin/sh", "-c", awaitLimits, "sh"}, launch.HostArgs))
+	cmd.ExtraFiles = []*os.File{gate}
+	return startFamily(cmd, attributes, launch, c)
+}
+
+// startFamily starts cmd and sets its rlimits. Where there is a limit on memory, cmd must wait for
+// a sign from the caller before it does anything.
+func startFamily(cmd *exec.Cmd, attributes syscall.SysProcAttr, launch Launch, c Conditions) (*Family, error) {
+	f := &Family{cmd: cmd, limits: c.Limits, growth: newGrowth(c), stdin: pipeName(launch.Stdin)}
+	f.members.mark = markPrefix(os.Getpid()) + strconv.FormatInt(familyCount.Add(1), 10) + "."
+	cmd.Env = append(cmd.Env, f.members.mark)
+	attributes.Pdeathsig = syscall.SIGKILL
+	cmd.SysProcAttr = &attributes
 	guard := startedGuard()
-	if err := startOnCores(f.cmd, c.Cores); err != nil {
-		f.sandboxed.close()
+	if err := startOnCores(cmd, c.CPUs); err != nil {
 		return nil, err
 	}
-	f.kin.leader = f.cmd.Process.Pid
-	guard.add(f.kin.leader)
+	f.members.leader = cmd.Process.Pid
+	guard.add(f.members.leader)
+	if err := setRlimits(cmd.Process.Pid, c.Limits); err != nil {
+		f.Kill()
+		waitFor(cmd)
+		return nil, err
+	}
 	return f, nil
 }
 
 func markPrefix(owner int) string { return markVariable + "=" + strconv.Itoa(owner) + "." }
 
-// Wait waits for the first process. The error is a sandbox that could not be set up.
+// Wait waits for the first process. It returns an error only if a sandbox could not be set up.
 func (f *Family) Wait() (Exit, error) {
-	exit := waitFor(f.cmd)
-	if f.sandboxed != nil {
-		return f.sandboxed.finish(exit)
+	if f.sandbox != nil {
+		return f.sandbox.wait(f.cmd)
 	}
-	return exit, nil
+	return waitFor(f.cmd), nil
 }
 
 // Kill ends every process of the family.
 func (f *Family) Kill() {
-	f.kin.kill()
-	startedGuard().remove(f.kin.leader)
+	f.members.kill()
+	startedGuard().remove(f.members.leader)
 }
 
 // killOrphans is the guard's job, once the owner of some families has ended.
 func killOrphans(owner int, leaders map[int]bool) {
 	for leader := range leaders {
-		(&kin{leader: leader, mark: markPrefix(owner)}).kill()
+		orphans := members{leader: leader, mark: markPrefix(owner)}
+		orphans.kill()
 	}
 }
 
-// Measure looks at the living processes.
-func (f *Family) Measure() Use {
+// Measure looks at the living processes. With last, it takes the time to count all files again.
+func (f *Family) Measure(last bool) Use {
 	const tick = 10 * time.Millisecond
-	use := Use{Written: f.growth.measure()}
-	pids := f.kin.list()
+	use := Use{Written: f.growth.measure(last)}
+	pids := f.members.list()
+	if f.sandbox != nil {
+		use.Written += f.sandbox.written()
+		pids = slices.DeleteFunc(pids, func(pid int) bool { return pid == f.members.leader || f.sandbox.is(pid) })
+	}
 	for _, pid := range pids {
 		stat := readStat(pid)
 		use.CPU += time.Duration(stat.ticks) * tick
 		use.Tasks += stat.threads
-		status := readProc(pid, "status")
-		use.Memory += kilobytes(status, "RssAnon:") + kilobytes(status, "RssShmem:") + kilobytes(status, "VmSwap:")
-		use.PeakMemory = max(use.PeakMemory, kilobytes(status, "VmHWM:"))
+		use.Memory += roughMemory(pid)
 	}
-	if f.limits.Memory > 0 && use.Memory > f.limits.Memory && len(pids) > 1 {
-		use.Memory = proportionalMemory(pids)
+	if f.limits.Memory == 0 || use.Memory <= f.limits.Memory {
+		return use
 	}
-	use.PeakMemory = max(use.PeakMemory, use.Memory)
-	if f.sandboxed != nil {
-		use.Written += f.sandboxed.written(f.kin.leader, pids)
+	use.Memory = 0
+	for _, pid := range pids {
+		use.Memory += exactMemory(pid)
 	}
 	return use
-}
-
-// proportionalMemory counts pages that forked processes share only once. It is slow to find out.
-func proportionalMemory(pids []int) (bytes int64) {
-	for _, pid := range pids {
-		rollup := readProc(pid, "smaps_rollup")
-		bytes += kilobytes(rollup, "Pss_Anon:") + kilobytes(rollup, "Pss_Shmem:") + kilobytes(rollup, "SwapPss:")
-	}
-	return bytes
-}
-
-func kilobytes(text []byte, key string) int64 {
-	_, rest, _ := bytes.Cut(text, []byte("\n"+key))
-	number, _, _ := bytes.Cut(rest, []byte("kB"))
-	count, _ := strconv.ParseInt(string(bytes.TrimSpace(number)), 10, 64)
-	return count << 10
-}
-
-// peakMemory distrusts a figure below our own: a child starts out with its parent's peak.
-func peakMemory(state *os.ProcessState) int64 {
-	const countingError = 4 << 20
-	usage, ok := state.SysUsage().(*syscall.Rusage)
-	if !ok {
-		return 0
-	}
-	var own syscall.Rusage
-	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &own) // cannot fail
-	if usage.Maxrss<<10 <= own.Maxrss<<10+countingError {
-		return 0
-	}
-	return usage.Maxrss << 10
-}
-
-func closeAll(files []*os.File) {
-	for _, file := range files {
-		file.Close()
-	}
 }

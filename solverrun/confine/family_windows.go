@@ -11,8 +11,11 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// MeasureEvery is how often a family's use is worth a look.
-const MeasureEvery = 20 * time.Millisecond
+// The pauses between two looks at a family's use. Windows keeps the peak, so none is missed.
+const (
+	LongestPause  = 20 * time.Millisecond
+	shortestPause = LongestPause
+)
 
 // Family is a job object. Closing it, as our own end does too, kills its processes.
 // Apart from Wait, its methods belong to one goroutine.
@@ -23,13 +26,13 @@ type Family struct {
 	growth *growth
 }
 
-// Start starts the program suspended, so that it can start nothing outside the job.
-func Start(launch Launch, c Conditions) (*Family, error) {
+// start starts the program suspended, so that it can start nothing outside the job.
+func (Host) start(launch Launch, c Conditions) (*Family, error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return nil, &HostError{err}
 	}
-	f := &Family{cmd: launch.command(), job: job, cores: c.Cores, growth: newGrowth(c)}
+	f := &Family{cmd: launch.command(launch.HostArgs), job: job, cores: c.CPUs, growth: newGrowth(c)}
 	f.cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_SUSPENDED | windows.CREATE_NO_WINDOW}
 	if err := f.cmd.Start(); err != nil {
 		f.Kill()
@@ -90,13 +93,13 @@ type accounting struct {
 }
 
 // Measure gives the memory that the job has committed at its peak.
-func (f *Family) Measure() Use {
+func (f *Family) Measure(last bool) Use {
 	times := queryJob[accounting](f.job, windows.JobObjectBasicAccountingInformation)
 	limits := queryJob[windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION](f.job, windows.JobObjectExtendedLimitInformation)
 	peak := int64(limits.PeakJobMemoryUsed)
 	return Use{
-		CPU: time.Duration(times.user+times.kernel) * 100, Memory: peak, PeakMemory: peak,
-		Written: f.growth.measure(), Tasks: int(times.activeProcesses),
+		CPU: time.Duration(times.user+times.kernel) * 100, Memory: peak,
+		Written: f.growth.measure(last), Tasks: int(times.activeProcesses),
 	}
 }
 
@@ -109,5 +112,3 @@ func queryJob[Info accounting | windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION](jo
 	_ = windows.QueryInformationJobObject(job, class, uintptr(unsafe.Pointer(info)), uint32(unsafe.Sizeof(*info)), nil)
 	return info
 }
-
-func peakMemory(*os.ProcessState) int64 { return 0 }

@@ -6,14 +6,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"pitwall/solverrun/disk"
+	"pitwall/solverrun/language"
 )
-
-// settings are the parts of /etc that toolchains read. The rest may hold passwords and tokens.
-var settings = strings.Fields(`alternatives ld.so.cache passwd group localtime java java-* jvm* crypto-policies
-	python3* perl php* mono R julia maven ssl/openssl.cnf`)
 
 // mounts is which paths of this computer a sandbox shows.
 type mounts struct {
@@ -23,39 +19,23 @@ type mounts struct {
 
 func newMounts(v Visibility) mounts {
 	m := mounts{home: filepath.Clean(cmp.Or(os.Getenv("HOME"), "/home/pitwall")), shown: map[string]bool{}}
-	for _, dir := range systemFolders {
-		m.show(dir)
-	}
-	for _, pattern := range settings {
-		paths, _ := filepath.Glob("/etc/" + pattern) // the patterns are well-formed
-		for _, path := range paths {
-			m.show(path)
-		}
-	}
-	toolchains := toolchainFolders(m.home)
-	for _, dir := range toolchains {
-		m.show(dir)
-	}
-	for _, path := range v.Paths {
-		m.show(path)
-	}
-	secrets := append([]string{m.home, os.TempDir()}, v.Secrets...)
-	slices.Sort(secrets) // a folder before what is in it
+	wanted := slices.Concat(language.SystemFolders(), language.HostPaths(m.home), v.Paths)
+	m.show(wanted)
 	realPaths := map[string]string{}
 	for path := range m.shown {
 		realPaths[path] = disk.Real(path)
 	}
+	secrets := append([]string{disk.Real(m.home), disk.Real(os.TempDir())}, v.Secrets...)
+	secrets = slices.DeleteFunc(secrets, func(secret string) bool { return slices.Contains(v.Paths, secret) })
+	slices.Sort(secrets) // a folder before what is in it
 	for _, secret := range secrets {
-		if !slices.Contains(v.Paths, secret) {
-			m.hide(secret, realPaths)
-		}
+		m.hide(secret, realPaths)
 	}
 	// What lies in a hidden folder needs a mount of its own.
-	for _, path := range slices.Concat(toolchains, v.Paths) {
-		if !slices.Contains(secrets, path) {
-			m.show(path)
-		}
-	}
+	m.show(slices.DeleteFunc(wanted, func(path string) bool {
+		_, isSecret := slices.BinarySearch(secrets, disk.Real(path))
+		return isSecret
+	}))
 	return m
 }
 
@@ -68,9 +48,14 @@ func (m mounts) shows(path string) bool {
 	return false
 }
 
-// show also shows where a link leads, since toolchains know their real paths.
-func (m mounts) show(path string) {
-	for _, name := range []string{path, disk.Real(path)} {
+// show also shows where each link leads, since toolchains know their real paths.
+func (m mounts) show(paths []string) {
+	var names []string
+	for _, path := range paths {
+		names = append(names, path, disk.Real(path))
+	}
+	slices.Sort(names) // a folder before what is in it, which then needs no mount
+	for _, name := range slices.Compact(names) {
 		if _, err := os.Stat(name); err == nil && !m.shows(name) {
 			m.shown[name] = true
 		}
@@ -79,30 +64,28 @@ func (m mounts) show(path string) {
 
 // hide covers a secret under each name by which it is shown.
 func (m mounts) hide(secret string, realPaths map[string]string) {
-	target := disk.Real(secret)
-	if target == "/" || !disk.Exists(target) {
-		return
-	}
 	for dir, realDir := range realPaths {
-		relative, err := filepath.Rel(realDir, target)
+		relative, err := filepath.Rel(realDir, secret)
+		if err != nil || !filepath.IsLocal(relative) {
+			continue
+		}
 		name := filepath.Join(dir, relative)
-		if err == nil && filepath.IsLocal(relative) && m.shows(name) {
+		if m.shows(name) && disk.Exists(secret) && disk.Real(secret) == secret {
 			m.shown[name] = false
 		}
 	}
 }
 
-// with adds the installation of a toolchain that a command names by its path.
-func (m mounts) with(program string) mounts {
-	if !filepath.IsAbs(program) || !Installed(program) {
+// with adds the installation of a toolchain that is not on the PATH. It takes "" for none.
+func (m mounts) with(toolchain string) mounts {
+	if toolchain == "" {
 		return m
 	}
 	m.shown = maps.Clone(m.shown)
-	for _, dir := range installationOf(program, m.home) {
-		if _, decided := m.shown[dir]; !decided {
-			m.show(dir)
-		}
-	}
+	m.show(slices.DeleteFunc(language.InstallationOf(toolchain, m.home), func(path string) bool {
+		_, decided := m.shown[path]
+		return decided
+	}))
 	return m
 }
 
@@ -111,9 +94,14 @@ func (m mounts) options() []string {
 	options := []string{"--proc", "/proc", "--remount-ro", "/proc", "--dev", "/dev", "--dir", "/tmp", "--dir", m.home}
 	var covers []string
 	for _, path := range slices.Sorted(maps.Keys(m.shown)) {
+		target := disk.Real(path)
 		switch {
+		case m.shown[path] && target != path && m.shows(target):
+			// A link stays one, so that a program finds its real folder. It is also quicker than a mount.
+			options = append(options, "--symlink", target, path)
 		case m.shown[path]:
 			options = append(options, "--ro-bind", path, path)
+		case target != path: // it is covered where the link leads
 		case disk.IsFolder(path):
 			options = append(options, "--tmpfs", path)
 			covers = append(covers, "--remount-ro", path)

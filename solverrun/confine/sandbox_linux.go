@@ -3,76 +3,86 @@ package confine
 import (
 	"bytes"
 	"errors"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 
-	"golang.org/x/sys/unix"
-
 	"pitwall/solverrun/disk"
+	"pitwall/solverrun/language"
 )
 
 // programFolder is where a program finds itself.
 const programFolder = "/program"
 
-// firstProcess is process 1 of a sandbox. It tells that the sandbox stands, and collects the
-// status and the use of all others. It reads its arguments as "$@", so they stay text.
-const firstProcess = `echo >&3; exec 3>&-; ulimit -c 0; "$@"; status=$?; `
-
-// awaitOthers lets a wrapper's child answer after the wrapper has ended. Signal 0 only asks
-// whether the sandbox has other processes.
-const awaitOthers = `while kill -0 -1 2>/dev/null; do sleep 0.01; done; `
-
-// Sandbox runs programs under bubblewrap. It is safe for concurrent use.
-type Sandbox struct {
+// sandbox runs programs under bubblewrap. It is safe for concurrent use.
+type sandbox struct {
 	bwrap   string
 	options []string
 	mounts  mounts
-	env     []string
-	overlay bool
+	// env is what each process gets. allowed is what the user has added, which overrides all else.
+	env, allowed []string
+	overlay      bool
+
+	mutex sync.Mutex
+	// mountOptions has the options of the mounts, by the toolchain that a command adds to them.
+	mountOptions map[string][]string
 }
 
 // NewSandbox tries a sandbox out. If none can be made here, the error is an *UnavailableError.
-func NewSandbox(v Visibility) (*Sandbox, error) {
+func NewSandbox(v Visibility) (Place, error) {
 	bwrap, err := exec.LookPath("bwrap")
 	if err != nil {
 		return nil, &UnavailableError{"the package bubblewrap is not installed"}
 	}
-	s := &Sandbox{bwrap: bwrap, mounts: newMounts(v)}
-	s.options = strings.Fields("--unshare-all --unshare-user --hostname pitwall --die-with-parent --as-pid-1 --cap-drop ALL")
+	s := &sandbox{bwrap: bwrap, mounts: newMounts(v), allowed: settingsOf(v.Variables)}
+	s.mountOptions = map[string][]string{}
+	s.options = strings.Fields(`--unshare-all --unshare-user --hostname pitwall --die-with-parent --as-pid-1
+		--cap-drop ALL`)
 	help, _ := exec.Command(bwrap, "--help").Output() // a broken one fails the trial
 	if bytes.Contains(help, []byte("--disable-userns")) {
 		s.options = append(s.options, "--disable-userns")
 	}
 	s.env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + s.mounts.home, "LANG=C.UTF-8"}
-	for _, variable := range v.Variables {
-		if strings.Contains(variable, "=") {
-			s.env = append(s.env, variable)
-		} else if value, set := os.LookupEnv(variable); set {
-			s.env = append(s.env, variable+"="+value)
-		}
-	}
+	s.env = append(s.env, language.Environment()...)
 	s.overlay = s.try(true) == nil
-	if !s.overlay {
-		err = s.try(false)
+	if s.overlay {
+		return s, nil
 	}
-	if err != nil {
+	if err := s.try(false); err != nil {
 		return nil, &UnavailableError{err.Error() + restrictionHint()}
 	}
 	return s, nil
 }
 
-// CanOverlay reports whether Conditions.Overlay works. It needs bubblewrap 0.11 and Linux 5.11.
-func (s *Sandbox) CanOverlay() bool { return s.overlay }
+// settingsOf gives each name its present value, and leaves out those that have none.
+func settingsOf(variables []string) (settings []string) {
+	for _, variable := range variables {
+		if strings.Contains(variable, "=") {
+			settings = append(settings, variable)
+		} else if value, set := os.LookupEnv(variable); set {
+			settings = append(settings, variable+"="+value)
+		}
+	}
+	return settings
+}
 
-// Shows reports whether a path of this computer is there in the sandbox.
-func (s *Sandbox) Shows(path string) bool { return s.mounts.shows(path) }
+// CanOverlay needs bubblewrap 0.11 and Linux 5.11.
+func (s *sandbox) CanOverlay() bool { return s.overlay }
 
-func (s *Sandbox) try(overlay bool) error {
+func (s *sandbox) Shows(path string) bool { return s.mounts.shows(path) }
+
+func (s *sandbox) Passes(variable string) bool {
+	isIt := func(setting string) bool { return strings.HasPrefix(setting, variable+"=") }
+	return slices.ContainsFunc(s.env, isIt) || slices.ContainsFunc(s.allowed, isIt)
+}
+
+func (*sandbox) PathOf(string) string { return programFolder }
+
+func (s *sandbox) try(overlay bool) error {
 	scratch, err := disk.NewScratch()
 	if err != nil {
 		return err
@@ -83,8 +93,11 @@ func (s *Sandbox) try(overlay bool) error {
 		return err
 	}
 	defer output.Close()
-	launch := Launch{Args: []string{"true"}, Dir: scratch.Dir, Stdin: output, Stdout: output, Stderr: output}
-	family, err := Start(launch, Conditions{Folder: scratch.Dir, Sandbox: s, Overlay: overlay})
+	launch := Launch{Args: []string{"/bin/sh", "-c", ":"}, Dir: scratch.Dir}
+	launch.Stdin = output
+	launch.Stdout = output
+	launch.Stderr = output
+	family, err := s.start(launch, Conditions{Folder: scratch.Dir, Overlay: overlay})
 	if err != nil {
 		return err
 	}
@@ -103,79 +116,110 @@ func restrictionHint() string {
 	return ""
 }
 
-// command's ExtraFiles are the caller's to close.
-func (s *Sandbox) command(launch Launch, c Conditions) (*exec.Cmd, *sandboxed, error) {
+// start passes bubblewrap its options through a pipe. So it waits until it has its rlimits.
+func (s *sandbox) start(launch Launch, c Conditions) (*Family, error) {
+	options, err := s.optionsFor(launch, c)
+	if err != nil {
+		return nil, err
+	}
+	files, err := newBwrapFiles()
+	if err != nil {
+		return nil, &HostError{err}
+	}
+	defer files.closeAfterStart()
+	script := runProgram + awaitOthers + awaitMeasuring
+	if c.Build {
+		script = runProgram + awaitMeasuring
+	}
+	cmd := launch.command(slices.Concat([]string{s.bwrap, "--args", "4", "/bin/sh", "-c", script, "sh"}, launch.Args))
+	cmd.Dir = "/"
+	cmd.Env = slices.Concat(s.env, launch.Env, s.allowed)
+	cmd.ExtraFiles = files.theirs
+	// A session of its own keeps a sandbox away from the user's terminal.
+	family, err := startFamily(cmd, syscall.SysProcAttr{Setsid: true}, launch, c)
+	if err != nil {
+		files.first.close()
+		return nil, err
+	}
+	family.sandbox = files.first
+	_, _ = files.options.WriteString(strings.Join(options, "\x00") + "\x00") // Wait reports a bubblewrap that has failed
+	return family, nil
+}
+
+func (s *sandbox) optionsFor(launch Launch, c Conditions) ([]string, error) {
 	workDir, err := filepath.Rel(c.Folder, launch.Dir)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	folder := []string{"--bind", c.Folder, programFolder}
 	if c.Overlay {
 		folder = []string{"--overlay-src", c.Folder, "--tmp-overlay", programFolder}
 	}
-	script := firstProcess + awaitOthers + "exit $status"
-	if c.Build {
-		script = firstProcess + "exit $status"
-	}
-	cmd := exec.Command(s.bwrap, slices.Concat(s.options, s.mounts.with(launch.Args[0]).options(), folder,
-		[]string{"--chdir", filepath.Join(programFolder, workDir), "--seccomp", "4", "/bin/sh", "-c", script, "sh"}, launch.Args)...)
-	cmd.Env = slices.Concat(s.env, launch.Env)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = launch.Stdin, launch.Stdout, launch.Stderr
-
-	filter, err := filterPipe()
-	if err != nil {
-		return nil, nil, &HostError{err}
-	}
-	stands, tellStands, err := os.Pipe()
-	if err != nil {
-		filter.Close()
-		return nil, nil, &HostError{err}
-	}
-	cmd.ExtraFiles = []*os.File{tellStands, filter}
-	return cmd, &sandboxed{stands}, nil
+	rest := []string{"--chdir", filepath.Join(programFolder, workDir), "--seccomp", "5", "--info-fd", "6"}
+	return slices.Concat(s.options, s.mountsFor(toolchainOf(launch, c.Folder)), folder, rest), nil
 }
 
-// sandboxed is one running sandbox.
-type sandboxed struct{ stands *os.File }
-
-func (s *sandboxed) close() {
-	if s != nil {
-		s.stands.Close()
+// toolchainOf is the compiler or interpreter that a command names by its path, or through a link as in
+// a venv. It is empty for any other program.
+func toolchainOf(launch Launch, folder string) string {
+	if !strings.Contains(launch.Args[0], "/") {
+		return ""
 	}
-}
-
-// finish tells a sandbox that never stood from a program that failed.
-func (s *sandboxed) finish(exit Exit) (Exit, error) {
-	const signalBase = 128 // a shell adds this to the signal that ended its child
-	defer s.close()
-	if exit.Status <= 0 {
-		return exit, nil
-	}
-	_, err := io.ReadFull(s.stands, make([]byte, 1))
-	if err != nil {
-		return exit, &HostError{errors.New("the sandbox could not be set up")}
-	}
-	if signal := syscall.Signal(exit.Status - signalBase); signal > 0 && unix.SignalName(signal) != "" {
-		exit.Status, exit.Text = -1, "signal: "+signal.String()
-	}
-	return exit, nil
-}
-
-// written is what the sandbox's own file systems hold. All that is writable lies on them.
-func (*sandboxed) written(leader int, pids []int) (bytes int64) {
-	first := slices.IndexFunc(pids, func(pid int) bool { return pid != leader })
-	if first < 0 {
-		return 0
-	}
-	root := procPath(pids[first], "root")
-	if !disk.IsFolder(root + programFolder) { // until it stands, this is the computer's root
-		return 0
-	}
-	for _, dir := range []string{"/", "/dev"} {
-		var fs unix.Statfs_t
-		if unix.Statfs(root+dir, &fs) == nil && fs.Type == unix.TMPFS_MAGIC {
-			bytes += int64(fs.Blocks-fs.Bfree)*fs.Bsize + int64(fs.Files-fs.Ffree)*fileOverhead
+	for _, path := range disk.LinkChain(disk.Resolve(launch.Dir, launch.Args[0])) {
+		if !disk.Within(folder, path) && language.IsTool(path) && language.IsTool(disk.Real(path)) {
+			return path
 		}
 	}
-	return bytes
+	return ""
+}
+
+func (s *sandbox) mountsFor(toolchain string) []string {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.mountOptions[toolchain] == nil {
+		s.mountOptions[toolchain] = s.mounts.with(toolchain).options()
+	}
+	return s.mountOptions[toolchain]
+}
+
+// bwrapFiles connect Pitwall with one bubblewrap.
+type bwrapFiles struct {
+	// theirs become bubblewrap's files 3 to 6: the socket, the options, the seccomp filter and the info.
+	theirs  []*os.File
+	options *os.File
+	first   *firstProcess
+}
+
+func newBwrapFiles() (*bwrapFiles, error) {
+	ourSocket, theirSocket, socketErr := socketPair()
+	theirOptions, ourOptions, optionsErr := os.Pipe()
+	filter, filterErr := filterPipe()
+	ourInfo, theirInfo, infoErr := os.Pipe()
+	files := &bwrapFiles{
+		theirs:  []*os.File{theirSocket, theirOptions, filter, theirInfo},
+		options: ourOptions,
+		first:   &firstProcess{socket: ourSocket, info: ourInfo},
+	}
+	if err := errors.Join(socketErr, optionsErr, filterErr, infoErr); err != nil {
+		files.closeAfterStart()
+		files.first.close()
+		return nil, err
+	}
+	return files, nil
+}
+
+func (f *bwrapFiles) closeAfterStart() {
+	f.options.Close()
+	for _, file := range f.theirs {
+		file.Close()
+	}
+}
+
+// socketPair is used in place of pipes, which the program could open through /proc.
+func socketPair() (ours, theirs *os.File, err error) {
+	fds, err := syscall.Socketpair(syscall.AF_UNIX, syscall.SOCK_STREAM|syscall.SOCK_CLOEXEC, 0)
+	if err != nil {
+		return nil, nil, err
+	}
+	return os.NewFile(uintptr(fds[0]), "socket"), os.NewFile(uintptr(fds[1]), "socket"), nil
 }

@@ -4,19 +4,10 @@ package confine
 
 import "time"
 
-// Sandbox exists only on Linux.
-type Sandbox struct{}
-
 // NewSandbox always fails with an *UnavailableError.
-func NewSandbox(Visibility) (*Sandbox, error) {
+func NewSandbox(Visibility) (Place, error) {
 	return nil, &UnavailableError{"Pitwall has a sandbox only on Linux"}
 }
-
-// CanOverlay is never asked, since there is no sandbox.
-func (*Sandbox) CanOverlay() bool { return false }
-
-// Shows is never asked, since there is no sandbox.
-func (*Sandbox) Shows(string) bool { return true }
 
 // Waiting cannot be told on this system.
 func (*Family) Waiting(bool) Waiting { return Unknown }

@@ -22,6 +22,7 @@ var answers = []struct {
 	// These reach the sandbox's first process, and the user's keys.
 	{unix.SYS_PTRACE, unix.EPERM},
 	{unix.SYS_PROCESS_VM_WRITEV, unix.EPERM},
+	{unix.SYS_PIDFD_GETFD, unix.EPERM},
 	{unix.SYS_KEYCTL, unix.ENOSYS},
 	{unix.SYS_ADD_KEY, unix.ENOSYS},
 	{unix.SYS_REQUEST_KEY, unix.ENOSYS},

@@ -32,11 +32,11 @@ func pipeName(pipe *os.File) string {
 // Waiting reports whether a thread sleeps in a system call that waits for the family's stdin.
 // A quick look asks only the first process's main thread, where that is the solver's.
 func (f *Family) Waiting(quick bool) Waiting {
-	if quick && f.sandboxed == nil {
-		return f.threadWaiting(f.kin.leader, f.kin.leader)
+	if quick && f.sandbox == nil {
+		return f.threadWaiting(f.members.leader, f.members.leader)
 	}
 	answer := NotWaiting
-	for _, pid := range slices.Backward(f.kin.list()) {
+	for _, pid := range slices.Backward(f.members.list()) {
 		for _, thread := range numberedEntries(procPath(pid, "task")) {
 			switch f.threadWaiting(pid, thread) {
 			case WaitingForInput:

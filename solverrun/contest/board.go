@@ -29,7 +29,7 @@ type Board struct {
 func Open(c *spec.Contest) (*Board, error) {
 	b := &Board{
 		Contest: c,
-		store:   results.New(filepath.Join(c.ResultsDir(), StoreName), schema),
+		store:   results.New(filepath.Join(c.ResultsDir(), StoreName), results.Schema{Format: 1, Tables: schema}),
 		shelf:   &program.Shelf{Dir: filepath.Join(c.ResultsDir(), "files")},
 	}
 	err := b.migrateJournal()

@@ -1,9 +1,9 @@
 package contest
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"path"
 	"slices"
@@ -62,12 +62,11 @@ func (h *handIn) judge(track *sim.Track, files []program.File) batch.Result {
 			return unjudged(batch.Ran, fmt.Errorf("%s and %s differ, and it cannot be told which is meant", files[0].Path, other.Path))
 		}
 	}
-	content, err := h.shelf.Open(files[0])
+	content, err := h.shelf.Read(files[0])
 	if err != nil {
 		return unjudged(batch.HostFailed, err)
 	}
-	defer content.Close()
-	route, count, err := sim.ReadRoutes(content)
+	route, count, err := sim.ReadRoutes(bytes.NewReader(content))
 	replay, result, err := track.JudgeRead(route, count, err)
 	if err != nil {
 		return unjudged(batch.HostFailed, err)
@@ -83,12 +82,7 @@ func (h *handIn) judge(track *sim.Track, files []program.File) batch.Result {
 }
 
 func (h *handIn) track(file program.File) (*sim.Track, error) {
-	content, err := h.shelf.Open(file)
-	if err != nil {
-		return nil, err
-	}
-	defer content.Close()
-	data, err := io.ReadAll(io.LimitReader(content, sim.MaxTrackBytes+1))
+	data, err := h.shelf.Read(file)
 	if err != nil {
 		return nil, err
 	}

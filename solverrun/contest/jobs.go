@@ -39,7 +39,7 @@ func (m *jobMaker) job(ctx context.Context, at position) (*batch.Job, error) {
 	}
 	job := &batch.Job{Solver: m.solver(at.cell().program, at.submission.today)}
 	if test := at.test(); test != nil {
-		job.Terms = test.Terms
+		job.Limits = test.Terms
 		job.Tracks = []batch.Track{func() (*sim.Track, error) { return m.tracks.get(test.Track) }}
 	}
 	job.Done = func(result batch.Result) error {
@@ -131,7 +131,7 @@ func (m *jobMaker) targetJob(ctx context.Context, at position) (*batch.Job, erro
 		result.Hints = proof.unproven
 		return nil, m.keep(at, result, "")
 	}
-	job := &batch.Job{Solver: m.solver(test.target, nil), Terms: test.Terms}
+	job := &batch.Job{Solver: m.solver(test.target, nil), Limits: test.Terms}
 	for _, file := range proof.proven {
 		job.Tracks = append(job.Tracks, func() (*sim.Track, error) { return h.track(file) })
 	}

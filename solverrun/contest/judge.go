@@ -48,7 +48,9 @@ func (b *Board) Judge(ctx context.Context, opts Options) error {
 		return err
 	}
 	defer lock.Close()
-	defer b.store.Seal()
+	if err := b.store.PrepareWriting(ctx, opts.Say); err != nil {
+		return err
+	}
 	j := &judging{Options: opts, said: map[string]bool{}, failedBuilds: map[results.ProgramID]results.RunID{}}
 	j.plan, err = b.newPlan(b.shelf)
 	if err == nil {
@@ -86,7 +88,7 @@ func (b *Board) lock() (*flock.Flock, error) {
 type judging struct {
 	*plan
 	Options
-	sandbox *confine.Sandbox
+	sandbox confine.Place
 
 	mutex        sync.Mutex // guards the cells and all below
 	said         map[string]bool
@@ -173,7 +175,7 @@ func (j *judging) judgeStage(ctx context.Context, samplesOnly bool) error {
 			jobs = append(jobs, *job)
 		}
 	}
-	return batch.Run(ctx, jobs, batch.Options{Jobs: j.Jobs, Sandbox: j.sandbox, Say: func(message string) { j.say(message, "") }})
+	return batch.Run(ctx, jobs, batch.Options{Jobs: j.Jobs, Place: j.sandbox, Say: func(message string) { j.say(message, "") }})
 }
 
 // keep stores what came of a cell.
@@ -207,9 +209,9 @@ func (j *judging) addRun(tx *results.Tx, at position, result batch.Result, track
 	case at.test() == nil:
 		run.Result.Verdict = results.Built
 	case at.task.Kind != spec.TracksTask:
-		run.Track, run.TrackName, run.Limit = at.test().Track, at.test().Name, at.test().Terms.Limit
+		run.Track, run.TrackName, run.Limit = at.test().Track, at.test().Name, at.test().Terms.Time
 	case result.Track != nil:
-		run.Track, run.TrackName, run.Limit = tx.AddTrack(result.Track), trackName, at.test().Terms.Limit
+		run.Track, run.TrackName, run.Limit = tx.AddTrack(result.Track), trackName, at.test().Terms.Time
 	}
 	id := j.failedBuilds[cell.program]
 	if result.Fate != batch.BuildFailed || id == 0 {

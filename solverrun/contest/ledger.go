@@ -4,6 +4,7 @@ import (
 	_ "embed"
 
 	"pitwall/sim"
+	"pitwall/solverrun/confine"
 	"pitwall/solverrun/contest/spec"
 	"pitwall/solverrun/results"
 )
@@ -37,10 +38,10 @@ func readLedger(tx *results.Tx) ledger {
 	}
 	var task int64
 	var listed int
-	var t Test
+	t := Test{Terms: confine.ContestLimits()}
 	for range tx.Rows(`SELECT id, task, name, group_index, coalesce(track, ''), coalesce(target, 0), limit_ns, warmup_ns, cores, memory, listed
 		FROM tests ORDER BY listed DESC, position`, nil,
-		&t.id, &task, &t.Name, &t.Group, &t.Track, &t.target, &t.Terms.Limit, &t.Terms.Warmup, &t.Terms.Cores, &t.Terms.Memory, &listed) {
+		&t.id, &task, &t.Name, &t.Group, &t.Track, &t.target, &t.Terms.Time, &t.Terms.Warmup, &t.Terms.Cores, &t.Terms.Memory, &listed) {
 		byID[task].Tests = append(byID[task].Tests, new(t))
 		byID[task].listedTests += listed
 	}
@@ -102,7 +103,7 @@ func (t *Task) write(tx *results.Tx, listed bool) {
 
 func (t *Test) write(tx *results.Tx, r *Task, position int, listed bool) {
 	t.id = tx.Exec("INSERT OR REPLACE INTO tests VALUES (nullif(?, 0), ?, ?, ?, ?, nullif(?, ''), nullif(?, 0), ?, ?, ?, ?, ?)",
-		t.id, r.id, position, t.Name, t.Group, t.Track, t.target, t.Terms.Limit, t.Terms.Warmup, t.Terms.Cores, t.Terms.Memory, listed)
+		t.id, r.id, position, t.Name, t.Group, t.Track, t.target, t.Terms.Time, t.Terms.Warmup, t.Terms.Cores, t.Terms.Memory, listed)
 }
 
 func (s *Submission) write(tx *results.Tx, r *Task, position int, listed bool) {

@@ -135,7 +135,7 @@ func (t *Task) adopt(stored *storedTask, teams []spec.Team) {
 	for test, old := range tests {
 		test.id, test.target = old.id, old.target
 		test.otherTerms = test.differsFrom(old, t.Kind)
-		test.changed = test.otherTerms && (test.Track != old.Track || test.Terms.Limit != old.Terms.Limit)
+		test.changed = test.otherTerms && (test.Track != old.Track || test.Terms.Time != old.Terms.Time)
 	}
 	for submission, old := range submissions {
 		submission.id = old.id

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"pitwall/sim"
-	"pitwall/solverrun/batch"
+	"pitwall/solverrun/confine"
 	"pitwall/solverrun/contest/spec"
 	"pitwall/solverrun/results"
 )
@@ -37,7 +37,6 @@ func (b *Board) migrateJournal() error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	defer b.store.Seal()
 	return b.store.Write(func(tx *results.Tx) {
 		if isFilled(tx) { // by another process, meanwhile
 			return
@@ -115,14 +114,14 @@ func (b *Board) taskOf(records []*journalRecord) *spec.Task {
 
 // takeShape gives the tests today's warm-up, cores and memory, which the journal does not tell.
 func (m *migration) takeShape(finished *journalTask) {
-	t, terms, today := m.task, batch.ContestTerms(), m.task.Submissions
+	t, terms, today := m.task, confine.ContestLimits(), m.task.Submissions
 	if len(m.Tasks[0].Tests) > 0 {
 		terms = m.Tasks[0].Tests[0].Terms
 	}
 	t.Kind, t.Rules, t.Groups, t.started = finished.Kind, finished.Rules, finished.Groups, true
 	t.Tests, t.Submissions = nil, nil
 	for _, test := range finished.Tests {
-		terms.Limit = test.Limit
+		terms.Time = test.Limit
 		t.Tests = append(t.Tests, &Test{Name: m.testName(test.Name), Group: test.Group, Track: test.Hash, Terms: terms})
 	}
 	for _, e := range finished.Submissions {
@@ -181,7 +180,7 @@ func (m *migration) write(records []*journalRecord) {
 				run.Track = m.tx.AddTrack(track)
 			}
 		default:
-			run.Track, run.TrackName, run.Limit = at.test().Track, at.test().Name, at.test().Terms.Limit
+			run.Track, run.TrackName, run.Limit = at.test().Track, at.test().Name, at.test().Terms.Time
 			if len(tracks) > 4 {
 				clear(tracks)
 			}

@@ -60,7 +60,7 @@ func judge(tb testing.TB, board *contest.Board, options contest.Options) {
 }
 
 func query(board *contest.Board, query string) (answer string) {
-	store := results.New(filepath.Join(board.ResultsDir(), contest.StoreName), "")
+	store := results.New(filepath.Join(board.ResultsDir(), contest.StoreName), results.Schema{Format: 1})
 	defer store.Close()
 	must(0, store.Read(func(tx *results.Tx) { tx.Row(query, nil, &answer) }))
 	return answer

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"pitwall/sim"
-	"pitwall/solverrun/batch"
+	"pitwall/solverrun/confine"
 	"pitwall/solverrun/contest/score"
 	"pitwall/solverrun/contest/spec"
 	"pitwall/solverrun/disk"
@@ -39,7 +39,7 @@ type Test struct {
 	// Group is an index into the task's groups.
 	Group int
 	Track results.TrackHash
-	Terms batch.Terms
+	Terms confine.Limits
 
 	id     int64
 	target results.ProgramID

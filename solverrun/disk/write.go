@@ -44,9 +44,25 @@ func WriteWithFolders(path string, data []byte) error {
 	return Write(path, data)
 }
 
+// maxLinks ends a chain of links that runs in a circle.
+const maxLinks = 40
+
+// LinkChain is a path followed by each path that it leads to through links.
+func LinkChain(path string) []string {
+	chain := []string{path}
+	for range maxLinks {
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		path = filepath.Clean(Resolve(Real(filepath.Dir(path)), target))
+		chain = append(chain, path)
+	}
+	return chain
+}
+
 // Target is the path with its links followed, also where the last one leads to no file yet.
 func Target(path string) string {
-	const maxLinks = 40
 	for range maxLinks {
 		dir, name := filepath.Split(path)
 		if resolved, err := filepath.EvalSymlinks(dir + "."); err == nil {

@@ -32,7 +32,9 @@ type Lab struct {
 func DefaultPath() string { return filepath.Join(xdg.DataHome, "pitwall", "lab.db") }
 
 // Open touches nothing until something is read or recorded.
-func Open(path string) *Lab { return &Lab{store: results.New(path, schema), MaxBytes: MaxBytes} }
+func Open(path string) *Lab {
+	return &Lab{store: results.New(path, results.Schema{Format: 1, Tables: schema}), MaxBytes: MaxBytes}
+}
 
 // Close lets go of the store.
 func (l *Lab) Close() { l.store.Close() }

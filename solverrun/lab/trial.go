@@ -9,6 +9,7 @@ import (
 
 	"pitwall/solverrun"
 	"pitwall/solverrun/batch"
+	"pitwall/solverrun/confine"
 	"pitwall/solverrun/disk"
 )
 
@@ -41,9 +42,10 @@ func (t Trial) Race(ctx context.Context, recording *Recording) error {
 	}
 	names := disk.ShortNames(t.Paths)
 	var unrecorded sync.Once
+	limits := confine.Limits{Time: t.Limit, Warmup: t.Warmup}
 	solver, jobs := &batch.Solver{Program: t.Program}, make([]batch.Job, len(tracks))
 	for i, track := range tracks {
-		jobs[i] = batch.Job{Solver: solver, Tracks: []batch.Track{track}, Terms: batch.Terms{Limit: t.Limit, Warmup: t.Warmup}, Stderr: t.Stderr}
+		jobs[i] = batch.Job{Solver: solver, Tracks: []batch.Track{track}, Limits: limits, Stderr: t.Stderr}
 		jobs[i].Done = func(result batch.Result) error {
 			switch {
 			case ctx.Err() != nil: // the run was cut short

@@ -1,4 +1,8 @@
 // Package program describes a solver: its command, its build, and the stored copy of its files.
+//
+// A [Program] is its commands. A [Source] says where its files lie today, in a folder or an archive.
+// A [Scanner] reads a Source into a [Manifest], which lists each file with its hash and never changes.
+// The files' content goes to a [Shelf], from which a Manifest is unpacked for each use.
 package program
 
 import (
@@ -12,6 +16,7 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"pitwall/solverrun/disk"
+	"pitwall/solverrun/language"
 )
 
 // Program is a solver as it is run.
@@ -141,8 +146,12 @@ func (c Command) SystemArgs() []string {
 
 // IsCode reports whether a file's name is that of a script, a library, or something that a build reads.
 func IsCode(path string) bool {
-	const extensions = ".c .h .cc .cpp .cxx .hpp .rs .kt .scala .cs .fs .ml .zig .nim .pas .d .swift .f90 .cjs .pm .class .so .dylib .dll"
+	const extensions = ".h .hpp .scala .fs .ml .zig .nim .d .swift .f90 .pm .class .so .dylib .dll .csproj"
 	const names = "makefile cmakelists.txt cargo.toml go.mod"
 	name := strings.ToLower(filepath.Base(path))
-	return IsScript(path) || slices.Contains(strings.Fields(extensions), filepath.Ext(name)) || slices.Contains(strings.Fields(names), name)
+	if IsScript(path) || language.OfSource(path) != nil {
+		return true
+	}
+	hasExtension := slices.Contains(strings.Fields(extensions), filepath.Ext(name))
+	return hasExtension || slices.Contains(strings.Fields(names), name)
 }

@@ -9,8 +9,8 @@ import (
 	"runtime"
 	"strings"
 
-	"pitwall/solverrun/confine"
 	"pitwall/solverrun/disk"
+	"pitwall/solverrun/language"
 )
 
 // StartError says why a program could not be started, and what to do about it.
@@ -60,7 +60,8 @@ func (c Command) faultBehind(err error) *StartError {
 	case notOnPath:
 		return &StartError{Cause: "no program of that name is on the PATH", Host: true}
 	case isPath(c.Args[0]) && errors.Is(statErr, fs.ErrNotExist):
-		return &StartError{Cause: "there is no such file", Host: filepath.IsAbs(c.Args[0]) || confine.IsTool(filepath.Base(local))}
+		lostToolchain := disk.Exists(local) && language.IsTool(local) // a link, as in a venv
+		return &StartError{Cause: "there is no such file", Host: filepath.IsAbs(c.Args[0]) || lostToolchain}
 	case isPath(c.Args[0]) && disk.IsFolder(local):
 		return &StartError{Cause: "it is a folder"}
 	case errors.Is(err, fs.ErrPermission):
@@ -78,21 +79,46 @@ func (c Command) faultBehind(err error) *StartError {
 
 // interpreterFault checks a script's first line. It returns nil for any other file.
 func interpreterFault(script string) *StartError {
-	line, _, _ := strings.Cut(string(disk.Head(script, 256)), "\n")
-	command, isScript := strings.CutPrefix(line, "#!")
-	args := strings.Fields(command)
-	if !isScript || len(args) == 0 || runtime.GOOS == "windows" {
+	interpreter := interpreterOf(script)
+	if interpreter == "" || runtime.GOOS == "windows" {
 		return nil
 	}
-	if strings.HasSuffix(line, "\r") {
-		return &StartError{Cause: "its first line ends in CRLF, so its interpreter is not found; save it with LF line ends"}
+	if strings.HasSuffix(firstLine(script), "\r") {
+		return &StartError{
+			Cause: "its first line ends in CRLF, so its interpreter is not found; save it with LF line ends",
+		}
 	}
-	interpreter := args[0]
-	if filepath.Base(interpreter) == "env" && len(args) == 2 {
-		interpreter = args[1]
+	if _, err := exec.LookPath(interpreter); err == nil {
+		return nil
 	}
-	if _, err := exec.LookPath(interpreter); err != nil {
-		return &StartError{Cause: "its interpreter " + interpreter + " is missing", Host: true}
+	// No computer but its author's has an interpreter such as /home/ann/venv/bin/python.
+	isUsual := !isPath(interpreter) || language.InSystem(interpreter)
+	return &StartError{Cause: "its interpreter " + interpreter + " is missing", Host: isUsual}
+}
+
+func firstLine(path string) string {
+	line, _, _ := strings.Cut(string(disk.Head(path, 256)), "\n")
+	return line
+}
+
+// interpreterOf is the program that a script's first line names. It is empty for any other file.
+func interpreterOf(script string) string {
+	command, isScript := strings.CutPrefix(firstLine(script), "#!")
+	args := strings.Fields(command)
+	if !isScript || len(args) == 0 {
+		return ""
 	}
-	return nil
+	if filepath.Base(args[0]) == "env" && len(args) == 2 {
+		return args[1]
+	}
+	return args[0]
+}
+
+// Interpreter is the program that runs the command's script, as its first line says. It is empty
+// if the command starts no script.
+func (c Command) Interpreter() string {
+	if !isPath(c.Args[0]) {
+		return ""
+	}
+	return interpreterOf(c.Executable())
 }

@@ -20,7 +20,7 @@ type Manifest struct {
 	// Dir is the last folders of the working folder's path, as many as a path climbs out of it.
 	Dir   string `json:"dir,omitempty"`
 	Files []File `json:"files,omitempty"`
-	// Refusal is why a team's zip could not be taken in.
+	// Refusal is why a team's files could not be taken in, where the fault lies in them.
 	Refusal string `json:"refusal,omitempty"`
 	// Earlier is the hash of the hand-in from which missing routes carry over.
 	Earlier string `json:"earlier,omitempty"`

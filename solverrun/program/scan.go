@@ -2,8 +2,6 @@ package program
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -17,8 +15,8 @@ import (
 
 	"pitwall/assets"
 	"pitwall/sim/words"
-	"pitwall/solverrun/confine"
 	"pitwall/solverrun/disk"
+	"pitwall/solverrun/language"
 )
 
 // The limits of one program or hand-in.
@@ -35,17 +33,30 @@ type Scanner struct {
 	hashes map[string]string // by path
 }
 
-// opener opens a file's content.
-type opener func() (io.ReadCloser, error)
-
-// Scan reads a program. A zip that is at fault gives a manifest with a Refusal, and no error.
+// Scan reads a program. Where its files are at fault, as in a broken zip or a folder over the limit,
+// the manifest has a Refusal and there is no error.
 func (sc *Scanner) Scan(s Source) (*Manifest, error) {
-	switch {
-	case s.Builtin:
+	if s.Builtin {
 		return &Manifest{Builtin: assets.Version}, nil
-	case s.IsZip():
-		return sc.scanZip(s)
 	}
+	scan := sc.scanFolder
+	if s.IsArchive() {
+		scan = sc.scanArchive
+	}
+	m, err := scan(s)
+	fault, refused := errors.AsType[*refusal](err)
+	// What lies in the organiser's own folder is not the team's doing.
+	if !refused || disk.Within(s.Run.Dir, s.Home) {
+		return m, err
+	}
+	reason := filepath.Base(s.Run.Dir) + " is refused: " + fault.Error()
+	return &Manifest{Run: s.Run.Args, Build: s.Build, Refusal: reason}, nil
+}
+
+// refusal is a fault in a program's own files.
+type refusal struct{ error }
+
+func (sc *Scanner) scanFolder(s Source) (*Manifest, error) {
 	m := &Manifest{Run: s.relocate(s.Run.Args), Build: s.relocate(s.Build)}
 	err := s.Walk(func(path string, info fs.FileInfo) error {
 		if len(m.Files) == MaxFiles {
@@ -56,8 +67,10 @@ func (sc *Scanner) Scan(s Source) (*Manifest, error) {
 		}
 		return nil
 	})
-	err = cmp.Or(err, checkSize(m.Files))
 	if err != nil {
+		return nil, err
+	}
+	if err := checkSize(m.Files); err != nil {
 		return nil, err
 	}
 	for i := range m.Files {
@@ -77,7 +90,9 @@ func (s Source) fileOf(path string, info fs.FileInfo) File {
 	file := File{Path: s.relative(path)}
 	switch {
 	case info.Mode().IsRegular():
-		file.Hash, file.Size, file.Modified = unread, info.Size(), info.ModTime().UTC()
+		file.Hash = unread
+		file.Size = info.Size()
+		file.Modified = info.ModTime().UTC()
 		file.Executable = info.Mode()&0o100 != 0
 	case !info.IsDir():
 		link, _ := os.Readlink(path) // one that has just gone is kept as an empty folder
@@ -92,7 +107,7 @@ func (s Source) fileOf(path string, info fs.FileInfo) File {
 	return file
 }
 
-func (sc *Scanner) read(file *File, path string) (err error) {
+func (sc *Scanner) read(file *File, path string) error {
 	if file.Hash != unread {
 		return nil
 	}
@@ -100,33 +115,36 @@ func (sc *Scanner) read(file *File, path string) (err error) {
 		sc.hashes = map[string]string{}
 	}
 	if sc.hashes[path] == "" {
-		sc.hashes[path], err = sc.take(func() (io.ReadCloser, error) { return os.Open(path) })
-	}
-	if err != nil {
-		return fmt.Errorf("cannot take in %s: %w", path, disk.Cause(err))
+		hash, err := sc.takeFile(path)
+		if err != nil {
+			return fmt.Errorf("cannot take in %s: %w", path, disk.Cause(err))
+		}
+		sc.hashes[path] = hash
 	}
 	file.Hash = sc.hashes[path]
 	return nil
 }
 
-// take returns the hash of some content, which the shelf then has.
-func (sc *Scanner) take(open opener) (string, error) {
-	hash, size, err := copyHashing(io.Discard, open)
-	if err != nil || sc.Shelf == nil {
+// takeFile copies a file only if the shelf lacks it, since most files are there already.
+func (sc *Scanner) takeFile(path string) (string, error) {
+	hash, err := hashFile(path)
+	if err != nil || sc.Shelf == nil || sc.Shelf.holds(hash) {
 		return hash, err
 	}
-	return hash, sc.Shelf.put(hash, size, open)
-}
-
-func copyHashing(to io.Writer, open opener) (hash string, size int64, err error) {
-	content, err := open()
+	content, err := os.Open(path)
 	if err != nil {
-		return "", 0, err
+		return "", err
 	}
 	defer content.Close()
-	sum := sha256.New()
-	size, err = io.Copy(io.MultiWriter(sum, to), content)
-	return hex.EncodeToString(sum.Sum(nil)), size, err
+	return sc.Shelf.put(content)
+}
+
+// take returns the hash of some content, which the shelf then has.
+func (sc *Scanner) take(content io.Reader) (string, error) {
+	if sc.Shelf == nil {
+		return copyHashing(io.Discard, content)
+	}
+	return sc.Shelf.put(content)
 }
 
 func checkSize(files []File) error {
@@ -152,7 +170,7 @@ func tooLarge(files []File, fault string) error {
 	for i, part := range parts {
 		parts[i] = part + " (" + words.Bytes(sizes[part]) + ")"
 	}
-	return errors.New("it " + fault + "; the largest parts are " + words.List(parts))
+	return &refusal{errors.New("it " + fault + "; the largest parts are " + words.List(parts))}
 }
 
 // climb is how many folders a file or an argument leads out of the working folder.
@@ -184,7 +202,7 @@ func (m *Manifest) BrokenLinks() (paths []string) {
 		}
 	}
 	for _, file := range m.Files {
-		leadsOut := filepath.IsAbs(file.Link) && !confine.Installed(file.Link)
+		leadsOut := filepath.IsAbs(file.Link) && !language.Installed(file.Link)
 		if leadsOut || file.Link != "" && !filepath.IsAbs(file.Link) && !present[path.Join(path.Dir(file.Path), file.Link)] {
 			paths = append(paths, file.Path)
 		}

@@ -1,7 +1,10 @@
 package program
 
 import (
+	"bytes"
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -21,31 +24,85 @@ type Shelf struct{ Dir string }
 
 func (s *Shelf) path(hash string) string { return filepath.Join(s.Dir, hash) }
 
-// Open opens the content of a manifest's file.
-func (s *Shelf) Open(file File) (*os.File, error) { return os.Open(s.path(file.Hash)) }
+// ErrDamaged is the error for a stored file that no longer has the content that it was stored with.
+var ErrDamaged = errors.New("its stored copy is damaged")
 
-func (s *Shelf) put(hash string, size int64, open opener) error {
-	if info, err := os.Stat(s.path(hash)); err == nil && info.Size() == size {
-		return nil
+// Read returns the content of a manifest's file, after checking it against its hash.
+func (s *Shelf) Read(file File) ([]byte, error) {
+	var content bytes.Buffer
+	content.Grow(int(file.Size))
+	if err := s.copyOut(&content, file); err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", file.Path, disk.Cause(err))
 	}
-	if err := os.MkdirAll(s.Dir, 0o777); err != nil {
+	return content.Bytes(), nil
+}
+
+// Damaged lists the files of a manifest that the shelf no longer has whole.
+func (s *Shelf) Damaged(m *Manifest) (files []File) {
+	for _, file := range m.Files {
+		if file.Hash != "" && !s.holds(file.Hash) {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+// holds reports whether the shelf has a file with exactly this content.
+func (s *Shelf) holds(hash string) bool {
+	stored, err := hashFile(s.path(hash))
+	return err == nil && stored == hash
+}
+
+func (s *Shelf) copyOut(to io.Writer, file File) error {
+	content, err := os.Open(s.path(file.Hash))
+	if errors.Is(err, fs.ErrNotExist) {
+		return ErrDamaged
+	}
+	if err != nil {
 		return err
+	}
+	defer content.Close()
+	hash, err := copyHashing(to, content)
+	if err == nil && hash != file.Hash {
+		return ErrDamaged
+	}
+	return err
+}
+
+// put stores some content and returns its hash. It mends a damaged file of that hash.
+func (s *Shelf) put(content io.Reader) (string, error) {
+	if err := os.MkdirAll(s.Dir, 0o777); err != nil {
+		return "", err
 	}
 	// The one name means that the next file replaces what a kill has left.
 	incoming, err := os.Create(s.path("incoming"))
 	if err != nil {
-		return err
+		return "", err
 	}
 	defer func() { _ = os.Remove(incoming.Name()) }()
-	copied, _, err := copyHashing(incoming, open)
-	err = cmp.Or(err, incoming.Close())
+	hash, err := copyHashing(incoming, content)
+	if err := cmp.Or(err, incoming.Close()); err != nil {
+		return "", err
+	}
+	if s.holds(hash) {
+		return hash, nil
+	}
+	return hash, disk.Replace(func() error { return os.Rename(incoming.Name(), s.path(hash)) })
+}
+
+func hashFile(path string) (string, error) {
+	content, err := os.Open(path)
 	if err != nil {
-		return err
+		return "", err
 	}
-	if copied != hash {
-		return errors.New("it changed while it was copied")
-	}
-	return disk.Replace(func() error { return os.Rename(incoming.Name(), s.path(hash)) })
+	defer content.Close()
+	return copyHashing(io.Discard, content)
+}
+
+func copyHashing(to io.Writer, content io.Reader) (hash string, err error) {
+	sum := sha256.New()
+	_, err = io.Copy(io.MultiWriter(sum, to), content)
+	return hex.EncodeToString(sum.Sum(nil)), err
 }
 
 // Unpack writes a program into a new folder, and returns it as it is run there.
@@ -81,11 +138,6 @@ func (s *Shelf) unpack(root *os.Root, name string, file File) error {
 	case file.Hash == "":
 		return root.MkdirAll(name, 0o777)
 	}
-	content, err := s.Open(file)
-	if err != nil {
-		return err
-	}
-	defer content.Close()
 	mode := fs.FileMode(0o666)
 	if file.Executable {
 		mode = 0o777
@@ -94,7 +146,7 @@ func (s *Shelf) unpack(root *os.Root, name string, file File) error {
 	if err != nil {
 		return err
 	}
-	_, err = io.Copy(copied, content)
+	err = s.copyOut(copied, file)
 	return cmp.Or(err, copied.Close(), root.Chtimes(name, file.Modified, file.Modified))
 }
 

@@ -7,13 +7,13 @@ import (
 	"slices"
 	"strings"
 
-	"pitwall/solverrun/confine"
 	"pitwall/solverrun/disk"
+	"pitwall/solverrun/language"
 )
 
 // Source says where a program or a hand-in lies today. Its paths are absolute, with their links followed.
 type Source struct {
-	// Program.Run.Dir is a folder or a zip. A hand-in has no commands.
+	// Program.Run.Dir is a folder or an archive. A hand-in has no commands.
 	Program
 	// Files, if not nil, take the place of the folder's content.
 	Files []string
@@ -26,8 +26,8 @@ type Source struct {
 	Wanted func(name string) bool
 }
 
-// IsZip reports whether the program comes as a file and not as a folder.
-func (s Source) IsZip() bool {
+// IsArchive reports whether the program comes as a file and not as a folder.
+func (s Source) IsArchive() bool {
 	info, err := os.Stat(s.Run.Dir)
 	return err == nil && !info.IsDir()
 }
@@ -106,9 +106,9 @@ func (s Source) installed(path string) bool {
 	}
 	if s.Home != "" && disk.Within(s.Home, path) {
 		folder := filepath.Base(filepath.Dir(path)) // a venv has Scripts on Windows
-		return (folder == "bin" || folder == "Scripts") && confine.IsTool(filepath.Base(path))
+		return (folder == "bin" || folder == "Scripts") && language.IsTool(path)
 	}
-	return confine.Installed(path)
+	return language.Installed(path)
 }
 
 // relocate makes a command work in a copy: toolchains get absolute paths, and own files relative ones.

@@ -1,7 +1,10 @@
 package results_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -18,7 +21,7 @@ import (
 )
 
 func newStore(tb testing.TB, path string) *results.Store {
-	store := results.New(path, "")
+	store := results.New(path, results.Schema{Format: 1})
 	tb.Cleanup(store.Close)
 	return store
 }
@@ -73,7 +76,7 @@ func TestWritersAndReadersAtOnce(t *testing.T) {
 				write(t, store, func(tx *results.Tx) { tx.AddRun(run) })
 				countRuns(t, reader)
 			}
-			store.Seal()
+			store.Close()
 		})
 	}
 	writers.Wait()
@@ -113,3 +116,66 @@ func BenchmarkStoreARun(b *testing.B) {
 
 // oddName has what means something in an address, as far as this system allows it in a name.
 var oddName = map[bool]string{false: "odd ?#% name", true: "odd #% name"}[runtime.GOOS == "windows"]
+
+func TestTheLastUserLeavesOnePlainFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "results.db")
+	writer, reader := newStore(t, path), newStore(t, path)
+	write(t, writer, func(tx *results.Tx) { tx.AddRun(example(t)) })
+	countRuns(t, reader)
+	writer.Close()
+	reader.Close()
+
+	if files, _ := filepath.Glob(path + "*"); len(files) != 1 {
+		t.Errorf("there are the files %v", files)
+	}
+	const plainFile = 1 // in byte 18 of SQLite's header; 2 needs a log, and so a folder that can be written
+	data, err := os.ReadFile(path)
+	if err != nil || data[18] != plainFile {
+		t.Fatalf("the file needs a log: %v", err)
+	}
+	copied := simtest.WriteFile(t, t.TempDir(), "copy.db", string(data))
+	if count := countRuns(t, newStore(t, copied)); count != 1 {
+		t.Errorf("a copy has %d runs", count)
+	}
+}
+
+func TestAStoreThatWasCutShortIsNotEmpty(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "results.db")
+	store := newStore(t, path)
+	write(t, store, func(tx *results.Tx) { tx.AddRun(example(t)) })
+	store.Close()
+	for _, size := range []int64{8192, 4096, 1000, 512, 50, 1} {
+		if err := os.Truncate(path, size); err != nil {
+			t.Fatal(err)
+		}
+		cut := newStore(t, path)
+		readErr := cut.Read(func(tx *results.Tx) { tx.Row("SELECT count(*) FROM runs", nil, new(int)) })
+		writeErr := cut.Write(func(tx *results.Tx) { tx.AddRun(example(t)) })
+		cut.Close()
+		if readErr == nil || writeErr == nil {
+			t.Errorf("cut to %d bytes: reading gave %v, and writing %v", size, readErr, writeErr)
+		}
+	}
+}
+
+func TestAWriterSaysThatItWaitsForAReaderAndCanBeStopped(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "results.db")
+	writer := newStore(t, path)
+	write(t, writer, func(tx *results.Tx) { tx.AddRun(example(t)) })
+	writer.Close()
+
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	var said string
+	var waitErr error
+	err := newStore(t, path).Read(func(*results.Tx) {
+		waitErr = writer.PrepareWriting(ctx, func(message string) {
+			said = message
+			stop()
+		})
+	})
+	if err != nil || !errors.Is(waitErr, context.Canceled) || !strings.Contains(said, "in the middle of reading") {
+		t.Errorf("got %v and %v, after %q", err, waitErr, said)
+	}
+	write(t, writer, func(tx *results.Tx) { tx.AddRun(example(t)) })
+}

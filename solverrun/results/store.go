@@ -1,5 +1,8 @@
 // Package results is the SQLite store of runs, with the tracks and programs that they refer to.
-// A contest and the solver lab each add their own tables to it.
+//
+// A [Store] is one database file. A contest and the solver lab each add their own tables to it, through
+// a [Schema]. All reading and writing happens in a [Tx]. While someone writes, the store has a write-ahead
+// log beside it. The last user to close it makes it one plain file again.
 package results
 
 import (
@@ -13,24 +16,28 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
-	"time"
 
-	"modernc.org/sqlite"
-	sqlite3 "modernc.org/sqlite/lib"
+	_ "modernc.org/sqlite" // the driver
 
 	"pitwall/solverrun/disk"
 )
 
-// Format is the version of the tables, kept as SQLite's user_version.
-const Format = 1
-
 //go:embed schema.sql
-var schema string
+var sharedTables string
+
+// Schema is what the store's owner adds to it.
+type Schema struct {
+	// Format is the version of all tables, kept as SQLite's user_version. A store of a later format is refused.
+	Format int64
+	// Tables creates the owner's tables.
+	Tables string
+}
 
 // Store is one database file. It is safe for concurrent use, also by several processes.
 // A committed write survives the end of the process, however that comes.
 type Store struct {
-	path, ownSchema string
+	path   string
+	schema Schema
 
 	mutex      sync.Mutex
 	db         *sql.DB
@@ -38,27 +45,45 @@ type Store struct {
 	statements map[string]*sql.Stmt
 	writes     int64
 	writable   bool
+	// waited means that a Write has waited for a reader in vain. Later ones then do not wait again.
+	waited bool
 }
 
-// New touches nothing. The file is made by the first Write, with the owner's tables.
-func New(path, ownSchema string) *Store { return &Store{path: path, ownSchema: ownSchema} }
+// New touches nothing. The file is made by the first Write.
+func New(path string, schema Schema) *Store { return &Store{path: path, schema: schema} }
 
-func (s *Store) connect() (err error) {
+func (s *Store) connect() error {
 	if s.conn != nil {
 		return nil
 	}
+	if err := checkSize(s.path); err != nil {
+		return err
+	}
 	path := "/" + strings.TrimPrefix(filepath.ToSlash(disk.Real(s.path)), "/")
 	address := url.URL{Scheme: "file", Path: path, RawQuery: "_pragma=busy_timeout(30000)"}
-	s.db, err = sql.Open("sqlite", address.String())
+	db, err := sql.Open("sqlite", address.String())
 	if err != nil {
 		return err
 	}
-	s.statements = map[string]*sql.Stmt{}
-	s.conn, err = s.db.Conn(context.Background())
+	conn, err := db.Conn(context.Background())
 	if err != nil {
-		_ = s.db.Close() // it has no connection
+		_ = db.Close() // it has no connection
+		return err
 	}
-	return err
+	s.db = db
+	s.conn = conn
+	s.statements = map[string]*sql.Stmt{}
+	return nil
+}
+
+// checkSize finds a file that was cut short, which SQLite may take for an empty one.
+func checkSize(path string) error {
+	const smallestPage = 512
+	info, err := os.Stat(path)
+	if err == nil && info.Mode().IsRegular() && info.Size()%smallestPage != 0 {
+		return errors.New("the file is damaged, or is no database; restore it from a backup, or move it away")
+	}
+	return nil
 }
 
 func (s *Store) exec(query string) error {
@@ -73,76 +98,45 @@ func (s *Store) Read(read func(*Tx)) error {
 	if s.conn == nil && !disk.Exists(s.path) {
 		return nil
 	}
-	err := s.connect()
-	if err == nil {
-		err = s.transact("BEGIN", func(tx *Tx) {
-			if tx.format() != 0 {
-				read(tx)
-			}
-		})
-	}
-	if err != nil {
+	if err := s.read(read); err != nil {
 		return fmt.Errorf("cannot read %s: %w", s.path, err)
 	}
 	return nil
+}
+
+func (s *Store) read(read func(*Tx)) error {
+	if err := s.connect(); err != nil {
+		return err
+	}
+	return s.transact("BEGIN", func(tx *Tx) {
+		if tx.Format() != 0 {
+			read(tx)
+		}
+	})
 }
 
 // Write stores all that write does, or nothing of it.
 func (s *Store) Write(write func(*Tx)) error {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	err := s.prepareWriting()
-	if err == nil {
-		err = s.transact("BEGIN IMMEDIATE", write)
+	if err := s.prepareWithoutContext(); err != nil {
+		return s.writeError(err)
 	}
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", s.path, disk.Cause(err))
+	if err := s.transact("BEGIN IMMEDIATE", write); err != nil {
+		return s.writeError(err)
 	}
 	s.writes++
 	return nil
 }
 
-func (s *Store) prepareWriting() error {
-	if s.writable {
-		return nil
-	}
-	if err := os.MkdirAll(filepath.Dir(s.path), 0o777); err != nil {
-		return err
-	}
-	if err := s.connect(); err != nil {
-		return err
-	}
-	format := int64(0)
-	if err := s.transact("BEGIN", func(tx *Tx) { format = tx.format() }); err != nil {
-		return err
-	}
-	if err := s.startLogging(); err != nil {
-		return err
-	}
-	var err error
-	if format == 0 {
-		err = s.transact("BEGIN IMMEDIATE", s.createTables)
-	}
-	s.writable = err == nil
-	return err
-}
-
-// startLogging lets readers and a writer work at once, and spares each commit a wait for the disk.
-// SQLite does not wait for another process that changes the mode at the same moment.
-func (s *Store) startLogging() (err error) {
-	for range 50 {
-		err = s.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
-		if fault, ok := errors.AsType[*sqlite.Error](err); !ok || fault.Code()&0xff != sqlite3.SQLITE_BUSY {
-			break
-		}
-		time.Sleep(20 * time.Millisecond)
-	}
-	return err
+func (s *Store) writeError(err error) error {
+	return fmt.Errorf("cannot write %s: %w", s.path, disk.Cause(err))
 }
 
 func (s *Store) createTables(tx *Tx) {
-	if tx.format() == 0 && tx.err == nil {
-		tx.Fail(s.exec(schema + s.ownSchema + fmt.Sprintf("PRAGMA user_version = %d", Format)))
+	if tx.Format() == 0 {
+		tx.Script(sharedTables + s.schema.Tables)
+		tx.SetFormat(s.schema.Format)
 	}
 }
 
@@ -169,18 +163,6 @@ func (s *Store) Version() (version int64) {
 	return version
 }
 
-// Seal makes the store one plain file, which can be read from a read-only or full disk.
-// It does nothing while another process has the store open.
-func (s *Store) Seal() {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if s.writable {
-		s.writable = false
-		_ = s.exec("PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE")
-		_ = s.exec("PRAGMA busy_timeout = 30000")
-	}
-}
-
 // Close lets go of the file. Each write has been stored by then, so nothing can fail that matters.
 func (s *Store) Close() {
 	s.mutex.Lock()
@@ -188,10 +170,21 @@ func (s *Store) Close() {
 	if s.conn == nil {
 		return
 	}
+	isPlain := s.stopLogging()
+	s.disconnect()
+	// Two users that close at once keep each other from it. One of them is the last to come by here.
+	if !isPlain && disk.Exists(s.path) && s.connect() == nil {
+		s.stopLogging()
+		s.disconnect()
+	}
+}
+
+func (s *Store) disconnect() {
 	for _, statement := range s.statements {
 		_ = statement.Close()
 	}
 	_ = s.conn.Close()
 	_ = s.db.Close()
-	s.conn, s.writable = nil, false
+	s.conn = nil
+	s.writable = false
 }

@@ -82,13 +82,24 @@ func (tx *Tx) Row(query string, args Args, targets ...any) bool {
 	return false
 }
 
-func (tx *Tx) format() (format int64) {
+// Script runs several statements, such as those that create tables.
+func (tx *Tx) Script(statements string) {
+	if tx.err == nil {
+		tx.Fail(tx.store.exec(statements))
+	}
+}
+
+// Format is the version of the store's tables. It is 0 before they are made.
+func (tx *Tx) Format() (format int64) {
 	tx.Row("PRAGMA user_version", nil, &format)
-	if format > Format {
-		tx.Fail(fmt.Errorf("it has format %d, and this Pitwall reads format %d", format, Format))
+	if known := tx.store.schema.Format; format > known {
+		tx.Fail(fmt.Errorf("it has format %d, and this Pitwall reads format %d", format, known))
 	}
 	return format
 }
+
+// SetFormat records the version of the store's tables.
+func (tx *Tx) SetFormat(format int64) { tx.Script(fmt.Sprint("PRAGMA user_version = ", format)) }
 
 // JSON is a column that holds a value as JSON text.
 type JSON[T any] struct{ Target *T }

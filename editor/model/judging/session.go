@@ -73,7 +73,7 @@ func (s *Session) Show(state State) {
 			}
 		})
 	}}
-	go f.follow(ctx)
+	s.workers.Go(func() { f.follow(ctx) })
 	s.Changed.Emit()
 }
 
@@ -138,7 +138,7 @@ func (s *Session) Pause() {
 	}
 }
 
-// Close waits until the contest's processes are gone.
+// Close waits until the contest's processes are gone and its store is closed.
 func (s *Session) Close() {
 	s.Pause()
 	s.unfollow()

@@ -9,6 +9,7 @@ import (
 	"pitwall/sim/sketch"
 	"pitwall/solverrun"
 	"pitwall/solverrun/batch"
+	"pitwall/solverrun/confine"
 	"pitwall/solverrun/program"
 )
 
@@ -104,7 +105,7 @@ func FinishedCar(livery render.Livery, track *sim.Track, outcome *solverrun.Outc
 func (r *Run) job(p program.Program, limit time.Duration, ended func(batch.Result)) batch.Job {
 	return batch.Job{
 		Solver: &batch.Solver{Program: p, BuildLog: &r.Log}, Tracks: []batch.Track{batch.Given(r.Track)},
-		Terms: batch.Terms{Limit: limit, Warmup: solverrun.DefaultWarmup}, Log: &r.Log,
+		Limits: confine.Limits{Time: limit, Warmup: confine.DefaultWarmup}, Log: &r.Log,
 		OnStart: func(recorder *sketch.Recorder) { r.report(func(n *news) { n.recorder = recorder }) },
 		OnPhase: func(phase batch.Phase) { r.report(func(n *news) { n.phase = phase }) },
 		OnRoute: func(attempt solverrun.Attempt) { r.report(func(n *news) { n.attempts = append(n.attempts, attempt) }) },

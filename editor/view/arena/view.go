@@ -169,7 +169,8 @@ func (v *View) launch(bot program.Command) {
 	bot.Env = []string{roomVariable + "=" + v.server.RoomURL(int(v.room.Load()))}
 	v.bots.Go(func() {
 		var log solverrun.Log
-		if err := solverrun.Exec(ctx, bot, confine.Conditions{}, botTime, &log); err != nil && ctx.Err() == nil {
+		conditions := confine.Conditions{Limits: confine.Limits{Time: botTime}}
+		if err := solverrun.Exec(ctx, bot, conditions, &log); err != nil && ctx.Err() == nil {
 			v.kit.Post(func() {
 				v.kit.Ask("The bot failed", err.Error()+"\n\n"+solverrun.Tail(log.String(), "", 6), ui.Choice{Label: "OK"})
 			})

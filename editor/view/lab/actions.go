@@ -13,9 +13,9 @@ import (
 	"pitwall/editor/ui/action"
 	"pitwall/editor/view/track/solvers"
 	"pitwall/sim/words"
-	"pitwall/solverrun"
 	"pitwall/solverrun/batch"
 	"pitwall/solverrun/builtin"
+	"pitwall/solverrun/confine"
 	"pitwall/solverrun/disk"
 	"pitwall/solverrun/lab"
 )
@@ -73,7 +73,7 @@ func (v *View) run() {
 		return
 	}
 	conditions := v.solvers.Conditions()
-	trial := lab.Trial{Warmup: solverrun.DefaultWarmup, Options: batch.Options{Jobs: conditions.Jobs}, Confine: conditions.Confine}
+	trial := lab.Trial{Warmup: confine.DefaultWarmup, Options: batch.Options{Jobs: conditions.Jobs}, Confine: conditions.Confine}
 	trial.Subject = lab.Subject{Program: entrant.Program, Name: entrant.Name, Limit: conditions.Limit}
 	if entrant.Builtin { // it is kept only with a label, and here the user wants to see it
 		trial.Label = builtin.Name

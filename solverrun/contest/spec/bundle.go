@@ -1,7 +1,7 @@
 package spec
 
 import (
-	"archive/zip"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -16,47 +16,79 @@ import (
 
 	"pitwall/sim"
 	"pitwall/sim/words"
+	"pitwall/solverrun/archive"
 	"pitwall/solverrun/batch"
 	"pitwall/solverrun/disk"
+	"pitwall/solverrun/program"
 	"pitwall/solverrun/results"
 )
 
 // groupsName is the parameter file of a bundle.
 const groupsName = "groups.toml"
 
-// bundle is a folder or a zip of a task's tracks.
+// bundle is a folder or an archive of a task's tracks.
 type bundle struct {
-	fs.FS
-	io.Closer
 	path string
+	// names are those of its files, in natural order and without the hidden ones.
+	names []string
+	// packed has the content of an archive's files. It is nil for a folder.
+	packed map[string][]byte
 }
 
-func isBundle(path string) bool {
-	return disk.IsFolder(path) || strings.EqualFold(filepath.Ext(path), ".zip")
+func isBundle(path string) bool { return disk.IsFolder(path) || archive.Is(path) }
+
+func openBundle(bundlePath string) (*bundle, error) {
+	b := &bundle{path: bundlePath}
+	if disk.IsFolder(bundlePath) {
+		options := []doublestar.GlobOption{doublestar.WithFilesOnly(), doublestar.WithNoHidden()}
+		b.names, _ = doublestar.Glob(os.DirFS(bundlePath), "**", options...) // the pattern is well-formed
+	} else if err := b.unpack(); err != nil {
+		return nil, fmt.Errorf("%s: %w", filepath.Base(bundlePath), disk.Cause(err))
+	}
+	b.names = slices.DeleteFunc(b.names, func(name string) bool {
+		return strings.Contains("/"+name, "/.") || strings.Contains(name, PagesName+"/") || strings.HasPrefix(name, "__MACOSX/")
+	})
+	words.SortNaturally(b.names)
+	return b, nil
 }
 
-func openBundle(path string) (*bundle, error) {
-	if disk.IsFolder(path) {
-		return &bundle{os.DirFS(path), io.NopCloser(nil), path}, nil
-	}
-	archive, err := zip.OpenReader(path)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", filepath.Base(path), disk.Cause(err))
-	}
-	return &bundle{archive, archive, path}, nil
+func (b *bundle) unpack() error {
+	b.packed = map[string][]byte{}
+	size := int64(0)
+	return archive.Walk(b.path, func(entry archive.Entry) error {
+		size += entry.Size
+		if size > program.MaxBytes || len(b.names) == program.MaxFiles {
+			return errors.New("it holds more than the limit of 1 GiB or 100,000 files")
+		}
+		content, isFile := b.packed[entry.SameAs]
+		if entry.Content != nil {
+			var err error
+			if content, err = io.ReadAll(entry.Content); err != nil {
+				return fmt.Errorf("%s is damaged: %w", entry.Name, err)
+			}
+		} else if !isFile {
+			return nil
+		}
+		earlier, twice := b.packed[entry.Name]
+		if twice && !bytes.Equal(earlier, content) {
+			return fmt.Errorf("it holds two different files named %s", entry.Name)
+		}
+		if !twice {
+			b.names = append(b.names, entry.Name)
+		}
+		b.packed[entry.Name] = content
+		return nil
+	})
 }
 
 func (b *bundle) read(name string, limit int64) ([]byte, error) {
-	file, err := b.Open(name)
-	if err != nil {
-		return nil, err
+	if b.packed == nil {
+		return disk.Read(filepath.Join(b.path, name), limit)
 	}
-	defer file.Close() //nolint:errcheck // it is only read
-	data, err := io.ReadAll(io.LimitReader(file, limit+1))
-	if int64(len(data)) > limit {
-		err = errors.New("it is larger than " + words.Bytes(limit))
+	if int64(len(b.packed[name])) > limit {
+		return nil, errors.New("it is larger than " + words.Bytes(limit))
 	}
-	return data, err
+	return b.packed[name], nil
 }
 
 func (b *bundle) track(name string) (*sim.Track, error) {
@@ -71,26 +103,23 @@ func (b *bundle) track(name string) (*sim.Track, error) {
 	return track, track.Raceable()
 }
 
-// glob leaves out published tracks, and what macOS adds to a zip.
+// glob finds nothing for a pattern that is not well-formed.
 func (b *bundle) glob(pattern string) []string {
-	names, _ := doublestar.Glob(b, pattern, doublestar.WithFilesOnly(), doublestar.WithNoHidden()) // a bad pattern matches nothing
-	words.SortNaturally(names)
-	return slices.DeleteFunc(names, func(name string) bool {
-		return strings.HasPrefix(name, "__MACOSX/") || strings.Contains(name, PagesName+"/")
-	})
+	var names []string
+	for _, name := range b.names {
+		if matches, _ := doublestar.Match(pattern, name); matches {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // ReadTrack reads a test's track as it is today.
 func (c *Contest) ReadTrack(test Test) (*sim.Track, error) {
-	if test.bundle == "" {
+	if test.bundle == nil {
 		return disk.ReadRaceableTrack(c.resolve(test.Name))
 	}
-	b, err := openBundle(test.bundle)
-	if err != nil {
-		return nil, err
-	}
-	defer b.Close() //nolint:errcheck // it is only read
-	return b.track(test.inBundle)
+	return test.bundle.track(test.inBundle)
 }
 
 // bundleGroups reads a task's groups from a bundle. Without a parameter file, all of its tracks are one group.
@@ -101,7 +130,6 @@ func (l *loader) bundleGroups(at keyPath, bundlePath string, set groupSetting) {
 		l.check(at, err)
 		return
 	}
-	defer b.Close() //nolint:errcheck // it is only read
 	name := l.Relative(bundlePath)
 	found := slices.Concat(b.glob(groupsName), b.glob("*/"+groupsName))
 	if len(found) == 0 {
@@ -143,7 +171,7 @@ func (l *loader) bundleTests(at keyPath, b *bundle, dir string, patterns []strin
 			l.add(at, fmt.Sprintf("%q matches no file in %s", pattern, l.Relative(b.path)))
 		}
 		for _, name := range names {
-			test := Test{Name: path.Join(l.Relative(b.path), name), bundle: b.path, inBundle: name}
+			test := Test{Name: path.Join(l.Relative(b.path), name), bundle: b, inBundle: name}
 			track, err := b.track(name)
 			if err != nil {
 				l.add(at, test.Name+": "+disk.Cause(err).Error())

@@ -12,7 +12,7 @@ import (
 
 	"pitwall/sim"
 	"pitwall/sim/words"
-	"pitwall/solverrun/batch"
+	"pitwall/solverrun/confine"
 	"pitwall/solverrun/contest/score"
 	"pitwall/solverrun/disk"
 )
@@ -24,7 +24,7 @@ type loader struct {
 	faults
 	*Contest
 	file      File
-	terms     batch.Terms
+	terms     confine.Limits
 	bundles   []string
 	teamFiles map[string]TeamFile  // by folded name, also a former one
 	tracks    map[string]trackFile // by path

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"pitwall/solverrun/batch"
+	"pitwall/solverrun/confine"
 	"pitwall/solverrun/contest/score"
 	"pitwall/solverrun/disk"
 )
@@ -13,7 +13,7 @@ import (
 // groupSetting is what a task hands down to its groups.
 type groupSetting struct {
 	task   *Task
-	terms  batch.Terms
+	terms  confine.Limits
 	points int64
 	// tracks reads the tracks of some patterns.
 	tracks func(at keyPath, patterns []string) []Test
@@ -37,7 +37,7 @@ func (l *loader) group(at keyPath, file groupFile, set groupSetting) {
 		OnlyAll:  l.oneOf(at.key("award"), file.Award, "each", "all") == "all",
 		NeedsAny: l.oneOf(at.key("needs_pass"), file.NeedsPass, "all", "any") == "any",
 	})
-	set.terms.Limit = l.limit(at.key("time"), file.Time, set.terms.Limit)
+	set.terms.Time = l.limit(at.key("time"), file.Time, set.terms.Time)
 	if len(file.Tracks) == 0 {
 		l.add(at, "there are no tracks here")
 	}

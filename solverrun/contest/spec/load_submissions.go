@@ -11,6 +11,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"pitwall/sim/words"
+	"pitwall/solverrun/archive"
 	"pitwall/solverrun/disk"
 	"pitwall/solverrun/program"
 )
@@ -99,8 +100,8 @@ func (l *loader) entryPath(at keyPath, path string) string {
 
 func (l *loader) folder(at keyPath, dir string) string {
 	path := l.entryPath(at.key("dir"), dir)
-	if disk.Exists(path) && !disk.IsFolder(path) && !strings.EqualFold(filepath.Ext(path), ".zip") {
-		l.add(at.key("dir"), dir+" is not a folder or a zip")
+	if disk.Exists(path) && !disk.IsFolder(path) && !archive.Is(path) {
+		l.add(at.key("dir"), dir+" is not a folder, a zip or a .tar.gz")
 	}
 	return disk.Real(path)
 }

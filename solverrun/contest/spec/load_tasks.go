@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"pitwall/solverrun/batch"
+	"pitwall/solverrun/confine"
 	"pitwall/solverrun/contest/score"
 	"pitwall/solverrun/disk"
 	"pitwall/solverrun/program"
@@ -50,7 +50,7 @@ func (l *loader) task(at keyPath, file taskFile, rules score.Rules) {
 	task.Reveal = *cmp.Or(file.Reveal, l.file.Reveal, new(l.System == score.GrandPrix))
 	l.Tasks = append(l.Tasks, task)
 	terms := l.terms
-	terms.Limit = l.limit(at.key("time"), file.Time, terms.Limit)
+	terms.Time = l.limit(at.key("time"), file.Time, terms.Time)
 	points := l.number(at.key("points"), file.Points, 1)
 	if kind == TracksTask {
 		task.Groups = []score.Group{{Name: "targets", Points: points}}
@@ -83,7 +83,7 @@ func (l *loader) taskGroups(at keyPath, file taskFile, set groupSetting) {
 	l.groups(at.key("group"), file.Groups, set)
 }
 
-func (l *loader) targets(at keyPath, file taskFile, task *Task, terms batch.Terms) {
+func (l *loader) targets(at keyPath, file taskFile, task *Task, terms confine.Limits) {
 	task.MaxTracks = int(l.number(at.key("max_tracks"), file.MaxTracks, 20))
 	if len(file.Targets) == 0 || file.Tracks != nil || file.Groups != nil {
 		l.add(at, `a task of kind "tracks" needs targets, and has no tracks or groups of its own`)

@@ -9,13 +9,13 @@ import (
 	"strconv"
 	"strings"
 
-	"pitwall/solverrun/batch"
+	"pitwall/solverrun/confine"
 	"pitwall/solverrun/disk"
 )
 
-func (l *loader) readTerms() batch.Terms {
-	terms := batch.ContestTerms()
-	terms.Limit = l.limit("/time", l.file.Time, terms.Limit)
+func (l *loader) readTerms() confine.Limits {
+	terms := confine.ContestLimits()
+	terms.Time = l.limit("/time", l.file.Time, terms.Time)
 	terms.Warmup = l.span("/warmup", l.file.Warmup, terms.Warmup)
 	terms.Cores = int(l.number("/cores", l.file.Cores, int64(terms.Cores)))
 	if terms.Cores < 1 {

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"pitwall/solverrun/batch"
+	"pitwall/solverrun/confine"
 	"pitwall/solverrun/contest/score"
 	"pitwall/solverrun/disk"
 	"pitwall/solverrun/program"
@@ -70,9 +70,10 @@ type Test struct {
 	Group  int
 	Track  results.TrackHash
 	Target *Entry
-	Terms  batch.Terms
+	Terms  confine.Limits
 
-	bundle, inBundle string // empty for a track that is a plain file
+	bundle   *bundle // nil for a track that is a plain file
+	inBundle string
 }
 
 // Entry is a program or a hand-in, as the file describes it.

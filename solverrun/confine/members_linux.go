@@ -8,56 +8,56 @@ import (
 	"syscall"
 )
 
-// kin finds the processes of a family: its leader's process group, the children of its
-// members, and whatever has its mark in the environment.
-type kin struct {
+// members finds the processes of a family: its leader's process group, their descendants, and
+// whatever has the family's mark in its environment.
+type members struct {
 	leader int
 	mark   string
 	known  map[int]bool // whether a process that was there at the last look is a member
 }
 
-func (k *kin) list() (members []int) {
+func (m *members) list() (pids []int) {
 	known := map[int]bool{}
-	for _, pid := range k.candidates() {
-		member, seen := k.known[pid]
+	for _, pid := range m.candidates() {
+		member, seen := m.known[pid]
 		if !seen {
 			stat := readStat(pid)
-			member = stat.group == k.leader || known[stat.parent] || k.known[stat.parent] ||
-				bytes.Contains(readProc(pid, "environ"), []byte(k.mark))
+			member = stat.group == m.leader || known[stat.parent] || m.known[stat.parent] ||
+				bytes.Contains(readProc(pid, "environ"), []byte(m.mark))
 		}
 		known[pid] = member
 		if member {
-			members = append(members, pid)
+			pids = append(pids, pid)
 		}
 	}
-	k.known = known
-	return members
+	m.known = known
+	return pids
 }
 
 // candidates lists the processes that were started since the leader, oldest first.
 // Their IDs may have wrapped around.
-func (k *kin) candidates() []int {
+func (m *members) candidates() []int {
 	load := readFile("/proc/loadavg")
 	newest, _ := strconv.Atoi(string(bytes.TrimSpace(load[bytes.LastIndexByte(load, ' ')+1:])))
 	pids := numberedEntries("/proc")
-	first, _ := slices.BinarySearch(pids, k.leader)
-	if newest >= k.leader {
+	first, _ := slices.BinarySearch(pids, m.leader)
+	if newest >= m.leader {
 		return pids[first:]
 	}
 	return slices.Concat(pids[first:], pids[:first])
 }
 
 // kill goes on until no new member turns up. It looks first, since a dead parent links no child.
-func (k *kin) kill() {
-	members := k.list()
-	_ = syscall.Kill(-k.leader, syscall.SIGKILL) // fails only if the group is gone
+func (m *members) kill() {
+	living := m.list()
+	_ = syscall.Kill(-m.leader, syscall.SIGKILL) // fails only if the group is gone
 	killed := map[int]bool{}
-	for len(members) > 0 {
-		for _, pid := range members {
+	for len(living) > 0 {
+		for _, pid := range living {
 			_ = syscall.Kill(pid, syscall.SIGKILL)
 			killed[pid] = true
 		}
-		members = slices.DeleteFunc(k.list(), func(pid int) bool { return killed[pid] })
+		living = slices.DeleteFunc(m.list(), func(pid int) bool { return killed[pid] })
 	}
 }
 
@@ -111,5 +111,6 @@ func readStat(pid int) stat {
 		value, _ := strconv.Atoi(string(columns[number-3]))
 		return value
 	}
-	return stat{parent: column(4), group: column(5), threads: column(20), ticks: column(14) + column(15) + column(16) + column(17)}
+	ticks := column(14) + column(15) + column(16) + column(17)
+	return stat{parent: column(4), group: column(5), threads: column(20), ticks: ticks}
 }

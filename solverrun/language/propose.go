@@ -1,0 +1,131 @@
+package language
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"pitwall/sim/words"
+)
+
+// Proposal is how an entry can be built and run.
+type Proposal struct {
+	Language *Language
+	Commands
+}
+
+// entry is what a language's commands are made from.
+type entry struct {
+	// main is the project's file, or the source file that the program starts in. text is its content.
+	main, text string
+	// sources are all files of the language.
+	sources []string
+}
+
+// Propose recognises an entry by its files. Where they can be read in two ways, the error names both.
+func Propose(files fs.FS) (Proposal, error) {
+	proposal, found := proposeProject(files)
+	if found {
+		return proposal, nil
+	}
+	sources, err := sourcesByLanguage(files)
+	if err != nil {
+		return Proposal{}, err
+	}
+	var candidates []Proposal
+	var starts []string
+	for _, language := range table {
+		for _, start := range language.starts(files, sources[language]) {
+			candidates = append(candidates, Proposal{language, language.commands(start)})
+			starts = append(starts, start.main)
+		}
+	}
+	if len(candidates) == 0 {
+		return Proposal{}, errors.New("it holds no program in a language that Pitwall knows")
+	}
+	if len(candidates) > 1 {
+		return Proposal{}, fmt.Errorf("it cannot be told which of %s is the solver", words.Some(starts, 5))
+	}
+	return candidates[0], nil
+}
+
+// proposeProject passes over a project that does not say how it is run.
+func proposeProject(files fs.FS) (Proposal, bool) {
+	for _, language := range table {
+		if language.Project == "" {
+			continue
+		}
+		names, _ := fs.Glob(files, language.Project) // the patterns are well-formed
+		if len(names) != 1 {
+			continue
+		}
+		commands := language.commands(entry{main: names[0], text: readText(files, names[0])})
+		if commands.Run != nil {
+			return Proposal{language, commands}, true
+		}
+	}
+	return Proposal{}, false
+}
+
+func sourcesByLanguage(files fs.FS) (map[*Language][]string, error) {
+	sources := map[*Language][]string{}
+	err := fs.WalkDir(files, ".", func(name string, file fs.DirEntry, err error) error {
+		if err != nil || name == "." {
+			return err
+		}
+		foreign := strings.HasPrefix(file.Name(), ".") || file.Name() == "node_modules"
+		if foreign && file.IsDir() {
+			return fs.SkipDir
+		}
+		if language := OfSource(name); language != nil && !foreign && !file.IsDir() {
+			sources[language] = append(sources[language], asArgument(name))
+		}
+		return nil
+	})
+	return sources, err
+}
+
+// asArgument keeps a file's name from being read as an option.
+func asArgument(name string) string {
+	if strings.HasPrefix(name, "-") {
+		return "./" + name
+	}
+	return name
+}
+
+// starts lists the sources that a program may start in: those with an entry point, or else all.
+// Among several, one that is named main or solver is taken.
+func (l *Language) starts(files fs.FS, sources []string) []entry {
+	entryPoint := regexp.MustCompile(l.entryPoint)
+	var all, withEntryPoint []entry
+	for _, name := range sources {
+		each := entry{main: name, text: readText(files, name), sources: sources}
+		all = append(all, each)
+		if entryPoint.MatchString(each.text) {
+			withEntryPoint = append(withEntryPoint, each)
+		}
+	}
+	if len(withEntryPoint) > 0 {
+		all = withEntryPoint
+	}
+	named := slices.DeleteFunc(slices.Clone(all), func(each entry) bool { return !hasMainName(each.main) })
+	if len(named) > 0 {
+		return named
+	}
+	return all
+}
+
+func hasMainName(name string) bool {
+	stem := strings.ToLower(strings.TrimSuffix(path.Base(name), path.Ext(name)))
+	return stem == "main" || stem == "solver"
+}
+
+// readText is empty for a file that cannot be read. Its build then says why.
+func readText(files fs.FS, name string) string {
+	text, _ := fs.ReadFile(files, path.Clean(name))
+	return string(text)
+}
