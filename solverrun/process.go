@@ -232,4 +232,7 @@ func (p *process) end() {
 		p.usage.Exit = p.exit.Text
 		p.usage.Status = p.exit.Status
 	}
+	if p.exitErr == nil && p.usage.Crashed() && p.exceeded == "" {
+		p.exitErr = p.exit.Handicap
+	}
 }

@@ -102,6 +102,9 @@ type Exit struct {
 	// Use has the CPU time of the process and of the children that it waited for. In a sandbox it also
 	// has what was written, which cannot be measured once the sandbox is gone.
 	Use Use
+	// Handicap, if not nil, names a limit of this computer that was tighter than the run's own.
+	// A crash then says nothing about the program.
+	Handicap error
 }
 
 // HostError is a failure of this computer, and not of the program.

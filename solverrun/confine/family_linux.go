@@ -33,6 +33,8 @@ type Family struct {
 	members members
 	stdin   string        // the pipe, as /proc names it
 	sandbox *firstProcess // nil on the Host
+	// handicap is explained at Exit.
+	handicap error
 }
 
 func (Host) start(launch Launch, c Conditions) (*Family, error) {
@@ -65,22 +67,21 @@ func startFamily(cmd *exec.Cmd, attributes syscall.SysProcAttr, launch Launch, c
 	}
 	f.members.leader = cmd.Process.Pid
 	guard.add(f.members.leader)
-	if err := setRlimits(cmd.Process.Pid, c.Limits); err != nil {
-		f.Kill()
-		waitFor(cmd)
-		return nil, err
-	}
+	f.handicap = setRlimits(cmd.Process.Pid, c)
 	return f, nil
 }
 
 func markPrefix(owner int) string { return markVariable + "=" + strconv.Itoa(owner) + "." }
 
 // Wait waits for the first process. It returns an error only if a sandbox could not be set up.
-func (f *Family) Wait() (Exit, error) {
-	if f.sandbox != nil {
-		return f.sandbox.wait(f.cmd)
+func (f *Family) Wait() (exit Exit, err error) {
+	if f.sandbox == nil {
+		exit = waitFor(f.cmd)
+	} else {
+		exit, err = f.sandbox.wait(f.cmd)
 	}
-	return waitFor(f.cmd), nil
+	exit.Handicap = f.handicap
+	return exit, err
 }
 
 // Kill ends every process of the family.
