@@ -52,7 +52,7 @@ func BenchmarkContestGrid(b *testing.B) {
 	path := simtest.WriteFile(b, dir, "cup.toml", text)
 	board, _ := site.Open(path)
 	defer board.Close()
-	if err := board.Judge(b.Context(), contest.Options{}); err != nil {
+	if _, err := board.Judge(b.Context(), contest.Options{}); err != nil {
 		b.Fatal(err)
 	}
 	began := time.Now()

@@ -34,7 +34,7 @@ func TestTheWindowFollowsAnotherJudge(t *testing.T) {
 	board, err := site.Open(path)
 	if err == nil {
 		defer board.Close()
-		err = board.Judge(t.Context(), contest.Options{})
+		_, err = board.Judge(t.Context(), contest.Options{})
 	}
 	if err != nil {
 		t.Fatal(err)

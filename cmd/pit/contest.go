@@ -15,14 +15,16 @@ import (
 	"pitwall/solverrun/contest"
 	"pitwall/solverrun/contest/spec"
 	"pitwall/solverrun/disk"
-	"pitwall/solverrun/program"
 )
 
+// contestRunner is one call of pit contest or pit jury.
 type contestRunner struct {
-	path, out, explain          string
-	options                     contest.Options
-	selection                   contest.Selection
-	rerun, noRun, watch, asJSON bool
+	path, out, explain                    string
+	options                               contest.Options
+	selection                             contest.Selection
+	rerun, noRun, rehearse, watch, asJSON bool
+	// watched is what a watch asks for from its second round on. It is nil until then.
+	watched *contest.Request
 }
 
 func contestCommand() *cobra.Command {
@@ -31,22 +33,23 @@ func contestCommand() *cobra.Command {
 		Use:   "contest FILE.toml",
 		Short: "Run a contest and print its standings",
 		Long:  "Run a contest and print its standings. Only what has no stored result is run.",
-		Example: "  pit contest cup.toml --out site\n  pit contest cup.toml --rerun --team 'Blue Shift'\n" +
-			"  pit contest cup.toml --rerun --changed",
+		Example: "  pit contest cup.toml --out site\n  pit contest season.toml --task 'Week 2'\n" +
+			"  pit contest cup.toml --rerun --team 'Blue Shift'\n  pit contest cup.toml --rehearse",
 		Args: arguments(1, 1),
 		RunE: r.execute,
 	}
 	flags := cmd.Flags()
 	addJobsFlag(cmd, &r.options.Jobs)
 	flags.StringVar(&r.out, "out", "", "publish web pages and CSV files into this folder")
-	flags.BoolVar(&r.rerun, "rerun", false, "judge again with today's programs, but for final tasks")
+	flags.StringArrayVar(&r.selection.Tasks, "task", nil, "start only this task; with --rerun or --rehearse: only this task")
+	flags.BoolVar(&r.rehearse, "rehearse", false, "try every program on the samples, and store nothing")
+	flags.BoolVar(&r.rerun, "rerun", false, "judge the open tasks again with today's programs")
 	flags.StringArrayVar(&r.selection.Teams, "team", nil, "with --rerun: only this team")
-	flags.StringArrayVar(&r.selection.Tasks, "task", nil, "with --rerun: only this task")
 	flags.StringArrayVar(&r.selection.Tracks, "track", nil, "with --rerun: only this track")
 	flags.BoolVar(&r.selection.Changed, "changed", false, "with --rerun: only what differs from what was judged")
 	flags.StringVar(&r.explain, "explain", "", "say how this team's score comes about")
 	flags.BoolVar(&r.noRun, "no-run", false, "show the stored results, and run nothing")
-	flags.BoolVar(&r.options.Provisional, "provisional", false, "Olympiad: the state during the contest, with samples only")
+	flags.BoolVar(&r.options.Request.Provisional, "provisional", false, "Olympiad: the state during the contest, with samples only")
 	flags.BoolVar(&r.watch, "watch", false, "go on, and judge whatever is added or changed")
 	flags.BoolVar(&r.asJSON, "json", false, "print one JSON object")
 	return cmd
@@ -54,20 +57,36 @@ func contestCommand() *cobra.Command {
 
 func (r *contestRunner) execute(cmd *cobra.Command, args []string) error {
 	r.path = args[0]
-	switch narrowed := slices.ContainsFunc([]string{"team", "task", "track", "changed"}, cmd.Flags().Changed); {
-	case narrowed && !r.rerun:
-		return errors.New("--team, --task, --track and --changed narrow a rerun; add --rerun")
-	case r.noRun && (r.rerun || r.watch):
-		return errors.New("--no-run cannot go with --rerun or --watch")
-	case r.rerun:
-		r.options.Rerun = &r.selection
+	if err := r.checkFlags(cmd); err != nil {
+		return err
+	}
+	if r.rerun {
+		r.options.Request.Rerun = &r.selection
+	} else {
+		r.options.Request.Tasks = r.selection.Tasks
 	}
 	ctx, stop := interruptible()
 	defer stop()
-	if r.watch {
+	switch {
+	case r.rehearse:
+		return r.runRehearsal(ctx)
+	case r.watch:
 		return repeat(ctx, func() batch.Inputs { return spec.Inputs(r.path) }, r.run)
 	}
 	return r.run(ctx)
+}
+
+func (r *contestRunner) checkFlags(cmd *cobra.Command) error {
+	hasAny := func(flags ...string) bool { return slices.ContainsFunc(flags, cmd.Flags().Changed) }
+	switch {
+	case r.rehearse && hasAny("out", "rerun", "team", "track", "changed", "explain", "no-run", "provisional", "watch"):
+		return errors.New("--rehearse stores nothing, and goes only with --task, --jobs and --json")
+	case hasAny("team", "track", "changed") && !r.rerun:
+		return errors.New("--team, --track and --changed narrow a rerun; add --rerun")
+	case r.noRun && hasAny("rerun", "watch", "task"):
+		return errors.New("--no-run cannot go with --rerun, --watch or --task")
+	}
+	return nil
 }
 
 func (r *contestRunner) run(ctx context.Context) error {
@@ -79,28 +98,26 @@ func (r *contestRunner) run(ctx context.Context) error {
 		return err
 	}
 	defer board.Close()
-	s, moves, err := r.judge(ctx, board)
+	report, err := r.judge(ctx, board)
 	if ctx.Err() != nil {
 		return errors.New("interrupted; the next start goes on from here")
 	}
-	if err == nil {
-		err = r.print(board, s, moves)
-	}
-	if err == nil {
-		err = r.sayNotices(board, s)
-	}
-	if err == nil && r.out != "" {
-		err = r.publish(ctx, board, s)
-	}
-	if err != nil || s.Done == s.Total {
+	if err != nil {
 		return err
 	}
-	unjudged := words.Number(s.Total-s.Done) + " of " + words.Count(s.Total, "run") + " not judged"
-	if r.noRun {
-		say("The contest is not complete: " + unjudged + ".")
-		return nil
+	if err := r.print(board, report); err != nil {
+		return err
 	}
-	return errors.New("the contest is not complete: " + unjudged)
+	r.sayNotices(board, report)
+	if r.out != "" {
+		if err := r.publish(ctx, board, report.Standings); err != nil {
+			return err
+		}
+	}
+	if s := report.Standings; s.Done < s.Total && report.NotJudged == 0 {
+		say("The contest is not complete: " + words.Number(s.Total-s.Done) + " of " + words.Count(s.Total, "run") + " not judged.")
+	}
+	return report.Shortfall()
 }
 
 func (r *contestRunner) checkOut() error {
@@ -116,20 +133,20 @@ func (r *contestRunner) checkOut() error {
 	return nil
 }
 
-// judge returns moves only after a rerun, and then never nil.
-func (r *contestRunner) judge(ctx context.Context, board *contest.Board) (s *contest.Standings, moves []contest.Move, err error) {
+func (r *contestRunner) judge(ctx context.Context, board *contest.Board) (*contest.Report, error) {
 	if r.noRun {
-		s, err = board.Standings(r.options.Provisional)
-		return s, nil, err
+		s, err := board.Standings(r.options.Request.Provisional)
+		if err != nil {
+			return nil, err
+		}
+		return &contest.Report{Standings: s}, s.Mistakes()
 	}
 	options := r.options
-	if r.watch && (options.Rerun == nil || options.Rerun == &r.selection) {
-		// From now on, what changes is judged again. What differed before the watch began is not.
-		differing, err := board.Differing()
-		if err != nil {
-			return nil, nil, err
+	if r.watch {
+		var err error
+		if options.Request, err = r.watchRequest(board); err != nil {
+			return nil, err
 		}
-		r.options.Rerun = &contest.Selection{Changed: true, Except: differing}
 	}
 	bar := newProgress(0, "")
 	options.Say = say
@@ -140,47 +157,36 @@ func (r *contestRunner) judge(ctx context.Context, board *contest.Board) (s *con
 		_ = bar.Set(done)
 	}
 	defer func() { _ = bar.Finish() }()
-	return board.JudgeAndRank(ctx, options)
+	return board.Judge(ctx, options)
 }
 
-func (r *contestRunner) sayNotices(board *contest.Board, s *contest.Standings) error {
-	notices, err := board.Notices(s)
-	for _, notice := range notices {
-		say(notice.Text)
-		if notice.Rerun != nil {
-			say("  To judge them again: " + r.rerunCommand(*notice.Rerun))
-		}
+// watchRequest is the command's own request in the first round. Later rounds also judge the teams' own
+// programs again that have changed since the watch began.
+func (r *contestRunner) watchRequest(board *contest.Board) (contest.Request, error) {
+	if r.watched != nil {
+		return *r.watched, nil
 	}
-	return err
-}
-
-func (r *contestRunner) rerunCommand(sel contest.Selection) string {
-	const listed = 3
-	args := []string{"pit", "contest", r.path, "--rerun", "--changed"}
-	for _, task := range sel.Tasks {
-		args = append(args, "--task", task)
+	differing, err := board.Differing()
+	if err != nil {
+		return contest.Request{}, err
 	}
-	if len(sel.Teams) <= listed {
-		for _, team := range sel.Teams {
-			args = append(args, "--team", team)
-		}
-	}
-	if r.options.Provisional {
-		args = append(args, "--provisional")
-	}
-	return program.Command{Args: args}.String()
+	later := r.options.Request
+	later.Rerun = &contest.Selection{Changed: true, Watch: differing}
+	r.watched = &later
+	return r.options.Request, nil
 }
 
 func (r *contestRunner) publish(ctx context.Context, board *contest.Board, s *contest.Standings) error {
-	liveries, err := site.LiveriesOf(board.Contest)
+	liveries, err := site.LiveriesOf(board.File)
 	if err != nil {
 		say(err.Error())
 	}
 	bar := newProgress(100, "publishing")
 	err = site.Write(ctx, board, s, liveries, r.out, func(done float64) { _ = bar.Set(int(100 * done)) })
 	_ = bar.Finish()
-	if err == nil {
-		say("Published " + filepath.Join(r.out, spec.PageName))
+	if err != nil {
+		return err
 	}
-	return err
+	say("Published " + filepath.Join(r.out, spec.PageName))
+	return nil
 }

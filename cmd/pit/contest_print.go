@@ -10,8 +10,17 @@ import (
 	"pitwall/solverrun/contest"
 )
 
-func (r *contestRunner) print(board *contest.Board, s *contest.Standings, moves []contest.Move) error {
-	all := ranking{name: s.Name, system: s.System, rows: s.Rows, table: site.TableOf(s), moves: moves, notJudged: s.Total - s.Done}
+func (r *contestRunner) print(board *contest.Board, report *contest.Report) error {
+	s := report.Standings
+	all := ranking{
+		name:      s.File.Name,
+		system:    s.File.System,
+		rows:      s.Rows,
+		table:     site.TableOf(s),
+		moves:     report.Moves,
+		decisions: report.Decisions,
+		notJudged: s.Total - s.Done,
+	}
 	if !r.asJSON && r.explain == "" {
 		return printStandings(all, false)
 	}

@@ -45,3 +45,20 @@ func (f jobsFlag) Set(text string) (err error) {
 func addJobsFlag(cmd *cobra.Command, jobs *int) {
 	cmd.Flags().Var(jobsFlag{jobs}, "jobs", "runs at a time, each on its own cores (default: one for each core)")
 }
+
+// onceFlag refuses a second value, which would silently replace the first.
+type onceFlag struct{ value *string }
+
+func (f onceFlag) String() string { return *f.value }
+func (f onceFlag) Type() string   { return "string" }
+
+func (f onceFlag) Set(text string) error {
+	if text == "" {
+		return errors.New("it must not be empty")
+	}
+	if *f.value != "" {
+		return errors.New("it may be given only once")
+	}
+	*f.value = text
+	return nil
+}

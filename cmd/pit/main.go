@@ -47,7 +47,7 @@ func rootCommand() *cobra.Command {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	root.AddCommand(checkCommand(), runCommand(), historyCommand(), compareCommand(), renderCommand(), solveCommand(), genCommand(),
-		improveCommand(), contestCommand(), showCommand(), standingsCommand(), snakeCommand(), starterCommand())
+		improveCommand(), contestCommand(), juryCommand(), showCommand(), standingsCommand(), snakeCommand(), starterCommand())
 	return root
 }
 

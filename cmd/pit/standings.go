@@ -12,6 +12,7 @@ import (
 	"pitwall/render/site"
 	"pitwall/sim/words"
 	"pitwall/solverrun/contest"
+	"pitwall/solverrun/contest/record"
 	"pitwall/solverrun/contest/runlog"
 	"pitwall/solverrun/contest/score"
 	"pitwall/solverrun/disk"
@@ -72,20 +73,25 @@ func readLog(path string, rules score.Rules, definitions []string) (runlog.Log, 
 }
 
 type standingsJSON struct {
+	// Number is that of the ruling or the rerun that was just made. Decisions also has the closings.
+	Number       record.Number         `json:"number,omitempty"`
 	Name         string                `json:"name"`
 	System       score.System          `json:"system"`
 	Standings    []rowJSON             `json:"standings"`
 	NotJudged    int                   `json:"not_judged"`
 	Moved        []moveJSON            `json:"moved,omitzero"`
+	Decisions    []contest.Decision    `json:"decisions,omitzero"`
 	Explanations []contest.Explanation `json:"explanations,omitzero"`
 }
 
 type rowJSON struct {
-	Rank    int    `json:"rank"`
-	Team    string `json:"team"`
-	Points  *int64 `json:"points,omitempty"`
-	Solved  *int64 `json:"solved,omitempty"`
-	Penalty *int64 `json:"penalty,omitempty"`
+	// Rank is null for a team that is disqualified.
+	Rank         *int   `json:"rank"`
+	Team         string `json:"team"`
+	Points       *int64 `json:"points,omitempty"`
+	Solved       *int64 `json:"solved,omitempty"`
+	Penalty      *int64 `json:"penalty,omitempty"`
+	Disqualified bool   `json:"disqualified,omitempty"`
 }
 
 type moveJSON struct {
@@ -99,8 +105,9 @@ type ranking struct {
 	system score.System
 	rows   []score.Row
 	table  [][]string
-	// moves is nil unless there was a rerun.
+	// moves is nil unless there was a rerun or a ruling.
 	moves        []contest.Move
+	decisions    []contest.Decision
 	notJudged    int
 	explanations []contest.Explanation
 }
@@ -110,6 +117,12 @@ func printStandings(r ranking, asJSON bool) error {
 		return printText(r.print)
 	}
 	out := standingsJSON{Name: r.name, System: r.system, Standings: []rowJSON{}, NotJudged: r.notJudged, Explanations: r.explanations}
+	out.Decisions = r.decisions
+	for _, decision := range r.decisions {
+		if decision.Kind != contest.ClosingDecision {
+			out.Number = decision.Number
+		}
+	}
 	for _, row := range r.rows {
 		out.Standings = append(out.Standings, r.rowJSON(row))
 	}
@@ -123,10 +136,17 @@ func printStandings(r ranking, asJSON bool) error {
 }
 
 func (r ranking) rowJSON(row score.Row) rowJSON {
-	if r.system == score.ACM {
-		return rowJSON{Rank: row.Rank, Team: row.Team, Solved: &row.Solved, Penalty: &row.Penalty}
+	out := rowJSON{Team: row.Team, Disqualified: row.Disqualified}
+	if !row.Disqualified {
+		out.Rank = &row.Rank
 	}
-	return rowJSON{Rank: row.Rank, Team: row.Team, Points: &row.Points}
+	if r.system != score.ACM {
+		out.Points = &row.Points
+		return out
+	}
+	out.Solved = &row.Solved
+	out.Penalty = &row.Penalty
+	return out
 }
 
 func (r ranking) print(out io.Writer) {
@@ -134,6 +154,11 @@ func (r ranking) print(out io.Writer) {
 	printTable(out, r.table, 1)
 	if r.moves == nil {
 		return
+	}
+	for _, decision := range r.decisions {
+		if decision.Kind != contest.ClosingDecision {
+			fmt.Fprintln(out, words.Printable(decision.Title()+": "+decision.Details()))
+		}
 	}
 	for _, line := range contest.DescribeMoves(r.moves) {
 		fmt.Fprintln(out, words.Printable(line))

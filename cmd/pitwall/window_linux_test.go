@@ -270,5 +270,6 @@ func (d *desktop) judge(path string) {
 	board, err := site.Open(path)
 	d.must(err, "opening the contest")
 	defer board.Close()
-	d.must(board.Judge(d.Context(), contest.Options{}), "judging")
+	_, err = board.Judge(d.Context(), contest.Options{})
+	d.must(err, "judging")
 }

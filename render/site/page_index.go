@@ -18,11 +18,12 @@ import (
 
 type indexPage struct {
 	Common
-	Order  string
-	Head   []string
-	Teams  []indexTeam
-	Course template.HTML
-	Tasks  []indexTask
+	Order   string
+	Head    []string
+	Teams   []indexTeam
+	Course  template.HTML
+	Tasks   []indexTask
+	Rulings []contest.Decision
 }
 
 type indexTeam struct {
@@ -33,6 +34,7 @@ type indexTeam struct {
 
 type indexTask struct {
 	Name, Unit string
+	Started    bool
 	Rules      []string
 	Races      []raceLink
 	Rows       []gridRow
@@ -47,30 +49,36 @@ type gridRow struct {
 }
 
 func (p *publisher) indexPage() indexPage {
-	table := TableOf(p.Standings)
-	page := indexPage{Common: p.Common, Order: p.System.Order(), Head: table[0][2:], Course: p.course()}
+	table := TableOf(p.standings)
+	page := indexPage{Common: p.common, Order: p.standings.File.System.Order(), Head: table[0][2:], Course: p.course()}
 	for _, row := range table[1:] {
 		page.Teams = append(page.Teams, indexTeam{p.badges[row[1]], row[0], path.Join(spec.PagesName, teamFile(row[1])), row[2:]})
 	}
-	for task := range p.Tasks {
+	for task := range p.standings.Tasks {
 		page.Tasks = append(page.Tasks, p.indexTask(task))
+	}
+	for _, decision := range p.standings.Decisions() {
+		if decision.IsRuling() {
+			page.Rulings = append(page.Rulings, decision)
+		}
 	}
 	return page
 }
 
 func (p *publisher) indexTask(taskIndex int) indexTask {
-	task := p.Tasks[taskIndex]
-	shown, titles := indexTask{Name: task.Name, Rules: p.Rules(taskIndex), Unit: "energy, or behind the best"}, task.Titles()
-	if p.System == score.GrandPrix {
+	task := p.standings.Tasks[taskIndex]
+	shown, titles := indexTask{Name: task.Name, Rules: p.explainer.Rules(taskIndex), Unit: "energy, or behind the best"}, task.Titles()
+	shown.Started = task.IsStarted()
+	if p.standings.File.System == score.GrandPrix {
 		shown.Unit = "points"
 	}
-	cells := make([]strings.Builder, len(p.Rows))
+	cells := make([]strings.Builder, len(p.standings.Rows))
 	for i, race := range p.races {
 		if race.TaskIndex != taskIndex {
 			continue
 		}
 		link := raceLink{Title: titles[race.TestIndex]}
-		if p.Reveals(task, race.TestIndex) {
+		if p.standings.Reveals(task, race.TestIndex) {
 			link.Link = path.Join(spec.PagesName, raceFolder(i), spec.PageName)
 		}
 		shown.Races = append(shown.Races, link)
@@ -78,7 +86,7 @@ func (p *publisher) indexTask(taskIndex int) indexTask {
 			fmt.Fprintf(&cells[row], `<td style="background:%s">%s`, render.Hex(Shade(result, p.theme)), html.EscapeString(gridText(&race, result)))
 		}
 	}
-	for i, row := range p.Rows {
+	for i, row := range p.standings.Rows {
 		shown.Rows = append(shown.Rows, gridRow{p.badges[row.Team], template.HTML(cells[i].String())})
 	}
 	return shown
@@ -94,11 +102,11 @@ func gridText(race *contest.Race, result contest.Result) string {
 // course plots each team's points over the races of a Grand Prix.
 func (p *publisher) course() template.HTML {
 	const plotWidth, namesWidth, height, nameHeight = 860, 200, 340, 16
-	if p.System != score.GrandPrix || len(p.races) < 2 {
+	if p.standings.File.System != score.GrandPrix || len(p.races) < 2 {
 		return ""
 	}
 	plot := chart.Plot{Title: "Points after each race", XName: "race", WholeX: true, Zero: true}
-	for i, row := range p.Rows {
+	for i, row := range p.standings.Rows {
 		points := []render.Vec{{}}
 		for _, race := range p.races {
 			points = append(points, points[len(points)-1].Add(render.XY(1, float64(race.Results[i].Place.Points))))
@@ -110,7 +118,7 @@ func (p *publisher) course() template.HTML {
 	svg := render.NewSVG(size, plot.Title)
 	painter := render.NewPainter(svg, size, 1, p.theme)
 	axes, y := plot.Draw(painter, image.Rect(8, 6, plotWidth, height-6)), 0.0
-	for i, row := range p.Rows {
+	for i, row := range p.standings.Rows {
 		y = max(y+nameHeight, axes.At(render.Vec{Y: float64(row.Points)}).Y)
 		if y < height-nameHeight/2 {
 			style := painter.Bold(12, plot.Series[i].Color)

@@ -37,7 +37,8 @@ func raceFolder(index int) string { return fmt.Sprint("race-", index+1) }
 func (p *publisher) writeRace(index int) error {
 	r, folder := &p.races[index], raceFolder(index)
 	track, err := p.board.Track(r.Test.Track)
-	if errors.Is(err, results.ErrNoTrack) {
+	isLost := errors.Is(err, results.ErrNoTrack) // Pitwall 1.0 stored no tracks
+	if isLost {
 		track, err = sim.EmptyTrack(), nil
 	}
 	ranked := r.Ranked()
@@ -45,9 +46,12 @@ func (p *publisher) writeRace(index int) error {
 	if err := cmp.Or(err, routesErr, p.folder.makeFolder(folder)); err != nil {
 		return err
 	}
-	page := racePage{Common: p.Common, Title: r.Title, Census: track.Census(), HasPlaces: p.System == score.GrandPrix}
-	page.TrackFile = fileName(disk.Stem(r.Test.Name)) + disk.TrackExtension
-	errs := []error{p.folder.write(path.Join(folder, page.TrackFile), track.Canonical())}
+	page := racePage{Common: p.common, Title: r.Title, Census: track.Census(), HasPlaces: p.standings.File.System == score.GrandPrix}
+	var errs []error
+	if !isLost {
+		page.TrackFile = fileName(disk.Stem(r.Test.Name)) + disk.TrackExtension
+		errs = append(errs, p.folder.write(path.Join(folder, page.TrackFile), track.Canonical()))
+	}
 	replay := newReplayData(track)
 	for i, result := range ranked {
 		row := p.raceResult(r, result)
@@ -76,7 +80,7 @@ func (p *publisher) raceResult(r *contest.Race, result contest.Result) raceResul
 	} else if result.Refused() {
 		row.Reason = Text(r, result)
 	} else if !result.Passed {
-		row.Reason = p.Outcome(r.Task, r.TestIndex, result.Cell)
+		row.Reason = p.explainer.Outcome(r.Task, r.TestIndex, result.Cell)
 	}
 	return row
 }

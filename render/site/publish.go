@@ -50,8 +50,9 @@ type badge struct {
 
 // publisher is one call of Write.
 type publisher struct {
-	Common
-	*contest.Explainer
+	common    Common
+	standings *contest.Standings
+	explainer *contest.Explainer
 	board     *contest.Board
 	theme     *render.Theme
 	templates *template.Template
@@ -90,12 +91,17 @@ func Write(ctx context.Context, board *contest.Board, s *contest.Standings, live
 	for row := range s.Rows {
 		jobs = append(jobs, func() error { return p.writeTeam(row) })
 	}
+	var revealed []contest.Race
 	for i, race := range p.races {
 		if s.Reveals(race.Task, race.TestIndex) {
+			revealed = append(revealed, race)
 			jobs = append(jobs, func() error { return p.writeRace(i) })
 		}
 	}
 	if err := runAll(ctx, jobs, progress); err != nil {
+		return err
+	}
+	if err := board.RecordPublication(s, revealed); err != nil {
 		return err
 	}
 	if err := p.folder.commit(); err != nil {
@@ -130,13 +136,13 @@ func newPublisher(board *contest.Board, s *contest.Standings, liveries Liveries)
 		return nil, err
 	}
 	theme, hash := render.Light(), sha256.Sum256([]byte(scriptText))
-	p := &publisher{Explainer: explainer, board: board, theme: theme, templates: template.Must(template.New("").Parse(pagesText)), badges: map[string]badge{}}
-	p.Common = Common{
-		Contest: s.Name, State: stateOf(s), Style: template.CSS(colorVariables(theme) + styleText),
+	p := &publisher{standings: s, explainer: explainer, board: board, theme: theme, templates: template.Must(template.New("").Parse(pagesText)), badges: map[string]badge{}}
+	p.common = Common{
+		Contest: s.File.Name, State: stateOf(s), Style: template.CSS(colorVariables(theme) + styleText),
 		Script: template.JS(scriptText), ScriptHash: "sha256-" + base64.StdEncoding.EncodeToString(hash[:]),
 	}
 	for _, race := range s.Races() {
-		if !s.Provisional || race.Task.IsSample(race.TestIndex) {
+		if race.Task.IsStarted() && (!s.Provisional || race.Task.IsSample(race.TestIndex)) {
 			p.races = append(p.races, race)
 		}
 	}
@@ -157,12 +163,12 @@ func newPublisher(board *contest.Board, s *contest.Standings, liveries Liveries)
 }
 
 func stateOf(s *contest.Standings) string {
-	state := s.System.Title() + " scoring."
+	state := s.File.System.Title() + " scoring."
 	if s.Provisional {
 		state += " Provisional: only the samples are judged."
 	}
-	if s.Done < s.Total {
-		state += " Not complete: " + words.Number(s.Total-s.Done) + " of " + words.Count(s.Total, "run") + " still to be judged."
+	if done, total := s.StartedResults(); done < total {
+		state += " Not complete: " + words.Number(total-done) + " of " + words.Count(total, "run") + " still to be judged."
 	}
 	return state
 }
@@ -189,8 +195,8 @@ type teamPage struct {
 }
 
 func (p *publisher) writeTeam(row int) error {
-	team := p.Rows[row].Team
-	page, err := fill(p.templates, "team", teamPage{p.Common, p.badges[team], p.Explain(row).Lines()})
+	team := p.standings.Rows[row].Team
+	page, err := fill(p.templates, "team", teamPage{p.common, p.badges[team], p.explainer.Explain(row).Lines()})
 	if err != nil {
 		return err
 	}

@@ -13,16 +13,21 @@ import (
 	"pitwall/solverrun/contest/spec"
 )
 
-// Open reads a contest file, whose colours must be HTML's, and opens its results.
-func Open(path string) (*contest.Board, error) {
-	c, err := spec.Load(path, func(text string) error {
+// Load reads a contest file, whose colours must be HTML's.
+func Load(path string) (*spec.Contest, error) {
+	return spec.Load(path, func(text string) error {
 		_, err := render.ParseColor(text)
 		return err
 	})
+}
+
+// Open loads a contest file and opens its results.
+func Open(path string) (*contest.Board, error) {
+	file, err := Load(path)
 	if err != nil {
 		return nil, err
 	}
-	return contest.Open(c)
+	return contest.Open(file)
 }
 
 // Liveries are the teams' looks, by name.
@@ -42,7 +47,7 @@ func LiveriesOf(c *spec.Contest) (Liveries, error) {
 	return liveries, errors.Join(errs...)
 }
 
-// Of also serves a team that lives on only in a final task.
+// Of also serves a team that lives on only in a closed task.
 func (l Liveries) Of(team string) render.Livery {
 	if livery, ok := l[team]; ok {
 		return livery
@@ -56,25 +61,29 @@ func TableOf(s *contest.Standings) [][]string {
 	for _, task := range s.Tasks {
 		tasks = append(tasks, task.Name)
 	}
-	return Table(s.System, tasks, s.Rows, s.Provisional)
+	return Table(s.File.System, tasks, s.Rows, s.Provisional)
 }
 
 // Text is a result in a few words: the best by its energy, the others by what they lack.
 func Text(race *contest.Race, result contest.Result) string {
 	switch {
+	case result.Disqualified:
+		return "Disqualified"
+	case result.Barred:
+		return "Not raced"
 	case result.Obstacle != "":
 		return "Not judged"
 	case !result.Judged():
 		return ""
-	case result.Refused() && race.Task.Kind != spec.SolverTask:
+	case result.Refused() && race.Task.Shape.Kind != spec.SolverTask:
 		return "Refused"
 	case result.Refused():
 		return "Compile error"
 	case result.Blocked:
 		return "Need not met"
-	case race.Task.Kind == spec.TracksTask && result.Passed:
+	case race.Task.Shape.Kind == spec.TracksTask && result.Passed:
 		return "Broken"
-	case race.Task.Kind == spec.TracksTask:
+	case race.Task.Shape.Kind == spec.TracksTask:
 		return "Held"
 	case result.Behind > 0:
 		return "−" + words.Number(result.Behind)

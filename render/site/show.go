@@ -36,8 +36,8 @@ func OpenShow(path string, options ShowOptions) (*Presentation, error) {
 	if err != nil {
 		return nil, err
 	}
-	liveries, logoFault := LiveriesOf(board.Contest)
-	p := &Presentation{Name: board.Name, LogoFault: logoFault, board: board}
+	liveries, logoFault := LiveriesOf(board.File)
+	p := &Presentation{Name: board.File.Name, LogoFault: logoFault, board: board}
 	s, err := board.Standings(false)
 	if err == nil {
 		p.Show, err = newShow(board, s, liveries, options)

@@ -32,7 +32,7 @@ func (p *programme) addReveal() {
 	p.show.AddTable(p.revealTable(state, ""), max(0, len(p.rows)-show.PageRows), len(p.rows))
 	for {
 		var lowest score.Row
-		for _, row := range p.System.Partial(p.rows, state.shown) {
+		for _, row := range p.standings.File.System.Partial(p.rows, state.shown) {
 			if state.nextHidden(row) >= 0 {
 				lowest = row
 			}
@@ -50,9 +50,9 @@ func (p *programme) addReveal() {
 
 func (p *programme) revealTable(state revealed, marked string) func() show.Table {
 	return func() show.Table {
-		rows := p.System.Partial(p.rows, state.shown)
+		rows := p.standings.File.System.Partial(p.rows, state.shown)
 		table := p.table("Standings", rows)
-		for _, task := range p.Tasks {
+		for _, task := range p.standings.Tasks {
 			table.Columns = append(table.Columns, task.Name)
 		}
 		for i, row := range rows {
@@ -66,7 +66,7 @@ func (p *programme) revealTable(state revealed, marked string) func() show.Table
 }
 
 func (p *programme) revealCell(cell score.Cell, shown bool) show.Cell {
-	switch text := cellText(p.System, cell, false); {
+	switch text := cellText(p.standings.File.System, cell, false); {
 	case cell.Accounts == nil:
 		return show.Cell{}
 	case !shown:

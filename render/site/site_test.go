@@ -33,10 +33,10 @@ func judged(t *testing.T, head string, drift func(team, track int) int) string {
 		t.Fatal(err)
 	}
 	defer board.Close()
-	s, _, err := board.JudgeAndRank(t.Context(), contest.Options{})
+	report, err := board.Judge(t.Context(), contest.Options{})
 	if err == nil {
-		liveries, _ := site.LiveriesOf(board.Contest)
-		err = site.Write(t.Context(), board, s, liveries, filepath.Join(dir, "site"), func(float64) {})
+		liveries, _ := site.LiveriesOf(board.File)
+		err = site.Write(t.Context(), board, report.Standings, liveries, filepath.Join(dir, "site"), func(float64) {})
 	}
 	if err != nil {
 		t.Fatal(err)

@@ -20,9 +20,12 @@ func Table(system score.System, tasks []string, rows []score.Row, provisional bo
 	}
 	table := [][]string{head}
 	for _, row := range rows {
-		line := []string{strconv.Itoa(row.Rank), row.Team, strconv.FormatInt(row.Points, 10)}
+		line := []string{RankText(row), row.Team, strconv.FormatInt(row.Points, 10)}
 		if system == score.ACM {
 			line = append(line[:2], strconv.FormatInt(row.Solved, 10), strconv.FormatInt(row.Penalty, 10))
+		}
+		if row.Disqualified {
+			line = append(line[:2], make([]string, len(line)-2)...)
 		}
 		for _, cell := range row.Tasks {
 			if detailed {
@@ -34,8 +37,18 @@ func Table(system score.System, tasks []string, rows []score.Row, provisional bo
 	return table
 }
 
+// RankText is "DQ" for a team that is disqualified.
+func RankText(row score.Row) string {
+	if row.Disqualified {
+		return "DQ"
+	}
+	return strconv.Itoa(row.Rank)
+}
+
 func cellText(system score.System, cell score.Cell, provisional bool) string {
 	switch {
+	case cell.Disqualified:
+		return "DQ"
 	case cell.Accounts == nil:
 		return "·"
 	case cell.Counted < 0 && provisional:

@@ -5,28 +5,51 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"pitwall/sim/simtest"
 	"pitwall/solverrun/contest"
+	"pitwall/solverrun/contest/spec"
 )
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func open(tb testing.TB, path string) *contest.Board {
+	tb.Helper()
+	board := must(contest.Open(must(spec.Load(path, nil))))
+	tb.Cleanup(board.Close)
+	return board
+}
+
+// wantStandings takes "A:12 B:10 2/2": the points, then the results that are there and those needed.
+func wantStandings(t *testing.T, board *contest.Board, want string) *contest.Standings {
+	t.Helper()
+	s := must(board.Standings(false))
+	got := ""
+	for _, row := range s.Rows {
+		got += fmt.Sprint(row.Team, ":", row.Points, " ")
+	}
+	got += fmt.Sprint(s.Done, "/", s.Total)
+	if got != want {
+		t.Fatalf("got %s, want %s", got, want)
+	}
+	return s
+}
+
+func judge(tb testing.TB, board *contest.Board, request contest.Request) {
+	tb.Helper()
+	if _, err := board.Judge(tb.Context(), contest.Options{Request: request}); err != nil {
+		tb.Fatal(err)
+	}
+}
 
 func trackWith(energy int) string {
 	return strings.Replace(simtest.Example, "100", fmt.Sprint(energy), 1)
-}
-
-func TestTasksMaySwapTheirNames(t *testing.T) {
-	dir := t.TempDir()
-	simtest.WriteFile(t, dir, "a.map", trackWith(100))
-	simtest.WriteFile(t, dir, "b.map", trackWith(101))
-	simtest.WriteFile(t, dir, "a.sh", "echo "+simtest.BestRoute)
-	const team = "team = [{name = 'A', run = ['sh', 'a.sh']}]\n"
-	path := simtest.WriteFile(t, dir, "cup.toml", team+"task = [{name = 'Round 1', tracks = ['a.map']}]")
-	judge(t, open(t, path), contest.Options{})
-
-	simtest.WriteFile(t, dir, "cup.toml", team+"task = [{name = 'Round 1', tracks = ['b.map']}, {name = 'Round 2', tracks = ['a.map']}]")
-	if s := wantStandings(t, open(t, path), "A:12 1/2"); s.Rows[0].Tasks[1].Points != 12 {
-		t.Errorf("got %+v", s.Rows[0])
-	}
 }
 
 func TestAnEarlierSubmissionTakesNoOthersResults(t *testing.T) {
@@ -34,11 +57,11 @@ func TestAnEarlierSubmissionTakesNoOthersResults(t *testing.T) {
 	simtest.WriteFile(t, dir, "a.map", simtest.Example)
 	const start = "system = 'acm'\ntracks = ['a.map']\nteam = [{name = 'A'}]\nsubmission = [{team = 'A', at = '9m', run = ['echo', '" + simtest.BestRoute + "']}"
 	path := simtest.WriteFile(t, dir, "cup.toml", start+"]")
-	judge(t, open(t, path), contest.Options{})
+	judge(t, open(t, path), contest.Request{})
 
 	board := open(t, simtest.WriteFile(t, dir, "cup.toml", start+", {team = 'A', at = '2m', run = ['echo', 'E']}]"))
-	judge(t, board, contest.Options{})
-	if row := must(board.Standings(false)).Rows[0]; row.Penalty != 9+20 || query(board, "SELECT count(*) FROM runs") != "2" {
+	judge(t, board, contest.Request{})
+	if row := must(board.Standings(false)).Rows[0]; row.Penalty != 9+20 || must(board.Standings(false)).Tasks[0].Submissions[1].Cells[0].Run != 1 {
 		t.Errorf("got %+v", row)
 	}
 }
@@ -49,17 +72,17 @@ func TestALaterCompileErrorLeavesEarlierTracksAlone(t *testing.T) {
 	simtest.WriteFile(t, dir, "a/build.sh", "")
 	path := simtest.WriteFile(t, dir, "cup.toml",
 		"tracks = ['*.map']\nteam = [{name = 'A', dir = 'a', build = ['sh', 'build.sh'], run = ['echo', '"+simtest.BestRoute+"']}]")
-	judge(t, open(t, path), contest.Options{})
+	judge(t, open(t, path), contest.Request{})
 
 	simtest.WriteFile(t, dir, "2.map", trackWith(101))
 	simtest.WriteFile(t, dir, "a/build.sh", "false")
 	board := open(t, path)
-	judge(t, board, contest.Options{})
+	judge(t, board, contest.Request{})
 	if races := wantStandings(t, board, "A:12 2/2").Races(); !races[1].Results[0].Refused() {
 		t.Errorf("got %+v", races[1])
 	}
-	if replacement := must(board.Replacement(contest.Selection{Changed: true})); replacement.Results != 1 {
-		t.Errorf("got %+v", replacement)
+	if preview := must(board.Preview(contest.Request{Rerun: &contest.Selection{Changed: true}})); preview.Replaced != 1 {
+		t.Errorf("got %+v", preview)
 	}
 }
 
@@ -74,15 +97,39 @@ func BenchmarkOpen(b *testing.B) {
 			simtest.WriteFile(b, dir, fmt.Sprint(i, ".map"), trackWith(100+i))
 		}
 		simtest.WriteFile(b, dir, "routes/0.route", simtest.BestRoute)
-		judge(b, open(b, simtest.WriteFile(b, dir, "cup.toml", text)), contest.Options{})
-		b.Run(fmt.Sprint(tracks, " tracks"), func(b *testing.B) {
-			for b.Loop() {
-				board := open(b, filepath.Join(dir, "cup.toml"))
-				s := must(board.Standings(false))
-				s.Races()
-				must(board.Notices(s))
-				board.Close()
-			}
+		judge(b, open(b, simtest.WriteFile(b, dir, "cup.toml", text)), contest.Request{})
+		b.Run(fmt.Sprint(tracks, " tracks"), func(b *testing.B) { benchmarkOpen(b, filepath.Join(dir, "cup.toml")) })
+	}
+	// Each submission is a script of its own in the contest's folder.
+	for _, count := range []int{100, 1000, 10_000} {
+		dir := b.TempDir()
+		var text strings.Builder
+		text.WriteString("system = 'acm'\ntrusted = true\ntracks = ['*.map']\n")
+		for i := range 20 {
+			fmt.Fprintf(&text, "[[team]]\nname = 'Team %d'\n", i)
+		}
+		for i := range count {
+			simtest.WriteFile(b, dir, fmt.Sprint(i, ".sh"), fmt.Sprint("echo E #", i))
+			fmt.Fprintf(&text, "[[submission]]\nteam = 'Team %d'\nat = '%ds'\nrun = ['sh', '%[2]d.sh']\n", i%20, i)
+		}
+		simtest.WriteFile(b, dir, "a.map", simtest.Example)
+		path := simtest.WriteFile(b, dir, "cup.toml", text.String())
+		began := time.Now()
+		judge(b, open(b, path), contest.Request{})
+		perRun := time.Since(began) / time.Duration(count)
+		b.Run(fmt.Sprint(count, " submissions"), func(b *testing.B) {
+			benchmarkOpen(b, path)
+			b.ReportMetric(perRun.Seconds()*1000, "ms/run")
 		})
+	}
+}
+
+func benchmarkOpen(b *testing.B, path string) {
+	for b.Loop() {
+		board := open(b, path)
+		s := must(board.Standings(false))
+		s.Races()
+		board.Notices(s)
+		board.Close()
 	}
 }

@@ -9,17 +9,18 @@ import (
 	"pitwall/sim/words"
 	"pitwall/solverrun/contest/score"
 	"pitwall/solverrun/contest/spec"
-	"pitwall/solverrun/program"
 	"pitwall/solverrun/results"
 )
 
 // Explanation is all that a reader needs to work out a team's score again.
 type Explanation struct {
-	Team      string            `json:"team"`
-	Summary   string            `json:"summary"`
-	Order     string            `json:"order"`
-	TieBreaks []string          `json:"tie_breaks"`
-	Tasks     []TaskExplanation `json:"tasks"`
+	Team      string   `json:"team"`
+	Summary   string   `json:"summary"`
+	Order     string   `json:"order"`
+	TieBreaks []string `json:"tie_breaks"`
+	// Rulings are those that name the team or have moved it.
+	Rulings []string          `json:"rulings"`
+	Tasks   []TaskExplanation `json:"tasks"`
 }
 
 // TaskExplanation is one task of an Explanation.
@@ -40,6 +41,8 @@ type SubmissionExplanation struct {
 	Sums     []string          `json:"sums"`
 	Tests    []TestExplanation `json:"tests"`
 	Replaced []string          `json:"replaced"`
+	// Programs is empty unless its results come from several.
+	Programs []string `json:"programs"`
 	// Ignored says which files of a hand-in do not count.
 	Ignored []string `json:"ignored"`
 }
@@ -62,37 +65,47 @@ const (
 
 // Explainer explains the scores of some standings. It is safe for concurrent use.
 type Explainer struct {
-	*Standings
-	board    *Board
-	programs map[results.ProgramID]*program.Manifest
-	audience Audience
-	scored   []score.Task
-	titles   [][]string
-	rules    [][]string
+	standings *Standings
+	board     *Board
+	audience  Audience
+	decisions []Decision
+	// These three are by task.
+	scored []score.Task
+	titles [][]string
+	rules  [][]string
+	// These two are what the store has to add.
 	failures map[results.RunID]failure
-	replaced map[int64][]replacedResult // by submission
+	finished map[results.RunID]time.Time
 }
 
-// NewExplainer reads what the standings lack: the referee's reasons, and the replaced results.
+// NewExplainer reads what the standings lack: the referee's reasons, and the times of replaced results.
 func (b *Board) NewExplainer(s *Standings, audience Audience) (*Explainer, error) {
-	e := &Explainer{Standings: s, board: b, audience: audience}
-	for _, task := range s.Tasks {
-		scored, rules := task.scored(), s.System.Describe(task.Rules)
-		if task.Kind == spec.TracksTask {
-			rules = append(rules, "Each target solver is a test. It is passed if the target fails on one of the team's proven tracks.")
-		}
-		for group := range task.Groups {
-			rules = append(rules, s.System.DescribeGroup(&scored, group))
-		}
-		rules = append(rules, bonusLines(s.Rows, len(e.scored), task)...)
-		e.scored, e.titles, e.rules = append(e.scored, scored), append(e.titles, task.Titles()), append(e.rules, rules)
+	e := &Explainer{standings: s, board: b, audience: audience, decisions: s.Decisions()}
+	for i, task := range s.Tasks {
+		e.scored = append(e.scored, task.scored())
+		e.titles = append(e.titles, task.Titles())
+		e.rules = append(e.rules, e.rulesOf(i))
 	}
-	return e, b.store.Read(func(tx *results.Tx) {
-		e.failures, e.replaced = readFailures(tx), readReplaced(tx)
-		if slices.ContainsFunc(s.Tasks, func(task *Task) bool { return task.Kind != spec.SolverTask }) {
-			e.programs = tx.Programs()
-		}
+	return e, b.store.DB.Read(func(tx *results.Tx) {
+		e.failures = readFailures(tx)
+		e.finished = s.readFinishTimes(tx)
 	})
+}
+
+// rulesOf is empty for a task that has not been started, of which only the name is public.
+func (e *Explainer) rulesOf(taskIndex int) []string {
+	task, system := e.standings.Tasks[taskIndex], e.standings.File.System
+	if !task.IsStarted() {
+		return nil
+	}
+	rules := system.Describe(task.Shape.Rules)
+	if task.Shape.Kind == spec.TracksTask {
+		rules = append(rules, "Each target solver is a test. It is passed if the target fails on one of the team's proven tracks.")
+	}
+	for group := range task.Shape.Groups {
+		rules = append(rules, system.DescribeGroup(&e.scored[taskIndex], group))
+	}
+	return append(rules, bonusLines(e.standings.Rows, taskIndex, task)...)
 }
 
 func bonusLines(rows []score.Row, taskIndex int, task *Task) (lines []string) {
@@ -109,31 +122,36 @@ func bonusLines(rows []score.Row, taskIndex int, task *Task) (lines []string) {
 // Rules are those of a task, in words.
 func (e *Explainer) Rules(task int) []string { return e.rules[task] }
 
-// Find is the index of a team's row.
-func (s *Standings) Find(team string) (int, error) {
-	index := slices.IndexFunc(s.Rows, func(row score.Row) bool { return words.Fold(row.Team) == words.Fold(team) })
-	if index < 0 {
-		return 0, fmt.Errorf("there is no team named %q", team)
-	}
-	return index, nil
-}
-
 // Explain takes the index of a row.
 func (e *Explainer) Explain(index int) Explanation {
-	row := e.Rows[index]
-	x := Explanation{Team: row.Team, Summary: fmt.Sprintf("Rank %d with %s.", row.Rank, e.System.Total(row)), Order: e.System.Order()}
-	x.TieBreaks = score.TieBreaks(e.Rows, index)
+	s := e.standings
+	row := s.Rows[index]
+	x := Explanation{Team: row.Team, Order: s.File.System.Order(), TieBreaks: score.TieBreaks(s.Rows, index)}
+	x.Summary = fmt.Sprintf("Rank %d with %s.", row.Rank, s.File.System.Total(row))
+	if row.Disqualified {
+		x.Summary = "Disqualified, and so without rank or points."
+	}
+	for _, decision := range e.decisions {
+		if decision.concerns(row.Team) {
+			x.Rulings = append(x.Rulings, decision.String())
+		}
+	}
 	for i, cell := range row.Tasks {
-		task := TaskExplanation{Name: e.Tasks[i].Name, Summary: e.taskSummary(e.Tasks[i], cell), Rules: e.rules[i]}
-		for _, account := range cell.Accounts {
-			task.Submissions = append(task.Submissions, e.submission(i, cell, account))
+		x.Tasks = append(x.Tasks, e.task(i, row.Team, cell))
+	}
+	return x
+}
+
+func (e *Explainer) task(taskIndex int, team string, cell score.Cell) TaskExplanation {
+	task := e.standings.Tasks[taskIndex]
+	x := TaskExplanation{Name: task.Name, Summary: e.taskSummary(task, cell), Rules: e.rules[taskIndex]}
+	for _, account := range cell.Accounts {
+		x.Submissions = append(x.Submissions, e.submission(taskIndex, cell, account))
+	}
+	for _, late := range e.standings.File.Late {
+		if late.Entry.Owner == team && late.Task == task.Name && task.Stage == StageOpen {
+			x.Summary += " The submission at " + clock(late.At) + " came after the end."
 		}
-		for _, late := range e.Late {
-			if late.Owner == row.Team && late.Task == task.Name {
-				task.Summary += " The submission at " + clock(late.At) + " came after the end."
-			}
-		}
-		x.Tasks = append(x.Tasks, task)
 	}
 	return x
 }
@@ -145,14 +163,18 @@ func clock(at time.Duration) string {
 
 func (e *Explainer) taskSummary(task *Task, cell score.Cell) string {
 	switch {
+	case !task.IsStarted():
+		return "It has not been started."
+	case cell.Disqualified:
+		return "Disqualified."
 	case cell.Accounts == nil:
 		return "No submission."
-	case e.Provisional:
+	case e.standings.Provisional:
 		return "Only the samples are judged so far."
-	case e.System != score.ACM:
+	case e.standings.File.System != score.ACM:
 		return words.Count(cell.Points, "point") + "."
 	case cell.Solved:
-		return fmt.Sprintf("Solved, with a penalty of %d + %d × %d = %s.", cell.Minute, cell.Rejections, task.Rules.Penalty, words.Count(cell.Penalty, "minute"))
+		return fmt.Sprintf("Solved, with a penalty of %d + %d × %d = %s.", cell.Minute, cell.Rejections, task.Shape.Rules.Penalty, words.Count(cell.Penalty, "minute"))
 	}
 	return "Not solved, so it costs no penalty."
 }
@@ -164,31 +186,37 @@ var fateTexts = map[score.Fate]string{
 }
 
 func (e *Explainer) submission(taskIndex int, cell score.Cell, account score.Account) SubmissionExplanation {
-	task, scored := e.Tasks[taskIndex], &e.scored[taskIndex]
+	task, scored := e.standings.Tasks[taskIndex], &e.scored[taskIndex]
 	submission := task.Submissions[account.Submission]
 	x := SubmissionExplanation{Number: submission.Number, Seconds: int64(submission.At.Seconds()), Fate: account.Fate, Summary: fateTexts[account.Fate]}
-	if e.System == score.ACM && account.Fate == score.Counts {
+	if e.standings.File.System == score.ACM && account.Fate == score.Counts {
 		x.Summary = "Accepted."
 	}
 	x.Replaced = e.replacedLines(taskIndex, submission)
 	if refusal, refused := submission.CompileError(); refused {
-		if task.Kind != spec.SolverTask {
+		if task.Shape.Kind != spec.SolverTask {
 			x.Summary = "Refused. " + e.failures[refusal.Run].message
 		}
 		return x
 	}
-	x.Ignored = e.board.handInFaults(task, submission, e.programs)
-	if account.Fate == score.Outscored || account.Fate == score.Counts && !e.Provisional {
+	x.Ignored = e.board.handInFaults(e.standings, task, submission)
+	if account.Fate == score.Outscored || account.Fate == score.Counts && !e.standings.Provisional {
 		x.Sums = e.sums(scored, account)
 	}
+	programs := e.programsOf(submission)
+	x.Programs = e.programLines(submission, programs)
 	for test, result := range submission.Cells {
-		if !result.Judged() && result.Obstacle == "" {
+		if !result.Judged() && result.Obstacle == "" && !result.Barred {
 			continue
 		}
 		passed := scored.Passed(scored.Submissions[account.Submission], test)
 		line := TestExplanation{e.titles[taskIndex][test], passed, e.Outcome(task, test, result)}
 		if account.Submission == cell.Counted && cell.Places != nil && cell.Places[test].Rank > 0 {
-			line.Summary += fmt.Sprintf(" Place %d earns %s.", cell.Places[test].Rank, words.Count(cell.Places[test].Points, "point"))
+			place := cell.Places[test]
+			line.Summary += fmt.Sprintf(" Place %d earns %s.", place.Rank, words.Count(place.Points, "point"))
+		}
+		if len(programs) > 1 && result.Judged() {
+			line.Summary += fmt.Sprintf(" Made by program %d.", slices.Index(programs, result.program)+1)
 		}
 		x.Tests = append(x.Tests, line)
 	}
@@ -223,21 +251,25 @@ func (e *Explainer) sums(task *score.Task, account score.Account) (lines []strin
 
 // Outcome is a judged cell in words, with the referee's reason if it is lost.
 func (e *Explainer) Outcome(task *Task, test int, cell Cell) string {
-	least, fault := task.Groups[task.Tests[test].Group].MinEnergy, e.failures[cell.Run]
+	least, fault := task.Shape.Groups[task.Shape.Tests[test].Group].MinEnergy, e.failures[cell.Run]
 	switch {
+	case cell.Barred:
+		return "Not raced, since the track had been published before the team came."
+	case cell.Verdict == results.CompileError && task.Shape.Kind == spec.SolverTask:
+		return "Compile error."
 	case cell.Obstacle != "":
 		return "Not judged, through no fault of the team."
-	case task.Kind == spec.TracksTask && cell.Score.Valid:
+	case task.Shape.Kind == spec.TracksTask && cell.Score.Valid:
 		return "The target fails: " + cell.Verdict.Title() + "."
-	case task.Kind == spec.TracksTask && cell.Verdict == sim.Valid:
+	case task.Shape.Kind == spec.TracksTask && cell.Verdict == sim.Valid:
 		return "The target solves every proven track."
 	case cell.Score.Valid && cell.Score.Energy < least:
 		return fmt.Sprintf("Valid, but %s energy is less than %s.", words.Number(cell.Score.Energy), words.Number(least))
 	case cell.Score.Valid:
 		return "Valid, with " + words.Number(cell.Score.Energy) + " energy after " + words.Count(cell.Steps, "step") + "."
-	case e.audience == Public && cell.Verdict != sim.NoRoute && !e.Reveals(task, test):
+	case e.audience == Public && cell.Verdict != sim.NoRoute && !e.standings.Reveals(task, test):
 		return cell.Verdict.Title() + "."
-	case e.audience == Public && task.Kind == spec.SolverTask && !fault.started:
+	case e.audience == Public && task.Shape.Kind == spec.SolverTask && !fault.started:
 		return "The program could not be started."
 	case cell.Verdict == sim.NoRoute && fault.crash != "":
 		return fault.message + " It ended with " + fault.crash + "."
@@ -245,9 +277,4 @@ func (e *Explainer) Outcome(task *Task, test int, cell Cell) string {
 		return fault.message + " One came after the deadline."
 	}
 	return fault.message
-}
-
-// Reveals reports whether the public may see a test's track and routes.
-func (s *Standings) Reveals(task *Task, test int) bool {
-	return task.Kind != spec.TracksTask && (task.IsSample(test) || task.today.Reveal && !s.Provisional)
 }

@@ -11,6 +11,7 @@ type LineKind string
 // The kinds, from the outermost in.
 const (
 	TotalLine      LineKind = "total"
+	RulingLine     LineKind = "ruling"
 	TaskLine       LineKind = "task"
 	RuleLine       LineKind = "rule"
 	SubmissionLine LineKind = "submission"
@@ -30,7 +31,7 @@ func (l Line) Depth() int {
 	switch l.Kind {
 	case TotalLine, TaskLine:
 		return 0
-	case RuleLine, SubmissionLine:
+	case RuleLine, RulingLine, SubmissionLine:
 		return 1
 	default:
 		return 2
@@ -47,6 +48,7 @@ func (x Explanation) Lines() (lines []Line) {
 	add(TotalLine, x.Summary)
 	add(RuleLine, x.Order)
 	add(RuleLine, x.TieBreaks...)
+	add(RulingLine, x.Rulings...)
 	for _, task := range x.Tasks {
 		add(TaskLine, "Task "+task.Name+": "+task.Summary)
 		add(RuleLine, task.Rules...)
@@ -61,6 +63,7 @@ func (x Explanation) Lines() (lines []Line) {
 				add(kind, test.Name+": "+test.Summary)
 			}
 			add(LostLine, s.Ignored...)
+			add(SumLine, s.Programs...)
 			add(SumLine, s.Replaced...)
 		}
 	}

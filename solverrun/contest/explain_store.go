@@ -3,9 +3,10 @@ package contest
 import (
 	"fmt"
 	"slices"
-	"strings"
+	"time"
 
 	"pitwall/sim"
+	"pitwall/solverrun/contest/record"
 	"pitwall/solverrun/results"
 )
 
@@ -27,52 +28,79 @@ func readFailures(tx *results.Tx) map[results.RunID]failure {
 	return failures
 }
 
-// replacedResult is one that was judged again.
-type replacedResult struct {
-	test     int64
-	result   sim.Result
-	finished string
+// replacedAttempts lists a cell's earlier runs, the oldest first. Those of a rerun that never counted are left out.
+func (s *Standings) replacedAttempts(at position) (attempts []*record.Attempt) {
+	for attempt := range s.now.attempts.Of(at.submission.id, at.setting().Test) {
+		if attempt.ID < at.cell().attempt && attempt.Run != 0 && s.now.state.Counts(attempt) {
+			attempts = append(attempts, attempt)
+		}
+	}
+	slices.Reverse(attempts)
+	return attempts
 }
 
-func readReplaced(tx *results.Tx) map[int64][]replacedResult {
-	replaced := map[int64][]replacedResult{}
-	var submission int64
-	var r replacedResult
-	for range tx.Rows(`SELECT submission, test, verdict, energy, coalesce(finished, '') FROM results JOIN runs ON runs.id = run
-		WHERE replaced AND test IS NOT NULL ORDER BY results.id`, nil, &submission, &r.test, &r.result.Verdict, &r.result.Energy, &r.finished) {
-		replaced[submission] = append(replaced[submission], r)
+// readFinishTimes has the time of each replaced run. It is zero where that is not known.
+func (s *Standings) readFinishTimes(tx *results.Tx) map[results.RunID]time.Time {
+	times := map[results.RunID]time.Time{}
+	for _, task := range s.Tasks {
+		for _, submission := range task.Submissions {
+			for _, at := range task.cellsOf(submission) {
+				for _, attempt := range s.replacedAttempts(at) {
+					var text string
+					tx.Row("SELECT coalesce(finished, '') FROM runs WHERE id = ?", results.Args{int64(attempt.Run)}, &text)
+					times[attempt.Run], _ = time.Parse(time.RFC3339, text)
+				}
+			}
+		}
 	}
-	return replaced
+	return times
 }
 
 func (e *Explainer) replacedLines(taskIndex int, submission *Submission) (lines []string) {
-	task := e.Tasks[taskIndex]
-	for _, old := range e.replaced[submission.id] {
-		test := slices.IndexFunc(task.Tests, func(t *Test) bool { return t.id == old.test })
-		if test < 0 || e.Provisional && !task.IsSample(test) {
-			continue
+	for _, at := range e.standings.Tasks[taskIndex].cellsOf(submission) {
+		for _, old := range e.standings.replacedAttempts(at) {
+			before := sim.Result{Verdict: old.Verdict, Energy: old.Energy}.Summary()
+			if old.Verdict == results.CompileError {
+				before = "Compile error"
+			}
+			if finished := e.finished[old.Run]; !finished.IsZero() {
+				before += ", from " + moment(finished)
+			}
+			lines = append(lines, fmt.Sprintf("%s was judged again. The result before: %s.", e.titles[taskIndex][at.column], before))
 		}
-		before := old.result.Summary()
-		if old.result.Verdict == results.CompileError {
-			before = "Compile error"
-		}
-		if old.finished != "" {
-			before += ", from " + strings.NewReplacer("T", " ", "Z", " UTC").Replace(old.finished)
-		}
-		lines = append(lines, fmt.Sprintf("%s was judged again. The result before: %s.", e.titles[taskIndex][test], before))
 	}
 	return lines
 }
 
-// Routes reads the routes of some results, which is quicker than reading their runs in full. It has nil where none was driven.
-func (b *Board) Routes(all []Result) ([]*sim.Route, error) {
-	routes := make([]*sim.Route, len(all))
-	return routes, b.store.Read(func(tx *results.Tx) {
-		for i, result := range all {
-			var text string
-			if (sim.Result{Verdict: result.Verdict}).Driven() && tx.Row("SELECT route FROM outputs WHERE run = ?", results.Args{int64(result.Run)}, &text) {
-				routes[i] = new(sim.Route(text))
-			}
+func moment(at time.Time) string { return at.UTC().Format(time.DateTime) + " UTC" }
+
+// programsOf lists the programs that have made a submission's results, in the order in which they were taken in.
+func (e *Explainer) programsOf(submission *Submission) (programs []record.ProgramHash) {
+	for test := range submission.Cells {
+		cell := &submission.Cells[test]
+		if cell.Judged() && !slices.Contains(programs, cell.program) {
+			programs = append(programs, cell.program)
 		}
-	})
+	}
+	if len(programs) > 1 {
+		order := e.standings.now.state.Programs[submission.id].Order
+		slices.SortStableFunc(programs, func(a, b record.ProgramHash) int { return slices.Index(order, a) - slices.Index(order, b) })
+	}
+	return programs
+}
+
+// programLines is empty unless the results come from several programs.
+func (e *Explainer) programLines(submission *Submission, programs []record.ProgramHash) (lines []string) {
+	if len(programs) < 2 {
+		return nil
+	}
+	for i, program := range programs {
+		line := fmt.Sprintf("Program %d was not stored.", i+1)
+		if program != "" {
+			taken := e.standings.now.state.Programs[submission.id].Taken[program]
+			line = fmt.Sprintf("Program %d is the version %.8s, stored by %s.", i+1, program, moment(taken))
+		}
+		lines = append(lines, line)
+	}
+	return lines
 }

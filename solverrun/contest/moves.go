@@ -1,8 +1,7 @@
 package contest
 
 import (
-	"context"
-	"fmt"
+	"strconv"
 
 	"pitwall/solverrun/contest/score"
 )
@@ -14,27 +13,39 @@ type Move struct {
 }
 
 func (m Move) String() string {
-	rank := fmt.Sprintf("rank %d → %d", m.Before.Rank, m.After.Rank)
-	if m.Before.Rank == m.After.Rank {
-		rank = fmt.Sprint("rank ", m.After.Rank)
+	before, after := m.system.Total(m.Before), m.system.Total(m.After)
+	if m.Before.Disqualified || m.After.Disqualified {
+		return m.After.Team + ": " + m.standing(m.Before) + " → " + m.standing(m.After)
 	}
-	total := m.system.Total(m.After)
-	if before := m.system.Total(m.Before); before != total {
-		total = before + " → " + total
-	}
-	return m.After.Team + ": " + rank + ", " + total
+	return m.After.Team + ": rank " + change(strconv.Itoa(m.Before.Rank), strconv.Itoa(m.After.Rank)) + ", " + change(before, after)
 }
 
-// movesSince lists what has moved, in the present order.
-func (s *Standings) movesSince(before *Standings) (moves []Move) {
+func (m Move) standing(row score.Row) string {
+	if row.Disqualified {
+		return m.system.Total(row)
+	}
+	return "rank " + strconv.Itoa(row.Rank) + ", " + m.system.Total(row)
+}
+
+func change(before, after string) string {
+	if before == after {
+		return after
+	}
+	return before + " → " + after
+}
+
+// movesSince lists what has moved, in the present order. It is never nil.
+func (s *Standings) movesSince(before *Standings) []Move {
 	old := map[string]score.Row{}
 	for _, row := range before.Rows {
 		old[row.Team] = row
 	}
+	moves := []Move{}
+	system := s.File.System
 	for _, row := range s.Rows {
 		was, known := old[row.Team]
-		if known && (was.Rank != row.Rank || s.System.Total(was) != s.System.Total(row)) {
-			moves = append(moves, Move{s.System, was, row})
+		if known && (was.Rank != row.Rank || system.Total(was) != system.Total(row)) {
+			moves = append(moves, Move{system, was, row})
 		}
 	}
 	return moves
@@ -50,22 +61,4 @@ func DescribeMoves(moves []Move) []string {
 		lines[i] = "Moved: " + move.String()
 	}
 	return lines
-}
-
-// JudgeAndRank is Judge with the standings after it. The moves are nil unless there was a rerun.
-func (b *Board) JudgeAndRank(ctx context.Context, opts Options) (s *Standings, moves []Move, err error) {
-	var before *Standings
-	if opts.Rerun != nil {
-		before, err = b.Standings(opts.Provisional)
-	}
-	if err == nil {
-		err = b.Judge(ctx, opts)
-	}
-	if err == nil {
-		s, err = b.Standings(opts.Provisional)
-	}
-	if err == nil && before != nil {
-		moves = append([]Move{}, s.movesSince(before)...)
-	}
-	return s, moves, err
 }

@@ -5,45 +5,28 @@ import (
 	"slices"
 
 	"pitwall/sim/words"
+	"pitwall/solverrun/contest/handin"
+	"pitwall/solverrun/contest/spec"
 	"pitwall/solverrun/disk"
-	"pitwall/solverrun/results"
 )
 
 // Notice is something that the organiser should know about the results.
 type Notice struct {
 	Text string
-	// Rerun, if set, is the selection that would settle it.
-	Rerun *Selection
+	// Remedy, if set, is the request that would settle it. A ruling there lacks its reason.
+	Remedy *Request
 }
 
-// Notices compares the standings with the files as they are today. It reads every program.
-func (b *Board) Notices(s *Standings) ([]Notice, error) {
-	p := &plan{Board: b, today: b.newIntake(nil)}
-	if err := b.store.Read(func(tx *results.Tx) { p.programs = tx.Programs() }); err != nil {
-		return nil, err
-	}
-	wanted := s.wanted()
-	notices := slices.Concat(obstacles(wanted), outdatedTests(wanted), droppedTests(s.Tasks), s.unmatchedTeams(wanted),
-		s.idleTeams(), s.sharedFolder(), p.changedSubmissions(wanted), p.changedTargets(s))
-	for _, task := range s.Tasks {
-		if len(task.heldBack) > 0 {
-			notices = append(notices, Notice{Text: "Task " + task.Name + " is final, which holds back " + words.Some(task.heldBack, 5) + "."})
-		}
-		for _, submission := range task.Submissions {
-			for _, text := range b.handInFaults(task, submission, p.programs) {
-				notices = append(notices, Notice{Text: position{task: task, submission: submission}.describe() + ": " + text})
-			}
-		}
-	}
-	for _, team := range s.Teams {
-		if team.Logo != "" && !disk.Exists(team.Logo) {
-			notices = append(notices, Notice{Text: "The logo of " + team.Name + " is missing: " + s.Relative(team.Logo) + "."})
-		}
-	}
-	for _, late := range s.Late {
-		notices = append(notices, Notice{Text: fmt.Sprintf("%s's submission to task %s at %v came after the end, and is not judged.", late.Owner, late.Task, late.At)})
-	}
-	return notices, nil
+// Notices compares the standings with the files as they are today. It reads every program of the open tasks.
+func (b *Board) Notices(s *Standings) []Notice {
+	today := newDiskFiles(b.File, nil)
+	return slices.Concat(
+		obstacles(s), unfinishedReruns(s), staleResults(s), barredTeams(s),
+		droppedTests(s.now, scope{}), droppedTasks(s.now), departedTeams(s.now),
+		changedSubmissions(s, today), changedTargets(s, today),
+		closedTaskNotices(s, today), unstartedTasks(s),
+		idleTeams(s.File), sharedFolder(s.File), b.handInNotices(s), fileNotices(s.File),
+	)
 }
 
 // grouping collects names under keys, and keeps the order in which both came.
@@ -60,7 +43,8 @@ type groupMember[Key comparable] struct {
 
 func (g *grouping[Key]) add(key Key, name string) {
 	if g.names == nil {
-		g.names, g.seen = map[Key][]string{}, map[groupMember[Key]]bool{}
+		g.names = map[Key][]string{}
+		g.seen = map[groupMember[Key]]bool{}
 	}
 	if g.names[key] == nil {
 		g.keys = append(g.keys, key)
@@ -71,10 +55,10 @@ func (g *grouping[Key]) add(key Key, name string) {
 	}
 }
 
-func obstacles(wanted []position) (notices []Notice) {
+func obstacles(s *Standings) (notices []Notice) {
 	var teams grouping[string]
 	counts := map[string]int{}
-	for _, at := range wanted {
+	for _, at := range s.wanted {
 		if obstacle := at.cell().Obstacle; obstacle != "" {
 			teams.add(obstacle, at.submission.Team)
 			counts[obstacle]++
@@ -87,109 +71,70 @@ func obstacles(wanted []position) (notices []Notice) {
 	return notices
 }
 
-func outdatedTests(wanted []position) (notices []Notice) {
-	var tests grouping[*Task]
-	for _, at := range wanted {
-		if at.cell().outdated {
-			tests.add(at.task, at.test().Name)
+func unfinishedReruns(s *Standings) (notices []Notice) {
+	for _, decision := range s.Decisions() {
+		if decision.Unfinished {
+			notices = append(notices, Notice{Text: decision.Title() + " is not finished, so the results before it still count. " +
+				"The next start goes on with it."})
 		}
-	}
-	for _, task := range tests.keys {
-		notices = append(notices, Notice{Text: "The track or the limits of " + words.Some(tests.names[task], 5) +
-			" changed. Those races do not count until the next start has run them again."})
 	}
 	return notices
 }
 
-// unmatchedTeams speaks of a team that has left only while another is new, which may be the same one.
-func (s *Standings) unmatchedTeams(wanted []position) []Notice {
-	isHeldBack := slices.ContainsFunc(s.Tasks, func(r *Task) bool { return len(r.heldBack) > 0 })
-	if len(s.departed) == 0 || !isHeldBack && !slices.ContainsFunc(wanted, func(at position) bool { return at.submission.id == 0 }) {
-		return nil
-	}
-	return []Notice{{Text: renameAdvice(s.departed)}}
-}
-
-func renameAdvice(departed []string) string {
-	return fmt.Sprintf("The results of %s stay stored, but the file has no such team. If it has a new name, give it formerly = [%q].",
-		words.Some(departed, 5), departed[0])
-}
-
-// changedSubmissions makes one notice of all teams that differ in the same way, as when they share a folder.
-func (p *plan) changedSubmissions(wanted []position) (notices []Notice) {
-	type version struct {
-		submission *Submission
-		program    results.ProgramID
-	}
-	seen := map[version]bool{}
-	var teams, tasks grouping[string]
-	for _, at := range wanted {
-		key := version{at.submission, at.cell().program}
-		if seen[key] || at.task.Sealed || key.program == 0 {
-			continue
-		}
-		seen[key] = true
-		changes := p.changes(at)
-		if _, err := p.today.submission(at.task, at.submission); err != nil {
-			changes = []string{err.Error()}
-		}
-		if len(changes) > 0 {
-			teams.add(words.Some(changes, 3), at.submission.Team)
-			tasks.add(words.Some(changes, 3), at.task.Name)
-		}
-	}
-	for _, changes := range teams.keys {
-		rerun := &Selection{Teams: teams.names[changes], Changed: true}
-		where := ""
-		if len(p.Tasks) > 1 {
-			rerun.Tasks = tasks.names[changes]
-			where = " in " + words.Some(rerun.Tasks, 3)
-		}
-		notices = append(notices, Notice{
-			Text:  fmt.Sprintf("The files of %s differ from what was judged%s: %s. The results stand.", words.Some(rerun.Teams, 5), where, changes),
-			Rerun: rerun,
-		})
-	}
-	return notices
-}
-
-func (p *plan) changedTargets(s *Standings) (notices []Notice) {
-	for _, task := range s.Tasks {
-		for _, test := range task.Tests {
-			if changes := p.targetChanges(test); len(changes) > 0 && !task.Sealed {
-				notices = append(notices, Notice{
-					Text:  fmt.Sprintf("The target %s differs from what was run: %s. The results stand.", test.Name, words.Some(changes, 3)),
-					Rerun: &Selection{Tasks: []string{task.Name}, Changed: true},
-				})
+// outdatedTests names the tests in scope on which a stored program has runs, but none under the present key.
+func outdatedTests(now *situation, within scope) []string {
+	var tests grouping[bool]
+	for _, task := range now.tasks {
+		for _, at := range task.wanted(now.file.System, !task.stored.Full) {
+			if at.cell().outdated && at.cell().program != "" && at.column != buildColumn && within.has(at) {
+				tests.add(true, at.testName())
 			}
 		}
 	}
-	return notices
+	return tests.names[true]
 }
 
-func droppedTests(tasks []*Task) (notices []Notice) {
-	for _, task := range tasks {
-		if len(task.dropped) > 0 {
-			notices = append(notices, Notice{Text: "Task " + task.Name + " no longer has " + words.Some(task.dropped, 5) +
-				". Those results stay stored, but do not count."})
+func staleResults(s *Standings) []Notice {
+	var tests grouping[bool]
+	for _, at := range s.wanted {
+		if at.cell().outdated && at.cell().Obstacle == "" && at.column != buildColumn {
+			tests.add(true, at.testName())
 		}
+	}
+	if tests.keys == nil {
+		return nil
+	}
+	return []Notice{{Text: "The track or the conditions of " + words.Some(tests.names[true], 5) +
+		" changed. Those races do not count until the next start has run them again."}}
+}
+
+func unstartedTasks(s *Standings) (notices []Notice) {
+	for _, task := range s.Tasks {
+		if task.Stage == StageDue && task.draft.task.Fault != nil {
+			notices = append(notices, Notice{Text: "Task " + task.Name + " cannot be started: " + task.draft.task.Fault.Error()})
+		}
+	}
+	next := slices.IndexFunc(s.Tasks, func(task *Task) bool { return task.Stage == StageWaiting })
+	if next >= 0 {
+		name := s.Tasks[next].Name
+		notices = append(notices, Notice{Text: "Task " + name + " has not been started.", Remedy: &Request{Tasks: []string{name}}})
 	}
 	return notices
 }
 
 // idleTeams speaks only where the others' programs stand in their [[team]], so that one was probably forgotten.
-func (s *Standings) idleTeams() []Notice {
+func idleTeams(file *spec.Contest) []Notice {
 	entered := map[string]bool{}
-	for _, task := range s.Contest.Tasks {
+	for _, task := range file.Tasks {
 		for _, submission := range task.Submissions {
 			if submission.At > 0 {
 				return nil
 			}
-			entered[submission.Owner] = true
+			entered[submission.Entry.Owner] = true
 		}
 	}
 	var idle []string
-	for _, team := range s.Teams {
+	for _, team := range file.Teams {
 		if !entered[team.Name] {
 			idle = append(idle, team.Name)
 		}
@@ -200,14 +145,72 @@ func (s *Standings) idleTeams() []Notice {
 	return []Notice{{Text: "There is no run and no submission for " + words.Some(idle, 5) + "."}}
 }
 
-func (s *Standings) sharedFolder() []Notice {
+func sharedFolder(file *spec.Contest) []Notice {
 	var teams grouping[bool]
-	for _, entry := range s.Entries() {
-		teams.add(s.Shares(entry) && entry.Sources == nil && entry.Owner != "", entry.Owner)
+	for _, entry := range file.Entries() {
+		teams.add(file.Shares(entry) && entry.Sources == nil && entry.Owner != "", entry.Owner)
 	}
-	if s.Trusted || len(teams.names[true]) < 2 {
+	if file.Trusted || len(teams.names[true]) < 2 {
 		return nil
 	}
-	return []Notice{{Text: words.Some(teams.names[true], 5) + " run in the contest's folder, and can read what no program names there. " +
-		"Give each a dir or sources."}}
+	return []Notice{{Text: words.Some(teams.names[true], 5) + " run in the contest's folder, " +
+		"and can read what no program names there. Give each a dir or sources."}}
+}
+
+func fileNotices(file *spec.Contest) (notices []Notice) {
+	if file.TimeFault != nil {
+		notices = append(notices, Notice{Text: "Nothing can be judged until this is mended: " + file.TimeFault.Error()})
+	}
+	for _, team := range file.Teams {
+		if team.Logo != "" && !disk.Exists(team.Logo) {
+			notices = append(notices, Notice{Text: "The logo of " + team.Name + " is missing: " + file.Relative(team.Logo) + "."})
+		}
+	}
+	for _, late := range file.Late {
+		notices = append(notices, Notice{Text: fmt.Sprintf("%s's submission to task %s at %v came after the end, and is not judged.",
+			late.Entry.Owner, late.Task, late.At)})
+	}
+	return notices
+}
+
+func (b *Board) handInNotices(s *Standings) (notices []Notice) {
+	for _, task := range s.Tasks {
+		if task.IsFrozen() {
+			continue
+		}
+		for _, submission := range task.Submissions {
+			for _, text := range b.handInFaults(s, task, submission) {
+				notices = append(notices, Notice{Text: position{task: task, submission: submission}.describe() + ": " + text})
+			}
+		}
+	}
+	return notices
+}
+
+// handInFaults says why a hand-in was refused, or names its files that do not count.
+func (b *Board) handInFaults(s *Standings, task *Task, submission *Submission) []string {
+	programs := s.now.state.Programs[submission.id]
+	if task.Shape.Kind == spec.SolverTask || programs == nil {
+		return nil
+	}
+	manifest := s.now.history.Manifest(programs.Latest)
+	if manifest == nil {
+		return nil
+	}
+	if manifest.Refusal != "" {
+		return []string{"Refused: " + manifest.Refusal + "."}
+	}
+	if task.Shape.Kind == spec.TracksTask {
+		proof := handin.New(manifest).Prove(b.shelf, task.Shape.MaxTracks)
+		if proof.Failure != nil {
+			return []string{proof.Failure.Result.Message}
+		}
+		return proof.Unproven
+	}
+	stems := make([]string, len(task.Shape.Tests))
+	for test := range stems {
+		stems[test] = task.setting(test).RouteName
+	}
+	withTracks := slices.ContainsFunc(s.Tasks, func(other *Task) bool { return other.Shape.Kind == spec.TracksTask })
+	return handin.New(manifest).Strays(stems, withTracks)
 }

@@ -2,230 +2,199 @@ package contest
 
 import (
 	"errors"
-	"fmt"
+	"maps"
 	"slices"
 
 	"pitwall/sim/words"
+	"pitwall/solverrun/contest/record"
+	"pitwall/solverrun/contest/score"
 	"pitwall/solverrun/contest/spec"
 	"pitwall/solverrun/program"
-	"pitwall/solverrun/results"
 )
 
-// plan works out which cells are to be judged, and with which programs. It changes the store only in commit.
+// plan is all that a command adds to the record before anything runs.
 type plan struct {
-	*Board
-	tasks    []*Task
-	programs map[results.ProgramID]*program.Manifest
-	// today only reads, and taking also copies.
-	today, taking          *intake
-	orders                 []order
-	ordered                map[*Cell]bool
-	newTargets             map[*Test]bool
-	refusedTasks, departed []string
-	// unknown are the teams whose changes were asked for, but whose programs are not stored.
-	unknown []string
+	events []record.Event
+	// programs are those that the events bring in.
+	programs map[record.ProgramHash]*program.Manifest
+	// before and after are the situations without and with the events. after counts the new parts as applied.
+	before, after *situation
+	// scope is where missing results are then run.
+	scope scope
+	// resumeAfter is the event after which pending parts are worked on. Earlier ones are left alone.
+	resumeAfter record.EventID
+	// notes are for the organiser. refusals say which results cannot be judged again, and stand.
+	notes, refusals []string
 }
 
-// order is a cell to judge: with the stored program that it has, or else with today's.
-type order struct {
-	position
-	keepProgram bool
+// planner makes one plan. Its methods add events, and look at what they come to.
+type planner struct {
+	file    *spec.Contest
+	history record.Record
+	files   files
+	request Request
+	plan    *plan
+	// now is the situation with the events so far.
+	now *situation
 }
 
-// newPlan can be committed only if it has a shelf.
-func (b *Board) newPlan(shelf *program.Shelf) (*plan, error) {
-	p := &plan{
-		Board: b, programs: map[results.ProgramID]*program.Manifest{}, today: b.newIntake(nil), taking: b.newIntake(shelf),
-		ordered: map[*Cell]bool{}, newTargets: map[*Test]bool{},
+// makePlan returns an error if the request cannot be carried out. Nothing is then to be stored.
+func makePlan(file *spec.Contest, history record.Record, today files, request Request) (*plan, error) {
+	p, err := newPlanner(file, history, today, request)
+	if err != nil {
+		return nil, err
 	}
-	var l ledger
-	err := b.store.Read(func(tx *results.Tx) { l, p.programs = readLedger(tx), tx.Programs() })
-	p.tasks = l.tasksOf(b.Contest)
-	p.departed = l.departedTeams(b.Teams)
-	return p, err
+	switch {
+	case request.Ruling != nil:
+		err = p.rule(*request.Ruling)
+	case request.Rerun != nil && request.Rerun.isNarrow():
+		err = p.narrowRerun(*request.Rerun)
+	default:
+		err = p.start()
+	}
+	if err != nil {
+		return nil, err
+	}
+	p.plan.after = p.now
+	return p.plan, nil
 }
 
-func (p *plan) add(at position, keepProgram bool) {
-	if !p.ordered[at.cell()] {
-		p.ordered[at.cell()] = true
-		p.orders = append(p.orders, order{at, keepProgram})
+// newPlanner finds what is wrong with the file or with the names in the request. It reads no program that is new.
+func newPlanner(file *spec.Contest, history record.Record, today files, request Request) (*planner, error) {
+	if request.Provisional && file.System != score.Olympiad {
+		return nil, errors.New("only an Olympiad has provisional results")
 	}
+	if file.TimeFault != nil {
+		return nil, file.TimeFault
+	}
+	var look outlook
+	for _, name := range request.Tasks {
+		task, err := writtenTask(file, name)
+		if err != nil {
+			return nil, err
+		}
+		look.named = append(look.named, task)
+	}
+	now, err := survey(file, history, today, look)
+	if err != nil {
+		return nil, err
+	}
+	p := &planner{file: file, history: history, files: today, request: request, now: now}
+	p.plan = &plan{before: now, programs: map[record.ProgramHash]*program.Manifest{}}
+	p.plan.scope, err = now.scopeOf(request.selection())
+	if err != nil {
+		return nil, err
+	}
+	if request.Ruling != nil || p.plan.scope.teams != nil || p.plan.scope.tests != nil {
+		p.plan.resumeAfter = history.LastEvent()
+	}
+	return p, p.checkBeginnings()
 }
 
-// selectAgain orders the cells that the organiser wants judged with today's programs.
-func (p *plan) selectAgain(sel Selection) error {
-	positions, err := sel.choose(p.Contest, p.tasks)
-	allTeams := len(sel.Teams) == 0 && sel.Number == 0
-	for _, at := range positions {
-		// All teams must face the same target, so only a rerun of all brings in a new one.
-		newTarget := allTeams && at.test() != nil && len(p.targetChanges(at.test())) > 0
-		if sel.Changed && at.cell().Judged() && at.cell().program == 0 && !slices.Contains(p.unknown, at.submission.Team) {
-			p.unknown = append(p.unknown, at.submission.Team)
-		}
-		if at.cell().id == 0 || sel.Changed && !newTarget && !p.hasChanged(at, sel.Except) {
-			continue
-		}
-		if at.task.Sealed {
-			if !slices.Contains(p.refusedTasks, at.task.Name) {
-				p.refusedTasks = append(p.refusedTasks, at.task.Name)
-			}
-			continue
-		}
-		p.add(at, false)
-		if newTarget {
-			p.newTargets[at.test()] = true
+// selection is what the request names.
+func (r Request) selection() Selection {
+	switch {
+	case r.Ruling != nil:
+		return r.Ruling.Selection()
+	case r.Rerun != nil && r.Rerun.isNarrow():
+		return *r.Rerun
+	}
+	return Selection{Tasks: r.Tasks}
+}
+
+// isStart reports whether the request may begin and close tasks.
+func (r Request) isStart() bool { return r.Ruling == nil && (r.Rerun == nil || !r.Rerun.isNarrow()) }
+
+// begins reports whether this command starts a task for the first time.
+func (p *planner) begins(task *Task) bool {
+	if !p.request.isStart() || task.IsStarted() {
+		return false
+	}
+	if len(p.request.Tasks) > 0 {
+		return p.plan.scope.hasTask(task.ID)
+	}
+	return task.Stage == StageDue
+}
+
+func (p *planner) checkBeginnings() error {
+	var faults []error
+	for _, task := range p.now.tasks {
+		if p.begins(task) {
+			faults = append(faults, task.draft.task.Fault)
 		}
 	}
+	hasStarted := slices.ContainsFunc(p.now.tasks, (*Task).IsStarted)
+	isDisqualification := p.request.Ruling != nil && p.request.Ruling.Action == record.Disqualify
+	if !p.request.isStart() && !hasStarted && !isDisqualification && len(p.history.Events) == 0 {
+		faults = append(faults, errors.New("the contest has not been started, so it has no results yet"))
+	}
+	return errors.Join(faults...)
+}
+
+// add adds events to the plan, and surveys what they come to.
+func (p *planner) add(events ...record.Event) error {
+	p.plan.events = append(p.plan.events, events...)
+	if len(events) == 0 && len(p.now.state.Pending) == 0 {
+		return nil
+	}
+	history := p.history.With(p.plan.events...)
+	history.Programs = maps.Clone(history.Programs)
+	if history.Programs == nil {
+		history.Programs = map[record.ProgramHash]func() *program.Manifest{}
+	}
+	for hash, manifest := range p.plan.programs {
+		history.Programs[hash] = func() *program.Manifest { return manifest }
+	}
+	var err error
+	p.now, err = survey(p.file, history, p.files, outlook{hopeful: true, since: p.plan.resumeAfter})
 	return err
 }
 
-func (p *plan) hasChanged(at position, except Versions) bool {
-	if len(p.changes(at)) == 0 {
-		return false
-	}
-	today, _ := p.today.submission(at.task, at.submission) // it has changes, so it was read
-	return !except.hashes[teamVersion{at.submission.Team, p.today.hashOf(today)}]
-}
-
-// changes is how a submission differs from the program of one of its cells, as far as both are known.
-func (p *plan) changes(at position) []string {
-	judged := p.programs[at.cell().program]
-	if judged == nil {
-		return nil
-	}
-	today, err := p.today.submission(at.task, at.submission)
+// take reads an entry as it is today, and makes it a part of the plan.
+func (p *planner) take(entry *spec.Entry) (record.ProgramHash, error) {
+	today, err := p.files.read(entry)
 	if err != nil {
-		return nil
+		return "", err
 	}
-	return p.today.compare(at.submission.today, today, judged)
+	p.plan.programs[today.hash] = today.manifest
+	return today.hash, nil
 }
 
-func (p *plan) targetChanges(test *Test) []string {
-	if p.programs[test.target] == nil || test.today == nil {
-		return nil
-	}
-	today, err := p.today.source(test.today.Target)
-	if err != nil {
-		return nil
-	}
-	return p.today.compare(test.today.Target, today, p.programs[test.target])
+func (p *planner) note(text string) { p.plan.notes = append(p.plan.notes, text) }
+
+// Preview is what a request would do.
+type Preview struct {
+	// Replaced counts the results that it would judge again, and Teams names whose they are.
+	Replaced int
+	Teams    []string
+	// Closes names the tasks that it would close.
+	Closes []string
+	// Notes say what it would leave alone, and why.
+	Notes []string
 }
 
-// selectMissing orders the cells that have no result and no program, and those whose test has changed.
-// It takes in even the cells that may never be judged, so that an Olympiad's full judging uses
-// the program that passed the samples.
-func (p *plan) selectMissing() {
-	for _, task := range p.tasks {
-		for _, submission := range task.Submissions {
-			for column := task.firstColumn(p.System); column < len(task.Tests); column++ {
-				cell := submission.cell(column)
-				if cell.outdated || !cell.Judged() && cell.program == 0 {
-					p.add(position{task, submission, column}, cell.program != 0)
-				}
-			}
+func (p *plan) preview() Preview {
+	preview := Preview{Notes: slices.Concat(p.notes, p.refusals)}
+	for _, event := range p.events {
+		if event.Closing != nil {
+			preview.Closes = append(preview.Closes, p.after.names.task(event.Closing.Task))
 		}
 	}
-}
-
-// needsSandbox reports whether a program from outside is about to run.
-func (p *plan) needsSandbox(provisional bool) bool {
-	for _, task := range p.tasks {
-		for _, at := range task.wanted(p.System, provisional) {
-			if task.Kind == spec.RoutesTask || at.cell().Judged() && !p.ordered[at.cell()] {
+	for _, task := range p.after.tasks {
+		for _, at := range task.wanted(p.after.file.System, !task.stored.Full) {
+			if at.cell().orderedBy <= p.before.history.LastEvent() {
 				continue
 			}
-			stored := p.programs[at.cell().program]
-			if stored != nil && stored.Builtin == "" || at.submission.today != nil && !at.submission.today.Builtin {
-				return true
+			preview.Replaced++
+			if !slices.Contains(preview.Teams, at.submission.Team) {
+				preview.Teams = append(preview.Teams, at.submission.Team)
 			}
 		}
 	}
-	return false
+	return preview
 }
 
-// commit takes the programs and tracks in, and records all orders at once.
-// So an interrupted contest goes on with what it began with.
-func (p *plan) commit(provisional bool) error {
-	// The files are copied first, so that the store is not held meanwhile.
-	for _, order := range p.orders {
-		if order.keepProgram {
-			continue
-		}
-		_, err := p.taking.submission(order.task, order.submission)
-		if err != nil && order.cell().Judged() {
-			return fmt.Errorf("%s is not judged again: %w", order.submission.Team, err)
-		}
-	}
-	targets, err := p.takeTargets()
-	if err != nil {
-		return err
-	}
-	return p.store.Write(func(tx *results.Tx) {
-		ids := p.addPrograms(tx)
-		for test, manifest := range targets {
-			test.target = ids[manifest]
-		}
-		for _, task := range p.tasks {
-			task.started = task.started || !provisional
-			p.addTracks(tx, task)
-		}
-		writeTasks(tx, p.tasks)
-		for _, order := range p.orders {
-			p.writeOrder(tx, order, ids)
-		}
-	})
-}
-
-func (p *plan) takeTargets() (map[*Test]*program.Manifest, error) {
-	targets := map[*Test]*program.Manifest{}
-	for _, task := range p.tasks {
-		for _, test := range task.Tests {
-			if test.today == nil || test.today.Target == nil || test.target != 0 && !p.newTargets[test] {
-				continue
-			}
-			var err error
-			targets[test], err = p.taking.source(test.today.Target)
-			if err != nil {
-				return nil, fmt.Errorf("the target %s: %w", test.Name, err)
-			}
-		}
-	}
-	return targets, nil
-}
-
-func (p *plan) addPrograms(tx *results.Tx) map[*program.Manifest]results.ProgramID {
-	ids := map[*program.Manifest]results.ProgramID{}
-	for _, scan := range p.taking.scans {
-		if scan.err == nil {
-			ids[scan.manifest] = tx.AddProgram(scan.manifest)
-			p.programs[ids[scan.manifest]] = scan.manifest
-		}
-	}
-	return ids
-}
-
-func (p *plan) addTracks(tx *results.Tx, task *Task) {
-	for _, test := range task.Tests {
-		if test.today == nil || test.Track == "" || test.Track != test.today.Track || tx.HasTrack(test.Track) {
-			continue
-		}
-		track, err := p.ReadTrack(*test.today)
-		if err == nil && tx.AddTrack(track) != test.Track {
-			err = errors.New(test.Name + " has changed since the contest was read; start again")
-		}
-		tx.Fail(err)
-	}
-}
-
-func (p *plan) writeOrder(tx *results.Tx, o order, ids map[*program.Manifest]results.ProgramID) {
-	if o.keepProgram {
-		o.retire(tx, o.cell().program)
-	} else {
-		manifest, err := p.taking.submission(o.task, o.submission)
-		o.retire(tx, ids[manifest])
-		if err != nil {
-			o.cell().Obstacle = words.Sentence(err.Error())
-		}
-	}
-	o.write(tx)
+// describe names a submission in a message.
+func (p position) describe() string {
+	return p.submission.Team + ", task " + p.task.Name + ", submission " + words.Number(p.submission.Number)
 }

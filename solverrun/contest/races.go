@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"pitwall/sim"
+	"pitwall/solverrun/contest/record"
 	"pitwall/solverrun/contest/score"
 	"pitwall/solverrun/results"
 )
@@ -13,7 +14,7 @@ type Race struct {
 	// Title tells the race from all others of the contest.
 	Title string
 	Task  *Task
-	Test  *Test
+	Test  record.Test
 	// TaskIndex and TestIndex are the places of Task and Test in their lists.
 	TaskIndex, TestIndex int
 	// Results follow the order of the standings.
@@ -27,6 +28,8 @@ type Result struct {
 	Submission *Submission
 	Cell
 	Passed bool
+	// Disqualified means that the team is out of the task. It then has no submission.
+	Disqualified bool
 	// Place is set under Grand Prix.
 	Place score.Place
 	// Blocked says that it has passed but does not score, since its group's need is not met.
@@ -44,7 +47,7 @@ func (s *Standings) Races() (races []Race) {
 	for taskIndex, task := range s.Tasks {
 		shown := s.shownSubmissions(taskIndex)
 		for test, title := range task.Titles() {
-			race := Race{Title: title, Task: task, Test: task.Tests[test], TaskIndex: taskIndex, TestIndex: test, Results: slices.Clone(shown)}
+			race := Race{Title: title, Task: task, Test: task.Shape.Tests[test], TaskIndex: taskIndex, TestIndex: test, Results: slices.Clone(shown)}
 			if len(s.Tasks) > 1 {
 				race.Title = task.Name + " · " + title
 			}
@@ -67,7 +70,7 @@ func (s *Standings) shownSubmissions(taskIndex int) []Result {
 	}
 	shown := make([]Result, len(s.Rows))
 	for i, row := range s.Rows {
-		shown[i] = Result{Team: row.Team, Submission: last[row.Team]}
+		shown[i] = Result{Team: row.Team, Submission: last[row.Team], Disqualified: row.Tasks[taskIndex].Disqualified}
 		if counted := row.Tasks[taskIndex].Counted; counted >= 0 {
 			shown[i].Submission = task.Submissions[counted]
 		}
@@ -85,10 +88,10 @@ func (r *Race) fill(test int) {
 	var best Cell
 	for i := range r.Results {
 		result := &r.Results[i]
-		if result.Submission != nil && !result.Refused() {
+		if result.Submission != nil && (!result.Refused() || result.Submission.Cells[test].Barred) {
 			result.Cell = result.Submission.Cells[test]
 		}
-		result.Passed = r.Task.Groups[r.Test.Group].Passes(result.Score)
+		result.Passed = r.Task.Shape.Groups[r.Test.Group].Passes(result.Score)
 		if result.Passed && result.Score.Compare(best.Score) < 0 {
 			best = result.Cell
 		}

@@ -6,46 +6,48 @@ import (
 	"time"
 
 	"pitwall/sim"
-	"pitwall/solverrun/confine"
+	"pitwall/solverrun/contest/record"
 	"pitwall/solverrun/contest/score"
 	"pitwall/solverrun/contest/spec"
 	"pitwall/solverrun/disk"
 	"pitwall/solverrun/results"
 )
 
-// Task is a task of the contest file with its results.
+// Stage is how far a task has come.
+type Stage int
+
+// The stages in their order.
+const (
+	// StageWaiting is not started, and will be only by its name.
+	StageWaiting Stage = iota
+	// StageDue is not started, but the next start begins it.
+	StageDue
+	// StageOpen follows the contest file.
+	StageOpen
+	// StageClosing is open, but the next start closes it before it reads any edit. It is shown as closed.
+	StageClosing
+	// StageClosed changes only by a ruling.
+	StageClosed
+)
+
+// Task is a task with its results. While it is open its shape and submissions are the file's.
+// From StageClosing on they are the record's.
 type Task struct {
-	Name        string
-	Kind        spec.Kind
-	Rules       score.Rules
-	Groups      []score.Group
-	Tests       []*Test
-	Submissions []*Submission // in the order of their times
-	// Sealed is a final task that has been started. It keeps the tests, submissions and rules that it had then.
-	Sealed bool
+	ID    record.TaskID
+	Name  string
+	Stage Stage
+	Shape record.Shape
+	// Submissions are in the order of their times, without those of disqualified teams.
+	Submissions []*Submission
 
-	id        int64
-	maxTracks int
-	started   bool // in full, and not only on an Olympiad's samples
-	today     *spec.Task
-	heldBack  []string // the changes to the file that the seal keeps out
-	dropped   []string // the tests that the file has lost since the last start
-}
-
-// Test is a track, or in a task of tracks a target.
-type Test struct {
-	// Name is the track's path from the contest's folder, or the target's command.
-	Name string
-	// Group is an index into the task's groups.
-	Group int
-	Track results.TrackHash
-	Terms confine.Limits
-
-	id     int64
-	target results.ProgramID
-	today  *spec.Test // nil if the file no longer has it
-	// changed says that its track or time limit is not that of its results. otherTerms also covers warm-up, cores and memory.
-	changed, otherTerms bool
+	// all has the disqualified teams' submissions too.
+	all          []*Submission
+	disqualified []string
+	// settings is by test, and has the build's last.
+	settings []record.Setting
+	stored   *record.Task
+	// draft is the task as the file has it. It is nil for a closed task that the file has lost.
+	draft *draft
 }
 
 // Submission is what a team has handed in for a task, with its results.
@@ -57,10 +59,14 @@ type Submission struct {
 	// Cells is by test.
 	Cells []Cell
 
-	id     int64
-	source string      // its folder and commands, by which it is known again
-	today  *spec.Entry // nil if the file no longer has it
-	build  Cell        // only where no test tells whether it builds
+	id     record.SubmissionID
+	origin spec.Origin
+	// entry is nil if the file no longer has it.
+	entry *spec.Entry
+	// followed means that a later submission of the team names the same files, which are that one's today.
+	followed bool
+	// build is used only where no test tells whether it builds.
+	build Cell
 }
 
 // Cell is a submission's result on one test. Its zero value is not judged.
@@ -72,17 +78,71 @@ type Cell struct {
 	Score   sim.Score
 	// Obstacle is the host's failure that kept it from being judged.
 	Obstacle string
+	// Barred means that the team is not raced here, since the track was public before the team came.
+	Barred bool
 
-	id       int64
-	program  results.ProgramID // 0 until it is taken in, and where it is not known
-	outdated bool              // it has a result from before its test changed
+	// outdated means that it has runs, but none under its present key.
+	outdated bool
+	// program is empty until one is taken in, and for a result whose program was never stored.
+	program, routeFrom record.ProgramHash
+	attempt            record.AttemptID
+	// orderedBy is the pending rerun or ruling whose run it waits for, or 0.
+	orderedBy record.EventID
 }
 
 // Judged reports whether the cell has a result.
 func (c Cell) Judged() bool { return c.Run != 0 }
 
-// buildColumn stands for a submission's build among the indexes of its tests.
+// IsStarted is false for a task of which the public knows only the name.
+func (t *Task) IsStarted() bool { return t.Stage >= StageOpen }
+
+// IsFrozen reports whether the task is closed or closing.
+func (t *Task) IsFrozen() bool { return t.Stage >= StageClosing }
+
+// IsSample reports whether a test is not scored.
+func (t *Task) IsSample(test int) bool { return t.Shape.Groups[t.Shape.Tests[test].Group].Sample }
+
+// Titles gives each test a short name that tells it from the others.
+func (t *Task) Titles() []string { return titlesOf(t.Shape) }
+
+func titlesOf(shape record.Shape) []string {
+	titles := make([]string, len(shape.Tests))
+	for i, test := range shape.Tests {
+		titles[i] = test.Name
+		if shape.Kind == spec.TracksTask {
+			titles[i] = "target " + strconv.Itoa(i+1)
+		}
+	}
+	return disk.ShortNames(titles)
+}
+
+// A column is the index of a test, or buildColumn.
 const buildColumn = -1
+
+// columns begins with the build in an Olympiad without samples, where only that tells whether a submission is accepted.
+func (t *Task) columns(system score.System) []int {
+	var columns []int
+	hasSamples := slices.ContainsFunc(t.Shape.Groups, func(group score.Group) bool { return group.Sample })
+	if system == score.Olympiad && !hasSamples {
+		columns = append(columns, buildColumn)
+	}
+	for column := range t.Shape.Tests {
+		columns = append(columns, column)
+	}
+	return columns
+}
+
+func (t *Task) setting(column int) *record.Setting {
+	if column == buildColumn {
+		return &t.settings[len(t.settings)-1]
+	}
+	return &t.settings[column]
+}
+
+// judgedDuringContest reports whether an Olympiad judges a column at once, for every submission.
+func (t *Task) judgedDuringContest(column int) bool {
+	return column == buildColumn || t.IsSample(column)
+}
 
 func (s *Submission) cell(column int) *Cell {
 	if column == buildColumn {
@@ -94,46 +154,40 @@ func (s *Submission) cell(column int) *Cell {
 // CompileError is the cell that says why the submission was refused, if nothing of it has run.
 func (s *Submission) CompileError() (cell Cell, refused bool) {
 	cell = s.build
-	for _, other := range s.Cells {
+	for i := range s.Cells {
+		other := &s.Cells[i]
 		if other.Judged() && other.Verdict != results.CompileError {
 			return Cell{}, false
 		}
 		if other.Judged() {
-			cell = other
+			cell = *other
 		}
 	}
 	return cell, cell.Verdict == results.CompileError
 }
 
-// IsSample reports whether a test is not scored.
-func (t *Task) IsSample(test int) bool { return t.Groups[t.Tests[test].Group].Sample }
-
-// Titles gives each test a short name that tells it from the others.
-func (t *Task) Titles() []string {
-	titles := make([]string, len(t.Tests))
-	for i, test := range t.Tests {
-		titles[i] = test.Name
-		if t.Kind == spec.TracksTask {
-			titles[i] = "target " + strconv.Itoa(i+1)
-		}
-	}
-	return disk.ShortNames(titles)
-}
-
+// scored is all that scoring needs of the task. One that is not started has no submissions there.
 func (t *Task) scored() score.Task {
-	task := score.Task{Rules: t.Rules, Groups: t.Groups}
-	for _, test := range t.Tests {
+	task := score.Task{Rules: t.Shape.Rules, Groups: t.Shape.Groups, Disqualified: t.disqualified}
+	for _, test := range t.Shape.Tests {
 		task.Tests = append(task.Tests, test.Group)
 	}
+	if !t.IsStarted() {
+		return task
+	}
 	for _, submission := range t.Submissions {
-		attempt := score.Submission{Team: submission.Team, At: submission.At, Marks: make([]score.Mark, len(t.Tests))}
-		_, attempt.CompileError = submission.CompileError()
-		for test, cell := range submission.Cells {
-			attempt.Marks[test] = score.Mark{Judged: cell.Judged(), Score: cell.Score}
-		}
-		task.Submissions = append(task.Submissions, attempt)
+		task.Submissions = append(task.Submissions, submission.scored())
 	}
 	return task
+}
+
+func (s *Submission) scored() score.Submission {
+	scored := score.Submission{Team: s.Team, At: s.At, Marks: make([]score.Mark, len(s.Cells))}
+	_, scored.CompileError = s.CompileError()
+	for test := range s.Cells {
+		scored.Marks[test] = score.Mark{Judged: s.Cells[test].Judged(), Score: s.Cells[test].Score}
+	}
+	return scored
 }
 
 // position is one cell of a task.
@@ -145,28 +199,42 @@ type position struct {
 
 func (p position) cell() *Cell { return p.submission.cell(p.column) }
 
-// test is nil for a build.
-func (p position) test() *Test {
+func (p position) setting() *record.Setting { return p.task.setting(p.column) }
+
+// testName is empty for a build.
+func (p position) testName() string {
 	if p.column == buildColumn {
-		return nil
+		return ""
 	}
-	return p.task.Tests[p.column]
+	return p.task.Shape.Tests[p.column].Name
+}
+
+func (p position) key() record.Key {
+	cell := p.cell()
+	return record.Key{Submission: p.submission.id, Program: cell.program, RouteFrom: cell.routeFrom, Setting: *p.setting()}
+}
+
+// isRecorded is false while the submission or the test is only in the file.
+func (p position) isRecorded() bool {
+	_, knowsSubmission := p.task.stored.Submissions[p.submission.id]
+	_, knowsTest := p.task.stored.Tests[p.setting().Test]
+	return knowsSubmission && (knowsTest || p.column == buildColumn)
 }
 
 // wanted lists the cells that the system judges, test by test, as far as the results so far tell.
 // With samplesOnly, that is what an Olympiad judges during the contest.
-func (t *Task) wanted(system score.System, samplesOnly bool) (positions []position) {
-	scored, last := t.scored(), map[string]*Submission{}
-	for i, attempt := range scored.Submissions {
-		if system == score.GrandPrix || scored.AcceptedForTesting(attempt) {
-			last[attempt.Team] = t.Submissions[i]
+func (t *Task) wanted(system score.System, samplesOnly bool) []position {
+	counting := t.judgedInFull(system)
+	positions := make([]position, 0, len(t.Shape.Tests)*len(counting))
+	for _, column := range t.columns(system) {
+		submissions := counting
+		if system == score.Olympiad && t.judgedDuringContest(column) {
+			submissions = t.Submissions
+		} else if system == score.Olympiad && samplesOnly {
+			continue
 		}
-	}
-	for column := t.firstColumn(system); column < len(t.Tests); column++ {
-		duringContest := system == score.Olympiad && (column == buildColumn || t.IsSample(column))
-		for _, submission := range t.Submissions {
-			counts := last[submission.Team] == submission || system == score.ACM || system == score.Kirov
-			if duringContest || counts && !samplesOnly {
+		for _, submission := range submissions {
+			if !submission.cell(column).Barred {
 				positions = append(positions, position{t, submission, column})
 			}
 		}
@@ -174,10 +242,20 @@ func (t *Task) wanted(system score.System, samplesOnly bool) (positions []positi
 	return positions
 }
 
-// firstColumn is the build in an Olympiad without samples, where only that tells whether a submission is accepted.
-func (t *Task) firstColumn(system score.System) int {
-	if system == score.Olympiad && !slices.ContainsFunc(t.Groups, func(g score.Group) bool { return g.Sample }) {
-		return buildColumn
+// judgedInFull lists the submissions that are run on the scored tests.
+func (t *Task) judgedInFull(system score.System) []*Submission {
+	if system == score.ACM || system == score.Kirov {
+		return t.Submissions
 	}
-	return 0
+	var scored score.Task
+	if system == score.Olympiad {
+		scored = t.scored()
+	}
+	last := map[string]*Submission{}
+	for _, submission := range t.Submissions {
+		if system == score.GrandPrix || scored.AcceptedForTesting(submission.scored()) {
+			last[submission.Team] = submission
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(t.Submissions), func(s *Submission) bool { return last[s.Team] != s })
 }

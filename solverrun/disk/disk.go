@@ -137,3 +137,13 @@ func Head(path string, limit int64) []byte {
 	head, _ := io.ReadAll(io.LimitReader(file, limit))
 	return head
 }
+
+// Names lists what is in a folder, in the order of the names.
+func Names(dir string) ([]string, error) {
+	entries, err := os.ReadDir(dir)
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		names[i] = entry.Name()
+	}
+	return names, err
+}

@@ -1,8 +1,11 @@
 package disk
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
+	"syscall"
 
 	"pitwall/sim/words"
 )
@@ -26,4 +29,15 @@ func CheckRoom(dir string) error {
 		return fmt.Errorf("cannot write in %s: %w", dir, Cause(err))
 	}
 	return nil
+}
+
+// IsWritable reports whether this user may make files in a folder. A full disk does not count against it.
+func IsWritable(dir string) bool {
+	file, err := os.CreateTemp(dir, ".pitwall-trial-")
+	if err != nil {
+		return !errors.Is(err, fs.ErrPermission) && !errors.Is(err, syscall.EROFS)
+	}
+	file.Close()
+	_ = os.Remove(file.Name())
+	return true
 }

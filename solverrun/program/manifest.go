@@ -1,9 +1,12 @@
 package program
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"fmt"
+	"path"
 	"slices"
 	"time"
 
@@ -22,8 +25,6 @@ type Manifest struct {
 	Files []File `json:"files,omitempty"`
 	// Refusal is why a team's files could not be taken in, where the fault lies in them.
 	Refusal string `json:"refusal,omitempty"`
-	// Earlier is the hash of the hand-in from which missing routes carry over.
-	Earlier string `json:"earlier,omitempty"`
 }
 
 // File is a file, a link or an empty folder.
@@ -56,6 +57,28 @@ func (m *Manifest) Hash() string {
 	return hex.EncodeToString(hash.Sum(nil)[:16])
 }
 
+// Content is equal for two manifests whose files differ only in where they lie. The names of a hand-in's
+// files stay a part of it, since they say which track a route is for.
+func (m *Manifest) Content() string {
+	hashes := map[string]string{}
+	var files []string
+	for _, file := range m.Files {
+		hashes[file.Path] = file.Hash
+		if m.Run == nil {
+			files = append(files, path.Base(file.Path)+" "+file.Hash)
+		} else {
+			files = append(files, file.Hash+file.Link)
+		}
+	}
+	slices.Sort(files)
+	commands := slices.Concat(m.Build, []string{"|"}, m.Run)
+	for i, word := range commands {
+		commands[i] = cmp.Or(hashes[path.Clean(word)], word)
+	}
+	hash := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %v", commands, files, m.Refusal, m.Builtin != ""))
+	return hex.EncodeToString(hash[:])
+}
+
 // Differences lists how a manifest differs from an earlier one, as in "solver.py changed".
 // A file that is gone does not count if ignore says so.
 func (m *Manifest) Differences(earlier *Manifest, ignore func(path string) bool) (differences []string) {
@@ -64,8 +87,8 @@ func (m *Manifest) Differences(earlier *Manifest, ignore func(path string) bool)
 	} else if m.Builtin != earlier.Builtin {
 		differences = append(differences, "the built-in solver is another version")
 	}
-	if m.Earlier != earlier.Earlier {
-		differences = append(differences, "an earlier hand-in changed")
+	if m.Refusal != earlier.Refusal && m.Files == nil && earlier.Files == nil {
+		differences = append(differences, "it is refused for another reason")
 	}
 	before := map[string]File{}
 	for _, file := range earlier.Files {

@@ -22,6 +22,8 @@ type Source struct {
 	Home string
 	// Foreign, if set, tells the files and folders that belong to someone else.
 	Foreign func(path string) bool
+	// List, if set, names what may be the program's own in a folder. It spares a look at all that is foreign.
+	List func(dir string) ([]string, error)
 	// Wanted, if set, tells by their names which files are taken at all.
 	Wanted func(name string) bool
 }

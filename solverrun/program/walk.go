@@ -21,12 +21,17 @@ type walker struct {
 	err        error
 }
 
-func (w *walker) entries(dir string) []fs.DirEntry {
-	entries, err := os.ReadDir(dir)
+// names lists a folder, in the order of the names.
+func (w *walker) names(dir string) []string {
+	list := disk.Names
+	if w.List != nil {
+		list = w.List
+	}
+	names, err := list(dir)
 	if err != nil && w.err == nil {
 		w.err = fmt.Errorf("%s: %w", dir, disk.Cause(err))
 	}
-	return entries
+	return names
 }
 
 func (w *walker) folder(dir string) {
@@ -36,14 +41,14 @@ func (w *walker) folder(dir string) {
 	}
 	w.above[target] = true
 	defer delete(w.above, target)
-	entries := w.entries(dir)
-	if info, err := os.Stat(dir); err == nil && len(entries) == 0 && dir != w.Run.Dir && w.Wanted == nil {
+	names := w.names(target)
+	if info, err := os.Stat(dir); err == nil && len(names) == 0 && dir != w.Run.Dir && w.Wanted == nil {
 		w.take(dir, info)
 	}
-	for _, entry := range entries {
-		path := filepath.Join(dir, entry.Name())
-		hidden := w.atHome(path) && strings.HasPrefix(entry.Name(), ".")
-		if !hidden && !isLitter(entry.Name()) && !w.foreign(filepath.Join(target, entry.Name())) {
+	for _, name := range names {
+		path := filepath.Join(dir, name)
+		hidden := w.atHome(path) && strings.HasPrefix(name, ".")
+		if !hidden && !isLitter(name) && !w.foreign(filepath.Join(target, name)) {
 			w.entry(path, w.atHome(path))
 		}
 	}
@@ -107,9 +112,12 @@ func (w *walker) companions(script string) {
 	if disk.Within(w.Run.Dir, script) || !IsScript(script) {
 		return
 	}
-	for _, entry := range w.entries(filepath.Dir(script)) {
-		path := filepath.Join(filepath.Dir(script), entry.Name())
-		if entry.Type().IsRegular() && filepath.Ext(path) == filepath.Ext(script) && !w.foreign(path) {
+	for _, name := range w.names(filepath.Dir(script)) {
+		path := filepath.Join(filepath.Dir(script), name)
+		if filepath.Ext(path) != filepath.Ext(script) || w.foreign(path) {
+			continue
+		}
+		if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() {
 			w.entry(path, false)
 		}
 	}

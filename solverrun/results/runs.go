@@ -86,17 +86,6 @@ func (tx *Tx) AddProgram(m *program.Manifest) (id ProgramID) {
 	return ProgramID(tx.Exec("INSERT INTO programs (hash, manifest) VALUES (?, ?)", hash, AsJSON(m)))
 }
 
-// Programs reads all stored manifests.
-func (tx *Tx) Programs() map[ProgramID]*program.Manifest {
-	programs := map[ProgramID]*program.Manifest{}
-	var id ProgramID
-	var m program.Manifest
-	for range tx.Rows("SELECT id, manifest FROM programs", nil, &id, AsJSON(&m)) {
-		programs[id] = new(m)
-	}
-	return programs
-}
-
 const figures = `verdict, energy, steps, message, checkpoints_reached, boosters_collected, finish_step, finish_energy,
 	max_speed, avg_speed, track_name, limit_ns, routes, startup_ns, elapsed_ns, cpu_ns, peak_memory, exit, exit_status`
 

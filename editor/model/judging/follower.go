@@ -33,7 +33,7 @@ func (s *State) rank() error {
 
 func (f *follower) follow(ctx context.Context) {
 	defer func() { f.state.Board.Close() }()
-	path, faults := f.state.Board.Path, make(chan string, 8)
+	path, faults := f.state.Board.File.Path, make(chan string, 8)
 	watch, err := batch.NewWatch(ctx, func() batch.Inputs { return spec.Inputs(path) }, func(message string) {
 		select {
 		case faults <- message:
@@ -70,7 +70,7 @@ func (f *follower) follow(ctx context.Context) {
 }
 
 func (f *follower) read() {
-	next, err := Read(f.state.Board.Path)
+	next, err := Read(f.state.Board.File.Path)
 	if err != nil {
 		f.state.Fault = err
 	} else {
@@ -95,8 +95,7 @@ func (f *follower) look(others []contest.Notice) {
 	}
 	f.version = version
 	if resting && err == nil {
-		f.state.Notices, err = f.state.Board.Notices(f.state.Standings)
-		f.state.Notices = append(f.state.Notices, others...)
+		f.state.Notices = append(f.state.Board.Notices(f.state.Standings), others...)
 		if fault := f.state.logoFault; fault != nil {
 			f.state.Notices = append(f.state.Notices, contest.Notice{Text: words.Sentence(fault.Error())})
 		}

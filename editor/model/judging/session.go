@@ -56,7 +56,7 @@ func Read(path string) (State, error) {
 		board.Close()
 		return State{}, err
 	}
-	state.Liveries, state.logoFault = site.LiveriesOf(board.Contest)
+	state.Liveries, state.logoFault = site.LiveriesOf(board.File)
 	return state, nil
 }
 
@@ -84,10 +84,10 @@ func (s *Session) IsOpen() bool { return s.Board != nil }
 func (s *Session) Judging() bool { return s.pause != nil }
 
 // Judge reads the contest anew and judges it. ended is called unless the contest is closed first.
-// A pause is no error.
-func (s *Session) Judge(options contest.Options, ended func(moves []contest.Move, err error)) {
+// After a pause it gets neither a report nor an error.
+func (s *Session) Judge(options contest.Options, ended func(*contest.Report, error)) {
 	ctx, pause := context.WithCancel(context.Background())
-	path, reread := s.Board.Path, s.reread
+	path, reread := s.Board.File.Path, s.reread
 	whileOpen := func(do func()) {
 		s.post(func() {
 			if s.reread == reread {
@@ -102,14 +102,14 @@ func (s *Session) Judge(options contest.Options, ended func(moves []contest.Move
 	s.workers.Go(func() {
 		defer pause()
 		askFor(reread)
-		moves, err := judge(ctx, path, options)
+		report, err := judge(ctx, path, options)
 		askFor(reread)
 		if errors.Is(err, context.Canceled) {
 			err = nil
 		}
 		whileOpen(func() {
 			s.pause = nil
-			ended(moves, err)
+			ended(report, err)
 		})
 	})
 }
@@ -121,14 +121,13 @@ func askFor(reread chan<- struct{}) {
 	}
 }
 
-func judge(ctx context.Context, path string, options contest.Options) ([]contest.Move, error) {
+func judge(ctx context.Context, path string, options contest.Options) (*contest.Report, error) {
 	board, err := site.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer board.Close()
-	_, moves, err := board.JudgeAndRank(ctx, options)
-	return moves, err
+	return board.Judge(ctx, options)
 }
 
 // Pause drops the runs under way. Their results are made at the next start.

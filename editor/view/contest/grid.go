@@ -10,6 +10,7 @@ import (
 	"pitwall/render/site"
 	"pitwall/sim/words"
 	"pitwall/solverrun/contest"
+	"pitwall/solverrun/contest/record"
 	"pitwall/solverrun/contest/spec"
 )
 
@@ -27,7 +28,8 @@ func (g raceGrid) Cell(at image.Point) ui.GridCell {
 	case at.Y == ui.Head:
 		return ui.GridCell{Text: g.team(at.X), Bold: true, Stripe: g.kit.Theme().Legible(g.Session.Liveries.Of(g.team(at.X)).Color)}
 	case at.X == ui.Head:
-		return ui.GridCell{Text: g.Session.Races[at.Y].Title}
+		race := &g.Session.Races[at.Y]
+		return ui.GridCell{Text: race.Title, Muted: !race.Task.IsStarted()}
 	}
 	race := &g.Session.Races[at.Y]
 	result := race.Results[at.X]
@@ -49,7 +51,7 @@ func (g raceGrid) Tap(at image.Point) {
 	result := race.Results[at.X]
 	if result.Judged() {
 		shown := []contest.Result{result}
-		if winner := race.Ranked()[0]; winner.Passed && winner.Team != result.Team && !result.Refused() && race.Task.Kind != spec.TracksTask {
+		if winner := race.Ranked()[0]; winner.Passed && winner.Team != result.Team && !result.Refused() && race.Task.Shape.Kind != spec.TracksTask {
 			shown = append(shown, winner)
 		}
 		g.replay(race, shown)
@@ -58,29 +60,54 @@ func (g raceGrid) Tap(at image.Point) {
 	}
 }
 
-// Menu offers to judge again what the cell belongs to.
+// Menu offers what can be done with the cell's result, race, task and team.
 func (g raceGrid) Menu(at image.Point, position fyne.Position) {
 	var items []action.Action
-	offer := func(id action.ID, what string, sel contest.Selection) {
-		items = append(items, action.New(id, "Judge "+what+" again…", func() { g.confirmRerun(sel) }).When(g.hasResults))
-	}
-	var teams []string
-	if at.X != ui.Head {
-		teams = []string{g.team(at.X)}
-	}
 	if at.Y != ui.Head {
-		race := g.Session.Races[at.Y]
-		tasks, tracks := []string{race.Task.Name}, []string{race.Test.Name}
-		if teams != nil && race.Results[at.X].Submission != nil {
-			offer("contest.rerun-cell", "this result", contest.Selection{Teams: teams, Tasks: tasks, Tracks: tracks, Number: race.Results[at.X].Submission.Number})
-		}
-		offer("contest.rerun-track", "the race "+words.Clip(race.Title, 40), contest.Selection{Tasks: tasks, Tracks: tracks})
-		offer("contest.rerun-task", "the task "+words.Clip(race.Task.Name, 40), contest.Selection{Tasks: tasks})
+		items = g.raceMenu(g.Session.Races[at.Y], at.X)
 	}
-	if teams != nil {
-		offer("contest.rerun-team", "the team "+words.Clip(teams[0], 40), contest.Selection{Teams: teams})
+	if at.X != ui.Head {
+		team := g.team(at.X)
+		items = append(items,
+			g.item("contest.rerun-team", "Judge the team "+words.Clip(team, 40)+" again…",
+				contest.Request{Rerun: &contest.Selection{Teams: []string{team}}}),
+			g.item("contest.disqualify", "Disqualify "+words.Clip(team, 40)+"…",
+				contest.Request{Ruling: &contest.Ruling{Action: record.Disqualify, Team: team}}))
 	}
 	if items != nil {
 		g.actions.PopUp(action.Menu("", items...), position)
 	}
+}
+
+func (g raceGrid) item(id action.ID, label string, request contest.Request) action.Action {
+	return action.New(id, label, func() { g.offer(request) }).When(g.idle)
+}
+
+// raceMenu takes a team's column, or ui.Head.
+func (g raceGrid) raceMenu(race contest.Race, column int) (items []action.Action) {
+	task, track := race.Task.Name, race.Test.Name
+	if !race.Task.IsStarted() {
+		label := "Start the task " + words.Clip(task, 40)
+		return []action.Action{g.item("contest.start-this", label, contest.Request{Tasks: []string{task}})}
+	}
+	// again is a rerun while the task is open, and a ruling once it is closed.
+	again := func(id action.ID, what string, ruling contest.Ruling, number int) {
+		request := contest.Request{Ruling: &ruling}
+		if !race.Task.IsFrozen() {
+			sel := ruling.Selection()
+			sel.Number = number
+			request = contest.Request{Rerun: &sel}
+		}
+		items = append(items, g.item(id, "Judge "+what+" again…", request))
+	}
+	ruling := contest.Ruling{Action: record.Rejudge, Task: task, Track: track}
+	if column != ui.Head && race.Results[column].Submission != nil {
+		ofTeam := ruling
+		ofTeam.Team = g.team(column)
+		again("contest.rerun-cell", "this result", ofTeam, race.Results[column].Submission.Number)
+	}
+	again("contest.rerun-track", "the race "+words.Clip(race.Title, 40), ruling, 0)
+	ruling.Track = ""
+	again("contest.rerun-task", "the task "+words.Clip(task, 40), ruling, 0)
+	return items
 }

@@ -20,7 +20,7 @@ const maxNotes = 40
 // notes is the part of the side panel that says what the organiser should know.
 type notes struct {
 	kit    *ui.Kit
-	rerun  func(contest.Selection)
+	offer  func(contest.Request)
 	list   *fyne.Container
 	scroll *container.Scroll
 	column *fyne.Container
@@ -32,8 +32,8 @@ type note struct {
 	importance widget.Importance
 }
 
-func newNotes(kit *ui.Kit, rerun func(contest.Selection)) *notes {
-	n := &notes{kit: kit, rerun: rerun, list: container.NewVBox()}
+func newNotes(kit *ui.Kit, offer func(contest.Request)) *notes {
+	n := &notes{kit: kit, offer: offer, list: container.NewVBox()}
 	n.scroll = container.NewVScroll(n.list)
 	return n
 }
@@ -79,6 +79,16 @@ func notesOf(session *judging.Session) (all []note) {
 	return all
 }
 
+func remedyLabel(remedy contest.Request) string {
+	switch {
+	case remedy.Ruling != nil:
+		return actionTitle(remedy.Ruling.Action) + "…"
+	case remedy.Rerun != nil:
+		return "Judge again…"
+	}
+	return "Start " + words.Clip(remedy.Tasks[0], 30)
+}
+
 func (n *notes) show(session *judging.Session) {
 	all := notesOf(session)
 	if reflect.DeepEqual(all, n.shown) {
@@ -89,8 +99,8 @@ func (n *notes) show(session *judging.Session) {
 		label := ui.Paragraph(each.Text)
 		label.SizeName, label.Importance = theme.SizeNameCaptionText, each.importance
 		n.list.Objects = append(n.list.Objects, label)
-		if each.Rerun != nil {
-			button := n.kit.NewButton("Judge again…", nil, "", func() { n.rerun(*each.Rerun) })
+		if each.Remedy != nil {
+			button := n.kit.NewButton(remedyLabel(*each.Remedy), nil, "", func() { n.offer(*each.Remedy) })
 			button.Importance = widget.MediumImportance
 			n.list.Objects = append(n.list.Objects, container.NewPadded(container.NewHBox(button)))
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"path/filepath"
 
+	"pitwall/editor/model/judging"
 	"pitwall/editor/ui"
 	"pitwall/render/site"
 	"pitwall/sim/words"
@@ -13,12 +14,12 @@ import (
 
 func (v *View) askPublish() {
 	form, s := v.kit.NewForm(), v.Session.Standings
-	folder := form.Browse("Folder", filepath.Join(s.Dir, "site"), nil, func(entry *ui.Entry) { v.kit.PickFolder("Publish into", entry.SetText) })
+	folder := form.Browse("Folder", filepath.Join(s.File.Dir, "site"), nil, func(entry *ui.Entry) { v.kit.PickFolder("Publish into", entry.SetText) })
 	if s.Done < s.Total {
 		form.Add("", ui.Paragraph("The contest is not complete: "+words.Number(s.Total-s.Done)+" of "+words.Count(s.Total, "run")+" not judged."))
 	}
 	form.ShowThen("Publish the results", "Publish", nil, func() {
-		dir := disk.Resolve(s.Dir, folder.Text)
+		dir := disk.Resolve(s.File.Dir, folder.Text)
 		foreign := site.Foreign(dir)
 		if foreign == nil {
 			v.publish(dir)
@@ -31,9 +32,9 @@ func (v *View) askPublish() {
 }
 
 func (v *View) publish(dir string) {
-	state := v.Session.State
+	path := v.Session.Standings.File.Path
 	v.kit.Work("Publishing", func(ctx context.Context, progress func(float64)) func() {
-		err := site.Write(ctx, state.Board, state.Standings, state.Liveries, dir, progress)
+		err := judging.Publish(ctx, path, dir, progress)
 		return func() {
 			if !v.kit.Fail("Nothing was published", err) {
 				v.Session.Said = []string{"Published " + filepath.Join(dir, spec.PageName)}

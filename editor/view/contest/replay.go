@@ -16,7 +16,7 @@ import (
 // replay shows some results of a race in the track view.
 func (v *View) replay(race contest.Race, shown []contest.Result) {
 	const failure = "Cannot replay"
-	eachHasOwnTrack := race.Task.Kind == spec.TracksTask
+	eachHasOwnTrack := race.Task.Shape.Kind == spec.TracksTask
 	if len(shown) == 0 || eachHasOwnTrack && len(shown) > 1 {
 		return
 	}
@@ -43,7 +43,7 @@ func (v *View) replay(race contest.Race, shown []contest.Result) {
 	}
 	raced := racing.RacedTrack{Name: disk.Stem(first.TrackName), Track: track}
 	if !eachHasOwnTrack { // a track that a team has handed in is never offered for editing
-		raced.Files = []string{disk.Resolve(v.Session.Board.Dir, filepath.FromSlash(race.Test.Name))}
+		raced.Files = []string{disk.Resolve(v.Session.Board.File.Dir, filepath.FromSlash(race.Test.Name))}
 	}
 	v.stage.Replay(raced, cars)
 }

@@ -3,7 +3,9 @@ package contest
 import (
 	"context"
 	"fmt"
+	"strings"
 
+	"pitwall/editor/model/judging"
 	"pitwall/editor/ui"
 	"pitwall/sim/words"
 	"pitwall/solverrun/contest"
@@ -12,11 +14,13 @@ import (
 // askRerun lets the organiser narrow down what is judged again.
 func (v *View) askRerun() {
 	var teams, tasks []string
-	for _, team := range v.Session.Standings.Teams {
+	for _, team := range v.Session.Standings.File.Teams {
 		teams = append(teams, team.Name)
 	}
 	for _, task := range v.Session.Standings.Tasks {
-		tasks = append(tasks, task.Name)
+		if task.IsStarted() {
+			tasks = append(tasks, task.Name)
+		}
 	}
 	form, sel := v.kit.NewForm(), contest.Selection{}
 	oneOrAll := func(label, all string, names []string, chosen *[]string) {
@@ -35,35 +39,36 @@ func (v *View) askRerun() {
 
 // confirmRerun says what would be replaced, and then judges it again.
 func (v *View) confirmRerun(sel contest.Selection) {
-	board := v.Session.Board
+	request := contest.Request{Rerun: &sel, Provisional: v.Session.Standings.Provisional}
+	path := v.Session.Standings.File.Path
 	v.kit.Work("Reading the programs", func(context.Context, func(float64)) func() {
-		replacement, err := board.Replacement(sel)
+		preview, err := judging.Preview(path, request)
 		return func() {
 			if !v.kit.Fail("Nothing is judged again", err) && v.idle() {
-				v.askToReplace(sel, replacement)
+				v.askToReplace(request, preview)
 			}
 		}
 	})
 }
 
-func (v *View) askToReplace(sel contest.Selection, r contest.Replacement) {
-	final := ""
-	for _, task := range r.Final {
-		final += " Task " + task + " is final, and stays as it is."
+func (v *View) askToReplace(request contest.Request, preview contest.Preview) {
+	notes := preview.Notes
+	if preview.Closes != nil {
+		notes = append(notes, "It is a start too, and closes "+words.List(preview.Closes)+".")
 	}
-	if r.Results == 0 {
-		v.kit.Ask("Nothing to judge again", "No result would be replaced."+final, ui.Choice{Label: "Close"})
+	if preview.Replaced == 0 {
+		text := strings.Join(append([]string{"No result would be replaced."}, preview.Notes...), " ")
+		v.kit.Ask("Nothing to judge again", text, ui.Choice{Label: "Close"})
 		return
 	}
 	where := ""
-	if sel.Tracks != nil {
+	if sel := request.Rerun; sel.Tracks != nil {
 		where = " on " + words.List(sel.Tracks)
 	} else if sel.Tasks != nil {
 		where = " in " + words.Some(sel.Tasks, 3)
 	}
-	question := fmt.Sprintf("This replaces %s of %s%s, using today's files. What is replaced stays in the store, and no longer counts.%s",
-		words.Count(r.Results, "result"), words.Some(r.Teams, 4), where, final)
-	v.kit.Ask("Judge again?", question, ui.Choice{Label: "Cancel"}, ui.Choice{Label: "Judge again", Do: func() {
-		v.judge(contest.Options{Rerun: &sel, Provisional: v.Session.Standings.Provisional})
-	}})
+	question := fmt.Sprintf("This replaces %s of %s%s, using today's files. What is replaced stays in the store, "+
+		"and the jury can undo it.", words.Count(preview.Replaced, "result"), words.Some(preview.Teams, 4), where)
+	v.kit.Ask("Judge again?", strings.Join(append([]string{question}, notes...), " "),
+		ui.Choice{Label: "Cancel"}, ui.Choice{Label: "Judge again", Do: func() { v.judge(request) }})
 }

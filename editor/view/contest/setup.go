@@ -39,7 +39,7 @@ func (v *View) askSetUp() {
 		file = spec.File{Name: strings.TrimSpace(name.Text), System: string(score.GrandPrix), Time: limit.String(), Tracks: []string{"*" + disk.TrackExtension}}
 		names, err := ticked()
 		if err == nil {
-			file.Teams, err = v.teams(names)
+			file.Teams, err = v.teams(names, folder.Text)
 		}
 		return err
 	}, func() { v.askTrust(file, func(file spec.File) { v.create(folder.Text, file) }) })
@@ -74,7 +74,8 @@ func (v *View) create(dir string, file spec.File) {
 	}
 }
 
-func (v *View) teams(names []string) (teams []spec.TeamFile, err error) {
+// teams takes the contest's folder, from which its paths start. So the contest can be moved with its solvers.
+func (v *View) teams(names []string, dir string) (teams []spec.TeamFile, err error) {
 	for i, solver := range v.solvers.All() {
 		if !slices.Contains(names, solver.Name) {
 			continue
@@ -84,9 +85,12 @@ func (v *View) teams(names []string) (teams []spec.TeamFile, err error) {
 			return nil, err
 		}
 		team := spec.TeamFile{Name: solver.Name, Color: render.Hex(entrant.Color)}
-		team.Program = spec.Program{Builtin: entrant.Builtin, Dir: entrant.Run.Dir, Run: entrant.Run.Args, Build: entrant.Build}
+		team.Program = spec.Program{Builtin: entrant.Builtin, Run: entrant.Run.Args, Build: entrant.Build}
+		if !entrant.Builtin {
+			team.Dir = spec.RelativePath(dir, entrant.Run.Dir)
+		}
 		if entrant.Logo != nil {
-			team.Logo = solver.Logo
+			team.Logo = spec.RelativePath(dir, solver.Logo)
 		}
 		teams = append(teams, team)
 	}

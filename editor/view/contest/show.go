@@ -18,10 +18,10 @@ import (
 
 func (v *View) askShow() {
 	form, s, options := v.kit.NewForm(), v.Session.Standings, site.ShowOptions{RaceTime: site.DefaultRaceTime}
-	if s.System == score.GrandPrix {
+	if s.File.System == score.GrandPrix {
 		form.Entry("Each race takes", options.RaceTime.String(), ui.Into(&options.RaceTime, solverrun.ParseLimit))
 	}
-	if s.System == score.GrandPrix && len(s.Tasks) > 1 {
+	if s.File.System == score.GrandPrix && len(s.Tasks) > 1 {
 		var names []string
 		for _, task := range s.Tasks {
 			names = append(names, task.Name)
@@ -31,12 +31,12 @@ func (v *View) askShow() {
 	form.Add("Keys", ui.Paragraph("Right or Page Down goes on. Left or Page Up pauses a race, and then goes back. Esc ends the show."))
 	var presentation *site.Presentation
 	open := func() (err error) {
-		presentation, err = site.OpenShow(s.Path, options)
+		presentation, err = site.OpenShow(s.File.Path, options)
 		return err
 	}
 	form.Extra = []ui.Choice{{Label: "Export a video…", Do: func() { v.exportShow(options) }}}
 	form.ShowThen("Show the contest", "Start the show", open, func() {
-		showview.New(fyne.CurrentApp(), s.Name, presentation.Show, func() {
+		showview.New(fyne.CurrentApp(), s.File.Name, presentation.Show, func() {
 			presentation.Close()
 			v.kit.Fail("A race could not be shown", presentation.Fault)
 		}).Window.Show()
@@ -44,7 +44,7 @@ func (v *View) askShow() {
 }
 
 func (v *View) exportShow(options site.ShowOptions) {
-	path := v.Session.Standings.Path
+	path := v.Session.Standings.File.Path
 	if v.kit.Fail("No video can be made", export.MP4.Available()) {
 		return
 	}

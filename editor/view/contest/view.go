@@ -4,6 +4,7 @@ package contest
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -42,7 +43,7 @@ type View struct {
 func New(kit *ui.Kit, store *settings.Store, actions *action.Table, s *solvers.Solvers, stage racing.Stage) *View {
 	v := &View{Session: judging.New(kit.Post), kit: kit, actions: actions, solvers: s, stage: stage}
 	v.Toolbar = container.NewHBox(actions.Buttons(newAction, openAction), widget.NewSeparator(),
-		actions.Button(pauseAction, startAction), actions.Buttons(rerunAction, publishAction, showAction))
+		actions.Button(pauseAction, startAction), actions.Buttons(rerunAction, juryAction, publishAction, showAction))
 
 	v.title = widget.NewLabelWithStyle("", fyne.TextAlignLeading, fyne.TextStyle{Bold: true})
 	v.title.SizeName, v.title.Truncation = theme.SizeNameSubHeadingText, fyne.TextTruncateEllipsis
@@ -51,7 +52,7 @@ func New(kit *ui.Kit, store *settings.Store, actions *action.Table, s *solvers.S
 		return words.Number(int(v.progress.Value)) + " of " + words.Count(int(v.progress.Max), "run")
 	}
 	v.ranking = kit.NewRows(v.teamCount, v.rankingRow, v.explain)
-	v.notes = newNotes(kit, v.confirmRerun)
+	v.notes = newNotes(kit, v.offer)
 	v.grid = kit.NewGrid(raceGrid{v})
 	head := container.NewVBox(v.title, container.NewPadded(v.progress))
 	side := container.NewBorder(head, nil, nil, nil, v.notes.below(container.NewPadded(v.ranking)))
@@ -75,7 +76,11 @@ func (v *View) rankingRow(i int) ui.Row {
 	s := v.Session.Standings
 	row := s.Rows[i]
 	livery := v.Session.Liveries.Of(row.Team)
-	return ui.Row{Chip: livery.Color, Logo: livery.Logo, Text: fmt.Sprintf("%d.  %s", row.Rank, row.Team), Detail: s.System.Total(row)}
+	text := fmt.Sprintf("%d.  %s", row.Rank, row.Team)
+	if row.Disqualified {
+		text = row.Team
+	}
+	return ui.Row{Chip: livery.Color, Logo: livery.Logo, Text: text, Detail: s.File.System.Total(row)}
 }
 
 // Title names the contest.
@@ -83,7 +88,7 @@ func (v *View) Title() string {
 	if !v.Session.IsOpen() {
 		return "Contest"
 	}
-	return words.Printable(v.Session.Standings.Name)
+	return words.Printable(v.Session.Standings.File.Name)
 }
 
 // Status says what the grid offers.
@@ -91,7 +96,7 @@ func (v *View) Status() []ui.Span {
 	if !v.Session.IsOpen() {
 		return nil
 	}
-	return []ui.Span{{Text: "Click a result to replay it, a track to watch all cars, or a team to see how it scores. Right-click to judge again.", Muted: true}}
+	return []ui.Span{{Text: "Click a result to replay it, a track to watch all cars, or a team to see how it scores. Right-click for more.", Muted: true}}
 }
 
 // Open shows a contest with its stored results. It runs nothing.
@@ -125,7 +130,7 @@ func (v *View) refresh() {
 		return
 	}
 	s := v.Session.Standings
-	ui.SetText(v.title, s.Name)
+	ui.SetText(v.title, s.File.Name)
 	v.progress.Max = float64(max(s.Total, 1))
 	v.progress.SetValue(float64(s.Done))
 	v.notes.show(v.Session)
@@ -133,12 +138,29 @@ func (v *View) refresh() {
 	v.grid.Refresh()
 }
 
-func (v *View) judge(options contest.Options) {
-	options.Jobs = v.solvers.Conditions().Jobs
-	v.Session.Judge(options, func(moves []contest.Move, err error) {
-		v.kit.Fail("The contest stopped", err)
-		if moves != nil {
-			v.Session.Said = append(v.Session.Said, contest.DescribeMoves(moves)...)
+func (v *View) judge(request contest.Request) {
+	options := contest.Options{Request: request, Jobs: v.solvers.Conditions().Jobs}
+	v.Session.Judge(options, func(report *contest.Report, err error) {
+		if v.kit.Fail("The contest stopped", err) || report == nil || report.Moves == nil {
+			return
 		}
+		for _, decision := range report.Decisions {
+			if decision.Kind != contest.ClosingDecision { // a closing has been announced already
+				v.Session.Said = append(v.Session.Said, decision.Title()+": "+decision.Details())
+			}
+		}
+		v.Session.Said = slices.Concat(v.Session.Said, contest.DescribeMoves(report.Moves), report.Refusals)
 	})
+}
+
+// offer leads the organiser to a request: at once for a start, and through a dialog otherwise.
+func (v *View) offer(request contest.Request) {
+	switch {
+	case request.Ruling != nil:
+		v.askRuling(*request.Ruling)
+	case request.Rerun != nil:
+		v.confirmRerun(*request.Rerun)
+	default:
+		v.judge(request)
+	}
 }

@@ -17,7 +17,7 @@ type Shown func(team string, task int) int
 func (s System) Partial(rows []Row, shown Shown) []Row {
 	ranked := make([]Row, len(rows))
 	for i, row := range rows {
-		ranked[i] = Row{Team: row.Team, Tasks: row.Tasks}
+		ranked[i] = Row{Team: row.Team, Tasks: row.Tasks, Disqualified: row.Disqualified}
 		for task, cell := range row.Tasks {
 			ranked[i].add(s, cell, shown(row.Team, task))
 		}
@@ -25,7 +25,9 @@ func (s System) Partial(rows []Row, shown Shown) []Row {
 	// Seconds do not break a tie in minutes, but they do order its teams.
 	slices.SortStableFunc(ranked, func(a, b Row) int { return cmp.Compare(a.lastAccept, b.lastAccept) })
 	for i, rank := range sim.Rank(ranked, compare) {
-		ranked[i].Rank = rank
+		if !ranked[i].Disqualified {
+			ranked[i].Rank = rank
+		}
 	}
 	return ranked
 }
@@ -52,6 +54,12 @@ func (r *Row) add(system System, cell Cell, shown int) {
 
 // compare serves all systems, since each leaves the others' figures at zero.
 func compare(a, b Row) int {
+	if a.Disqualified && !b.Disqualified {
+		return 1
+	}
+	if b.Disqualified && !a.Disqualified {
+		return -1
+	}
 	return cmp.Or(
 		cmp.Compare(b.Points, a.Points), slices.Compare(b.places, a.places),
 		cmp.Compare(b.Solved, a.Solved), cmp.Compare(a.Penalty, b.Penalty), cmp.Compare(a.lastAccept/time.Minute, b.lastAccept/time.Minute))
@@ -59,6 +67,9 @@ func compare(a, b Row) int {
 
 // TieBreaks says what orders a row among those with the same points or solved tasks.
 func TieBreaks(rows []Row, index int) (lines []string) {
+	if rows[index].Disqualified {
+		return nil
+	}
 	own, first, end := rows[index], rows[index].Rank-1, index+1
 	for end < len(rows) && rows[end].Rank == own.Rank {
 		end++
@@ -66,7 +77,7 @@ func TieBreaks(rows []Row, index int) (lines []string) {
 	var level []string
 	for i := max(0, first-1); i < min(end+1, len(rows)); i++ {
 		switch other := rows[i]; {
-		case i == index || own.Points != other.Points || own.Solved != other.Solved:
+		case i == index || other.Disqualified || own.Points != other.Points || own.Solved != other.Solved:
 		case other.Rank == own.Rank:
 			level = append(level, other.Team)
 		default:

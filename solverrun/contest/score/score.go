@@ -67,13 +67,17 @@ type Cell struct {
 	// Accounts has one for each of the team's submissions. Places is by test, under Grand Prix.
 	Accounts []Account
 	Places   []Place
+	// Disqualified means that the team is out of this task, so that none of its submissions is scored.
+	Disqualified bool
 
 	acceptedAt time.Duration
 }
 
 // Row is a line of the standings.
 type Row struct {
+	// Rank is 0 for a team that is disqualified from the whole contest.
 	Rank            int
+	Disqualified    bool
 	Team            string
 	Points          int64
 	Solved, Penalty int64
@@ -84,7 +88,8 @@ type Row struct {
 }
 
 // Rank returns the standings, best first. Teams that appear only in submissions are included.
-func Rank(system System, teams []string, tasks []Task) []Row {
+// The disqualified teams come last, and must have no submissions.
+func Rank(system System, teams []string, tasks []Task, disqualified ...string) []Row {
 	t := table{byTeam: map[string]*Row{}, tasks: len(tasks)}
 	for _, team := range teams {
 		t.row(team)
@@ -94,6 +99,12 @@ func Rank(system System, teams []string, tasks []Task) []Row {
 	}[system]
 	for i := range tasks {
 		scorer(&t, i, &tasks[i])
+		for _, team := range tasks[i].Disqualified {
+			t.row(team).Tasks[i].Disqualified = true
+		}
+	}
+	for _, team := range disqualified {
+		t.row(team).Disqualified = true
 	}
 	rows := make([]Row, len(t.rows))
 	for i, row := range t.rows {
@@ -121,6 +132,9 @@ const MaxPoints = 1_000_000_000
 
 // Total is a team's score in a few words.
 func (s System) Total(row Row) string {
+	if row.Disqualified {
+		return "disqualified"
+	}
 	if s == ACM {
 		return fmt.Sprintf("%d solved, %s min", row.Solved, words.Number(row.Penalty))
 	}

@@ -43,6 +43,8 @@ type Task struct {
 	Tests []int
 	// Submissions are in the order of their times.
 	Submissions []Submission
+	// Disqualified are the teams that are out of this task. They have no submissions here.
+	Disqualified []string
 }
 
 // Passed reports whether a submission passes a test.

@@ -57,7 +57,8 @@ type taskFile struct {
 	Name      string      `toml:"name"`
 	Kind      string      `toml:"kind"`
 	Reveal    *bool       `toml:"reveal"`
-	Final     bool        `toml:"final"`
+	Formerly  []string    `toml:"formerly"`
+	Final     *bool       `toml:"final"`
 	Time      string      `toml:"time"`
 	Tracks    []string    `toml:"tracks"`
 	Points    *int64      `toml:"points"`

@@ -12,7 +12,6 @@ import (
 
 	"pitwall/sim"
 	"pitwall/sim/words"
-	"pitwall/solverrun/confine"
 	"pitwall/solverrun/contest/score"
 	"pitwall/solverrun/disk"
 )
@@ -23,11 +22,13 @@ const maxFileBytes = 16 << 20
 type loader struct {
 	faults
 	*Contest
-	file      File
-	terms     confine.Limits
-	bundles   []string
-	teamFiles map[string]TeamFile  // by folded name, also a former one
-	tracks    map[string]trackFile // by path
+	file File
+	// taskFaults are those that are also kept in the tasks.
+	taskFaults []fault
+	hasResults bool
+	bundles    []string
+	teamFiles  map[string]TeamFile  // by folded name, also a former one
+	tracks     map[string]trackFile // by path
 }
 
 // Load reads and checks a contest file and all of its tracks. The error lists every mistake with
@@ -53,6 +54,7 @@ func load(path string, checkColor func(string) error) (*loader, error) {
 	}
 	l.Path, _ = filepath.Abs(path)
 	l.Dir = disk.Real(filepath.Dir(path))
+	l.hasResults = disk.IsFolder(l.ResultsDir())
 	l.Name = cmp.Or(l.file.Name, disk.Stem(path))
 	l.System, err = score.ParseSystem(cmp.Or(l.file.System, string(score.GrandPrix)))
 	l.check("/system", err)
@@ -60,7 +62,7 @@ func load(path string, checkColor func(string) error) (*loader, error) {
 		l.add("/system", "system is empty; choose grand-prix, acm, kirov or olympiad")
 	}
 	l.Trusted = l.file.Trusted
-	l.terms = l.readTerms()
+	l.Limits = l.readLimits()
 	l.allowed()
 	l.readStart()
 	l.teams(checkColor)
@@ -73,8 +75,33 @@ func load(path string, checkColor func(string) error) (*loader, error) {
 	for _, path := range l.bundles {
 		tracks = append(tracks, disk.Real(path))
 	}
-	l.claims = sync.OnceValue(func() claims { return l.findClaims(tracks) })
+	l.claims = sync.OnceValue(func() *claims { return l.findClaims(tracks) })
+	// Before the first start nothing is stored, so a file that needs mending gets all its mistakes at once.
+	if len(l.found) > 0 && !l.hasResults {
+		l.found = append(l.found, l.taskFaults...)
+	}
 	return l, l.err()
+}
+
+// apart returns the mistakes that check notes, and keeps them out of the file's own.
+func (l *loader) apart(check func()) faults {
+	others := l.found
+	l.found = nil
+	check()
+	own := l.faults
+	l.found = others
+	return own
+}
+
+// onlyIfRun is for mistakes in what the results may hold a copy of, or need no more.
+// It returns them if there are results, and otherwise notes them as the file's own.
+func (l *loader) onlyIfRun(check func()) error {
+	if !l.hasResults {
+		check()
+		return nil
+	}
+	own := l.apart(check)
+	return own.err()
 }
 
 func (l *loader) span(at keyPath, text string, fallback time.Duration) time.Duration {

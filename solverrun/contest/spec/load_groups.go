@@ -13,7 +13,7 @@ import (
 // groupSetting is what a task hands down to its groups.
 type groupSetting struct {
 	task   *Task
-	terms  confine.Limits
+	limits confine.Limits
 	points int64
 	// tracks reads the tracks of some patterns.
 	tracks func(at keyPath, patterns []string) []Test
@@ -37,7 +37,7 @@ func (l *loader) group(at keyPath, file groupFile, set groupSetting) {
 		OnlyAll:  l.oneOf(at.key("award"), file.Award, "each", "all") == "all",
 		NeedsAny: l.oneOf(at.key("needs_pass"), file.NeedsPass, "all", "any") == "any",
 	})
-	set.terms.Time = l.limit(at.key("time"), file.Time, set.terms.Time)
+	set.limits.Time = l.limit(at.key("time"), file.Time, set.limits.Time)
 	if len(file.Tracks) == 0 {
 		l.add(at, "there are no tracks here")
 	}
@@ -46,7 +46,8 @@ func (l *loader) group(at keyPath, file groupFile, set groupSetting) {
 		routeNames[disk.Stem(test.Name)] = test.Name
 	}
 	for _, test := range set.tracks(at.key("tracks"), file.Tracks) {
-		test.Group, test.Terms = group, set.terms
+		test.Group = group
+		test.Limits = set.limits
 		if other, clash := routeNames[disk.Stem(test.Name)]; clash && other != test.Name && task.Kind == RoutesTask {
 			l.add(at.key("tracks"), fmt.Sprintf("%s and %s would share one route file", other, test.Name))
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,7 +13,9 @@ import (
 
 	"pitwall/sim/words"
 	"pitwall/solverrun/archive"
+	"pitwall/solverrun/contest/score"
 	"pitwall/solverrun/disk"
+	"pitwall/solverrun/language"
 	"pitwall/solverrun/program"
 )
 
@@ -23,6 +26,7 @@ func (l *loader) submissions() {
 		l.teamSubmissions(keyPath("/team").item(i), team)
 	}
 	duration := l.span("/duration", l.file.Duration, math.MaxInt64)
+	l.TimeFault = l.onlyIfRun(l.checkTimesAreGiven)
 	for i, file := range l.file.Submissions {
 		task, submission := l.submission(keyPath("/submission").item(i), file)
 		switch {
@@ -37,8 +41,21 @@ func (l *loader) submissions() {
 		slices.SortStableFunc(task.Submissions, func(a, b *Submission) int { return cmp.Compare(a.At, b.At) })
 		counts := map[string]int{}
 		for _, submission := range task.Submissions {
-			counts[submission.Owner]++
-			submission.Number = counts[submission.Owner]
+			counts[submission.Entry.Owner]++
+			submission.Number = counts[submission.Entry.Owner]
+		}
+	}
+}
+
+// checkTimesAreGiven refuses a forgotten time, which would count as minute 0 and so beat all others.
+func (l *loader) checkTimesAreGiven() {
+	hasTime := func(file submissionFile) bool { return file.At.text != "" }
+	if l.System != score.ACM && !slices.ContainsFunc(l.file.Submissions, hasTime) {
+		return
+	}
+	for i, file := range l.file.Submissions {
+		if !hasTime(file) {
+			l.add(keyPath("/submission").item(i), "a submission of "+file.Team+` needs its time, as in at = "42m"`)
 		}
 	}
 }
@@ -47,10 +64,11 @@ func (l *loader) submissions() {
 func (l *loader) teamSubmissions(at keyPath, team TeamFile) {
 	if !team.given() && team.Build == nil {
 		l.folder(at, team.Dir)
-		l.sources(at, team.Sources)
+		_ = l.onlyIfRun(func() { l.sources(at, team.Sources) }) // the submissions that use them keep the fault
 		return
 	}
 	entry := l.program(at, team.Program, team)
+	entry.Origin = OwnProgram
 	for _, task := range l.Tasks {
 		if task.Kind == SolverTask {
 			task.Submissions = append(task.Submissions, &Submission{Entry: entry, Task: task.Name})
@@ -61,14 +79,17 @@ func (l *loader) teamSubmissions(at keyPath, team TeamFile) {
 // submission returns nil for one with a mistake.
 func (l *loader) submission(at keyPath, file submissionFile) (*Task, *Submission) {
 	team, knownTeam := l.teamFiles[words.Fold(file.Team)]
-	index := slices.IndexFunc(l.Tasks, func(t *Task) bool { return t.Name == file.Task || file.Task == "" && len(l.Tasks) == 1 })
+	index := slices.IndexFunc(l.Tasks, func(t *Task) bool {
+		isOnlyTask := file.Task == "" && len(l.Tasks) == 1
+		return isOnlyTask || t.Name == file.Task || slices.Contains(t.Formerly, file.Task)
+	})
 	if !knownTeam {
 		l.add(at.key("team"), fmt.Sprintf("there is no team named %q", file.Team))
 	}
 	if index < 0 {
 		l.add(at.key("task"), fmt.Sprintf("there is no task named %q", file.Task))
 	}
-	submission := &Submission{At: l.sinceStart(at.key("at"), file.At)}
+	submission := &Submission{At: l.sinceStart(at.key("at"), file.At), Untimed: file.At.text == ""}
 	if !knownTeam || index < 0 {
 		return nil, nil
 	}
@@ -85,14 +106,16 @@ func (l *loader) submission(at keyPath, file submissionFile) (*Task, *Submission
 		return nil, nil
 	default:
 		submission.Entry = &Entry{Owner: team.Name}
-		submission.Run.Dir = disk.Real(l.entryPath(at.key("files"), file.Files))
+		submission.Entry.Run.Dir = disk.Real(l.entryPath(at.key("files"), file.Files))
+		submission.Entry.Address = Address{Folder: path.Clean(filepath.ToSlash(file.Files))}
 	}
+	submission.Entry.Origin = Block
 	return task, submission
 }
 
 // entryPath may be gone once the contest has results, which hold a copy. That then gets a notice.
 func (l *loader) entryPath(at keyPath, path string) string {
-	if disk.IsFolder(l.ResultsDir()) {
+	if l.hasResults {
 		return l.resolve(path)
 	}
 	return l.existing(at, path)
@@ -138,11 +161,13 @@ func (l *loader) program(at keyPath, p Program, team TeamFile) *Entry {
 	if p.Sources == nil {
 		p.Sources = team.Sources
 	}
-	entry := &Entry{Owner: team.Name, Sources: l.sources(at, p.Sources)}
+	entry := &Entry{Owner: team.Name}
+	entry.Fault = l.onlyIfRun(func() { entry.Sources = l.sources(at, p.Sources) })
 	entry.Program = program.Program{Run: program.Command{Args: p.Run, Dir: l.folder(at, dir)}, Build: p.Build, Builtin: p.Builtin}
 	if len(p.Run) == 0 {
 		entry.Run.Args = nil
 	}
+	entry.Address = addressOf(entry.Program, dir, l.Shares(entry))
 	// The sources must be spelled as the folder is, whose links have been followed.
 	written := l.resolve(dir)
 	for i, path := range entry.Sources {
@@ -151,4 +176,24 @@ func (l *loader) program(at keyPath, p Program, team TeamFile) *Entry {
 		}
 	}
 	return entry
+}
+
+// addressOf takes the folder as the file writes it, and whether that is the contest's own.
+func addressOf(p program.Program, dir string, shared bool) Address {
+	if p.Builtin {
+		return Address{Commands: "builtin"}
+	}
+	address := Address{Commands: fmt.Sprintf("%q %q", p.Build, p.Run.Args)}
+	if !shared {
+		address.Folder = path.Clean(filepath.ToSlash(dir))
+	}
+	var files []string
+	for _, word := range slices.Concat(p.Build, p.Run.Args) {
+		looksLikeFile := program.IsCode(word) || strings.ContainsAny(word, `/\`)
+		if looksLikeFile && !language.IsTool(word) {
+			files = append(files, path.Clean(filepath.ToSlash(word)))
+		}
+	}
+	address.Files = strings.Join(files, " ")
+	return address
 }

@@ -40,33 +40,43 @@ func (l *loader) tasks() {
 	for i, file := range l.file.Tasks {
 		at := keyPath("/task").item(i)
 		l.unique(at, "task", file.Name, taken)
+		for _, name := range file.Formerly {
+			l.unique(at, "task", name, taken)
+		}
 		l.task(at, file, rules)
 	}
 }
 
 func (l *loader) task(at keyPath, file taskFile, rules score.Rules) {
 	kind := Kind(l.oneOf(at.key("kind"), file.Kind, string(SolverTask), string(RoutesTask), string(TracksTask)))
-	task := &Task{Name: file.Name, Kind: kind, Rules: l.rules(at, file.rulesFile, rules), Final: file.Final}
+	task := &Task{Name: file.Name, Kind: kind, Formerly: file.Formerly, Final: finalityOf(file.Final)}
+	task.Rules = l.rules(at, file.rulesFile, rules)
 	task.Reveal = *cmp.Or(file.Reveal, l.file.Reveal, new(l.System == score.GrandPrix))
 	l.Tasks = append(l.Tasks, task)
-	terms := l.terms
-	terms.Time = l.limit(at.key("time"), file.Time, terms.Time)
+	limits := l.Limits
+	limits.Time = l.limit(at.key("time"), file.Time, limits.Time)
 	points := l.number(at.key("points"), file.Points, 1)
-	if kind == TracksTask {
+	own := l.apart(func() {
+		if kind != TracksTask {
+			l.taskGroups(at, file, groupSetting{task, limits, points, l.fileTests})
+			return
+		}
 		task.Groups = []score.Group{{Name: "targets", Points: points}}
-		l.targets(at, file, task, terms)
-		return
+		l.targets(at, file, task, limits)
+	})
+	task.Fault = own.err()
+	l.taskFaults = append(l.taskFaults, own.found...)
+}
+
+func finalityOf(final *bool) Finality {
+	switch {
+	case final == nil:
+		return DefaultFinality
+	case *final:
+		return Final
+	default:
+		return NeverFinal
 	}
-	if !file.Final || !disk.IsFolder(l.ResultsDir()) {
-		l.taskGroups(at, file, groupSetting{task, terms, points, l.fileTests})
-		return
-	}
-	// The results may hold the task's tracks, whose files can then be put away.
-	others := l.found
-	l.found = nil
-	l.taskGroups(at, file, groupSetting{task, terms, points, l.fileTests})
-	task.Fault = l.err()
-	l.found = others
 }
 
 func (l *loader) taskGroups(at keyPath, file taskFile, set groupSetting) {
@@ -83,7 +93,7 @@ func (l *loader) taskGroups(at keyPath, file taskFile, set groupSetting) {
 	l.groups(at.key("group"), file.Groups, set)
 }
 
-func (l *loader) targets(at keyPath, file taskFile, task *Task, terms confine.Limits) {
+func (l *loader) targets(at keyPath, file taskFile, task *Task, limits confine.Limits) {
 	task.MaxTracks = int(l.number(at.key("max_tracks"), file.MaxTracks, 20))
 	if len(file.Targets) == 0 || file.Tracks != nil || file.Groups != nil {
 		l.add(at, `a task of kind "tracks" needs targets, and has no tracks or groups of its own`)
@@ -96,7 +106,7 @@ func (l *loader) targets(at keyPath, file taskFile, task *Task, terms confine.Li
 			l.check(at.key("targets"), err)
 		}
 		target := &Entry{Program: program.Program{Run: command}}
-		task.Tests = append(task.Tests, Test{Name: command.Portable(), Target: target, Terms: terms})
+		task.Tests = append(task.Tests, Test{Name: command.Portable(), Target: target, Limits: limits})
 	}
 }
 

@@ -1,9 +1,8 @@
 package spec
 
 import (
-	"bytes"
 	"path/filepath"
-	"slices"
+	"strings"
 
 	"pitwall/solverrun/disk"
 )
@@ -17,22 +16,31 @@ const (
 	PagesName = "pitwall-pages"
 )
 
-// signatures are what each published file has near its start, and others of its name do not.
-var signatures = map[string][]string{
-	PageName:      {`<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:;`, ".standings td"},
-	StandingsName: {"\ufeffrank,team,"},
-	RunsName:      {"\ufefftask,team,submission,seconds,test,verdict,"},
-}
+// PageMarker stands near the start of each page that Pitwall writes.
+const PageMarker = `<meta name="generator" content="Pitwall">`
 
 // IsPublished reports whether Pitwall wrote a file or a folder when it published a contest.
 func IsPublished(path string) bool {
-	if filepath.Base(path) == PagesName {
+	head := func() string { return string(disk.Head(path, 16<<10)) }
+	switch filepath.Base(path) {
+	case PagesName:
 		return true
+	case PageName:
+		return isOwnPage(head())
+	case StandingsName:
+		return strings.HasPrefix(head(), "\ufeffrank,team,")
+	case RunsName:
+		return strings.HasPrefix(head(), "\ufefftask,team,submission,seconds,test,verdict,")
 	}
-	wanted := signatures[filepath.Base(path)]
-	if wanted == nil {
-		return false
-	}
-	head := disk.Head(path, 16<<10)
-	return !slices.ContainsFunc(wanted, func(text string) bool { return !bytes.Contains(head, []byte(text)) })
+	return false
+}
+
+func isOwnPage(head string) bool {
+	// The pages of Pitwall 1.0 and 2.0 have no marker, but all begin alike.
+	const unmarked = `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'`
+	return strings.Contains(head, PageMarker) || strings.HasPrefix(head, unmarked)
 }

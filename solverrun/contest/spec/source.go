@@ -10,14 +10,6 @@ import (
 	"pitwall/solverrun/program"
 )
 
-// claims says whose the files and folders of a contest are.
-type claims struct {
-	// contests are the contest's own files, and homes the folders and zips of entries.
-	contests, homes map[string]bool
-	// owners are the teams whose programs name a file, or a folder with code.
-	owners map[string][]string
-}
-
 // Entries lists all programs and hand-ins, each once.
 func (c *Contest) Entries() (entries []*Entry) {
 	seen := map[*Entry]bool{nil: true}
@@ -41,44 +33,6 @@ func (c *Contest) Entries() (entries []*Entry) {
 	return entries
 }
 
-func (c *Contest) findClaims(tracks []string) claims {
-	all := claims{contests: map[string]bool{disk.Real(c.Path): true}, homes: map[string]bool{}, owners: map[string][]string{}}
-	for _, path := range tracks {
-		all.contests[path] = true
-	}
-	for _, team := range c.Teams {
-		if team.Logo != "" {
-			all.contests[disk.Real(team.Logo)] = true
-		}
-	}
-	for _, entry := range c.Entries() {
-		if !disk.Within(entry.Run.Dir, c.Dir) {
-			all.homes[entry.Run.Dir] = true
-		}
-		for _, path := range c.claimsOf(entry) {
-			if !slices.Contains(all.owners[path], entry.Owner) {
-				all.owners[path] = append(all.owners[path], entry.Owner)
-			}
-		}
-	}
-	return all
-}
-
-// claimsOf is what an entry names, and the folders around its code.
-func (c *Contest) claimsOf(entry *Entry) (paths []string) {
-	named := program.Source{Program: entry.Program, Home: c.Dir}.Named()
-	for _, path := range slices.Concat(named, entry.Sources) {
-		paths = append(paths, path)
-		if !program.IsCode(path) && path != entry.Run.Executable() {
-			continue
-		}
-		for dir := filepath.Dir(path); !disk.Within(dir, c.Dir) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-			paths = append(paths, dir)
-		}
-	}
-	return paths
-}
-
 // Source says what an entry consists of today: all in its folder that is not the contest's or another entry's.
 func (c *Contest) Source(entry *Entry) program.Source {
 	source := program.Source{Program: entry.Program, Files: entry.Sources, Home: c.Dir}
@@ -91,11 +45,15 @@ func (c *Contest) Source(entry *Entry) program.Source {
 		return source
 	}
 	all := c.claims()
+	takesWholeContestFolder := c.Shares(entry) && entry.Sources == nil
 	source.Foreign = func(path string) bool {
-		owners := all.owners[path]
-		return all.contests[path] || IsPublished(path) || isResults(path) || c.Shares(entry) && entry.Sources == nil && isRaceFile(path) ||
-			all.homes[path] && !disk.Within(path, entry.Run.Dir) ||
-			owners != nil && !slices.Contains(owners, entry.Owner) && !disk.Within(path, entry.Run.Dir)
+		if all.isContests(path) || takesWholeContestFolder && isRaceFile(path) {
+			return true
+		}
+		return all.isAnothers(path, entry, takesWholeContestFolder) && !disk.Within(path, entry.Run.Dir)
+	}
+	if takesWholeContestFolder {
+		source.List = func(dir string) ([]string, error) { return all.candidates(dir, entry) }
 	}
 	return source
 }
@@ -118,6 +76,8 @@ func isResults(path string) bool {
 // Secrets lists what no run may see.
 func (c *Contest) Secrets() []string {
 	all := c.claims()
-	secrets := slices.Concat([]string{c.Dir, c.ResultsDir()}, slices.Collect(maps.Keys(all.contests)), slices.Collect(maps.Keys(all.homes)))
+	secrets := []string{c.Dir, c.ResultsDir()}
+	secrets = slices.AppendSeq(secrets, maps.Keys(all.contests))
+	secrets = slices.AppendSeq(secrets, maps.Keys(all.homes))
 	return slices.AppendSeq(secrets, maps.Keys(all.owners))
 }

@@ -1,4 +1,8 @@
 // Package spec reads and checks a contest file.
+//
+// [Load] turns the TOML, which [File] mirrors, into a [Contest] of teams, tasks, tests and submissions. It reports
+// each mistake with its line. A mistake that matters only once something is run, such as a missing track, is kept
+// in a Fault field for the caller to weigh. [Contest.Source] says which files belong to an [Entry].
 package spec
 
 import (
@@ -35,32 +39,57 @@ type Contest struct {
 	Trusted bool
 	// AllowedPaths and AllowedVariables are what the sandbox shows besides.
 	AllowedPaths, AllowedVariables []string
+	// Access sums up the three fields above. AccessFault is an allowed path that cannot be shown.
+	Access      Access
+	AccessFault error
+	// TimeFault names the blocks that lack a time which they need. It does no harm to results that are stored.
+	TimeFault error
+	// Limits are those at the top of the file.
+	Limits confine.Limits
 
 	patterns []string // of tracks and sources, for watching
-	claims   func() claims
+	claims   func() *claims
 }
+
+// Access is the file's trusted and allow, in a form that is the same wherever the contest lies.
+// It is empty where the file has neither.
+type Access string
 
 // Team is a contestant. All but its name may be empty.
 type Team struct {
 	Name, Color, Logo string
-	Formerly          []string
+	// Formerly is nil if the file does not say. An empty list says that the team is new.
+	Formerly []string
 }
 
 // Task is a set of tests with the submissions to it.
 type Task struct {
 	Name string
 	Kind Kind
+	// Formerly is nil if the file does not say. An empty list says that the task is new.
+	Formerly []string
+	Final    Finality
 	// Reveal says that its scored tracks and routes are published.
-	Final, Reveal bool
-	Rules         score.Rules
-	Groups        []score.Group
-	MaxTracks     int
-	Tests         []Test
-	// Fault is the mistakes in a final task's tracks and groups. They do no harm if the task has been started.
+	Reveal    bool
+	Rules     score.Rules
+	Groups    []score.Group
+	MaxTracks int
+	Tests     []Test
+	// Fault is the mistakes in its tracks, groups and targets. They do no harm while it is closed or not started.
 	Fault error
 	// Submissions are in the order of their times.
 	Submissions []*Submission
 }
+
+// Finality is what a task's key final says.
+type Finality int
+
+// A task of the DefaultFinality closes only in a Grand Prix, when a later task begins.
+const (
+	DefaultFinality Finality = iota
+	Final
+	NeverFinal
+)
 
 // Test is a track, or in a TracksTask a target.
 type Test struct {
@@ -70,7 +99,7 @@ type Test struct {
 	Group  int
 	Track  results.TrackHash
 	Target *Entry
-	Terms  confine.Limits
+	Limits confine.Limits
 
 	bundle   *bundle // nil for a track that is a plain file
 	inBundle string
@@ -84,6 +113,48 @@ type Entry struct {
 	Sources []string
 	// Owner is the team, or empty for a target.
 	Owner string
+	// Origin is empty for a target.
+	Origin  Origin
+	Address Address
+	// Fault is why its files cannot be found. It does no harm while they are stored.
+	Fault error
+}
+
+// Origin is where a submission comes from.
+type Origin string
+
+// The origins, spelled as they are stored.
+const (
+	// OwnProgram is the program in a [[team]].
+	OwnProgram Origin = "team"
+	// Block is a [[submission]].
+	Block Origin = "submission"
+)
+
+// Address is how the file points to an entry. It is the same wherever the contest lies.
+type Address struct {
+	// Folder is the entry's own folder or archive. It is empty for one that lies in the contest's folder.
+	Folder string `json:"folder,omitempty"`
+	// Files are the words of its commands that have the form of a program's file.
+	Files string `json:"files,omitempty"`
+	// Commands is empty for a hand-in.
+	Commands string `json:"commands,omitempty"`
+}
+
+// Path is the address without the options in its commands. Where it names no file, the commands stand in.
+func (a Address) Path() Address {
+	if a.Commands != "" && (a.Folder != "" || a.Files != "") {
+		a.Commands = "any"
+	}
+	return a
+}
+
+// FileSet is equal for two entries of one team that are made of the same files.
+func (a Address) FileSet() Address {
+	if a.Folder != "" {
+		return Address{Folder: a.Folder}
+	}
+	return a.Path()
 }
 
 // IsHandIn reports whether the entry is routes or tracks.
@@ -91,9 +162,11 @@ func (e *Entry) IsHandIn() bool { return e.Run.Args == nil && !e.Builtin }
 
 // Submission is an entry for one task.
 type Submission struct {
-	*Entry
-	Task string
-	At   time.Duration
+	Entry *Entry
+	Task  string
+	At    time.Duration
+	// Untimed is a block without the key at.
+	Untimed bool
 	// Number counts the team's submissions to the task, from 1.
 	Number int
 }
@@ -107,6 +180,11 @@ func (c *Contest) Relative(path string) string {
 		path = relative
 	}
 	return filepath.ToSlash(path)
+}
+
+// RelativePath is how a contest file in a folder writes a path.
+func RelativePath(dir, path string) string {
+	return (&Contest{Dir: disk.Real(dir)}).Relative(disk.Real(path))
 }
 
 const resultsSuffix = ".results"

@@ -1,0 +1,82 @@
+package contest
+
+import (
+	"context"
+	"slices"
+
+	"pitwall/editor/model/judging"
+	"pitwall/editor/ui"
+	"pitwall/solverrun"
+	"pitwall/solverrun/contest"
+	"pitwall/solverrun/contest/score"
+)
+
+func (v *View) unstartedTasks() (names []string) {
+	for _, task := range v.Session.Standings.Tasks {
+		if !task.IsStarted() {
+			names = append(names, task.Name)
+		}
+	}
+	return names
+}
+
+// start asks which task is meant where a season has weeks to choose from.
+func (v *View) start() {
+	s, unstarted := v.Session.Standings, v.unstartedTasks()
+	isDue := slices.ContainsFunc(s.Tasks, func(task *contest.Task) bool { return task.Stage == contest.StageDue })
+	switch {
+	case v.Session.Fault != nil:
+		v.judge(contest.Request{})
+	case s.IsUpToDate() && unstarted != nil:
+		v.askStartTask()
+	case isDue && len(unstarted) > 1 && s.File.System == score.GrandPrix:
+		v.askStartTask(ui.Choice{Label: "Start all tasks", Do: func() { v.judge(contest.Request{}) }})
+	default:
+		v.judge(contest.Request{})
+	}
+}
+
+// askStartTask proposes the first task that has not been started. more are further buttons.
+func (v *View) askStartTask(more ...ui.Choice) {
+	tasks := v.Session.Standings.Tasks
+	var names []string
+	for _, task := range tasks {
+		names = append(names, task.Name)
+	}
+	chosen := max(0, slices.IndexFunc(tasks, func(task *contest.Task) bool { return !task.IsStarted() }))
+	form := v.kit.NewForm()
+	form.Extra = more
+	form.Choice("Task", names, chosen, func(index int) { chosen = index })
+	text := "From then on, each task waits until you start it."
+	if v.Session.Standings.File.System == score.GrandPrix {
+		text += " Starting a new one closes the earlier ones, unless they say final = false."
+	}
+	form.Add("", ui.Paragraph(text))
+	form.ShowThen("Start one task", "Start it", nil, func() { v.judge(contest.Request{Tasks: names[chosen : chosen+1]}) })
+}
+
+func (v *View) rehearse() {
+	path, jobs := v.Session.Standings.File.Path, v.solvers.Conditions().Jobs
+	v.kit.Work("Rehearsing", func(ctx context.Context, progress func(float64)) func() {
+		rehearsals, err := judging.Rehearse(ctx, path, jobs, progress)
+		return func() {
+			if !v.kit.Fail("The rehearsal stopped", err) {
+				v.showLines("Rehearsal", rehearsalLines(rehearsals))
+			}
+		}
+	})
+}
+
+func rehearsalLines(rehearsals []contest.Rehearsal) (lines []contest.Line) {
+	for _, each := range rehearsals {
+		kind := contest.LostLine
+		if each.Fate == contest.Ready {
+			kind = contest.PassedLine
+		}
+		lines = append(lines, contest.Line{Kind: kind, Text: each.Who() + ": " + each.Fate.Title() + ". " + each.Message})
+		for _, text := range solverrun.Lines(solverrun.Tail(each.Output, "", 10)) {
+			lines = append(lines, contest.Line{Kind: contest.RuleLine, Text: text})
+		}
+	}
+	return lines
+}

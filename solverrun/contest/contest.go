@@ -1,0 +1,157 @@
+// Package contest judges a contest and ranks its teams.
+//
+// The contest file (package spec) holds the rules. The record (package record) holds what has happened, and is
+// only added to. All else here is worked out from these two:
+//
+//	file + record           → situation   survey.go: who is who, and the result in each cell
+//	situation               → Standings   standings.go, and from them races, explanations and notices
+//	file + record + Request → plan        plan*.go: the events that a command adds
+//	plan                    → record      execute.go: adds them, and runs what is then missing
+//
+// The first three are pure functions. The only thing that they ask of the world is what a program's files are
+// today. The executor reaches the world through one interface, machine, so the laws in docs/results.md are tested
+// on thousands of random histories in memory. A [Board] is the way in for callers.
+package contest
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path/filepath"
+
+	"pitwall/sim"
+	"pitwall/solverrun/contest/migrate"
+	"pitwall/solverrun/contest/record"
+	"pitwall/solverrun/contest/spec"
+	"pitwall/solverrun/disk"
+	"pitwall/solverrun/program"
+	"pitwall/solverrun/results"
+)
+
+// Board is a contest file with its store. It is safe for concurrent use. Any number of processes may
+// look at a contest while one judges it.
+type Board struct {
+	File *spec.Contest
+
+	store *record.Store
+	shelf *program.Shelf
+	// opened is the database under the store.
+	opened migrate.Opened
+}
+
+// Open writes nothing, unless it finds the store of an earlier release to bring up to date.
+func Open(file *spec.Contest) (*Board, error) {
+	opened, err := migrate.Open(file)
+	if err != nil {
+		return nil, err
+	}
+	shelf := &program.Shelf{Dir: filepath.Join(file.ResultsDir(), "files")}
+	b := &Board{File: file, store: record.NewStore(opened.DB), shelf: shelf, opened: opened}
+	if !opened.Migrated {
+		return b, nil
+	}
+	if err := b.refreshReport(); err != nil {
+		b.Close()
+		return nil, err
+	}
+	return b, nil
+}
+
+// Close lets go of the store.
+func (b *Board) Close() { b.opened.Close() }
+
+// Version differs whenever the record may have grown.
+func (b *Board) Version() int64 { return b.store.DB.Version() }
+
+// Run reads a cell's run in full.
+func (b *Board) Run(cell Cell) (results.Run, error) { return b.store.DB.Run(cell.Run) }
+
+// Track reads a track as it was when it was raced.
+func (b *Board) Track(hash results.TrackHash) (*sim.Track, error) { return b.store.DB.Track(hash) }
+
+// Standings ranks the stored results. An Olympiad is provisional if that is asked for, and until it is
+// started in full. Where an edit can be read in two ways, the error is a *Question.
+func (b *Board) Standings(provisional bool) (*Standings, error) {
+	history, err := b.store.Read()
+	if err != nil {
+		return nil, err
+	}
+	return standingsOf(b.File, history, newDiskFiles(b.File, nil), provisional)
+}
+
+// Decisions lists the closings, reruns and rulings. It works even while the standings wait for an answer.
+func (b *Board) Decisions() ([]Decision, error) {
+	history, err := b.store.Read()
+	state := history.State()
+	return decisionsOf(history, state, storedNames(state)), err
+}
+
+// Options steer Board.Judge. The zero value is a plain start.
+type Options struct {
+	Request Request
+	// Jobs is how many runs go at once; 0 for as many as the cores carry.
+	Jobs int
+	// Say and Progress are optional. They are called from other goroutines, one call at a time.
+	Say      func(message string)
+	Progress func(done, total int)
+}
+
+// Judge carries a request out, and runs what is then missing. If ctx ends, the runs under way are dropped,
+// and the next start goes on from there. A failure of the host is no error; the report tells of it.
+func (b *Board) Judge(ctx context.Context, opts Options) (*Report, error) {
+	if b.opened.Scratch != nil {
+		return nil, errors.New("cannot write in " + b.File.ResultsDir())
+	}
+	// A first start with a mistake leaves no folder behind.
+	if !disk.Exists(b.File.ResultsDir()) {
+		if _, err := newPlanner(b.File, record.Record{}, newDiskFiles(b.File, nil), opts.Request); err != nil {
+			return nil, err
+		}
+	}
+	host, err := b.newHost(opts)
+	if err != nil {
+		return nil, err
+	}
+	report, err := execute(ctx, b.File, host, opts.Request)
+	return report, cmp.Or(err, host.close())
+}
+
+// Preview works out what a request would do, and changes nothing.
+func (b *Board) Preview(request Request) (Preview, error) {
+	history, err := b.store.Read()
+	if err != nil {
+		return Preview{}, err
+	}
+	p, err := makePlan(b.File, history, newDiskFiles(b.File, nil), request)
+	if err != nil {
+		return Preview{}, err
+	}
+	return p.preview(), nil
+}
+
+// RecordPublication notes that the tracks of some races are about to become public. Where the store
+// cannot be written at all, as in an archive, nobody can be raced there either, and nothing is noted.
+func (b *Board) RecordPublication(s *Standings, races []Race) error {
+	publication := s.publicationOf(races)
+	if publication == nil || b.opened.Scratch != nil || !disk.IsWritable(b.File.ResultsDir()) {
+		return nil
+	}
+	return b.store.DB.Write(func(tx *results.Tx) { record.AddEvent(tx, record.Event{Publication: publication}) })
+}
+
+// Routes reads the routes of some results, which is quicker than reading their runs in full.
+// It has nil where none was driven.
+func (b *Board) Routes(all []Result) ([]*sim.Route, error) {
+	routes := make([]*sim.Route, len(all))
+	return routes, b.store.DB.Read(func(tx *results.Tx) {
+		for i, result := range all {
+			if !(sim.Result{Verdict: result.Verdict}).Driven() {
+				continue
+			}
+			var text string
+			if tx.Row("SELECT route FROM outputs WHERE run = ?", results.Args{int64(result.Run)}, &text) {
+				routes[i] = new(sim.Route(text))
+			}
+		}
+	})
+}

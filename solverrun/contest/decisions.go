@@ -1,0 +1,158 @@
+package contest
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"pitwall/solverrun/contest/record"
+)
+
+// DecisionKind is a ruling's action, or one of the two kinds below.
+type DecisionKind string
+
+// The kinds that are no rulings.
+const (
+	ClosingDecision DecisionKind = "closing"
+	RerunDecision   DecisionKind = "rerun"
+)
+
+// Decision is a closing, a rerun or a ruling, as people read it. A ruling's texts are fit for the public.
+type Decision struct {
+	Number  record.Number `json:"number"`
+	Kind    DecisionKind  `json:"action"`
+	Time    time.Time     `json:"time"`
+	Summary string        `json:"summary"`
+	// Reason is empty unless it is a ruling.
+	Reason string `json:"reason,omitempty"`
+	// Team, Task and Track are what it names, if anything.
+	Team  string `json:"team,omitempty"`
+	Task  string `json:"task,omitempty"`
+	Track string `json:"track,omitempty"`
+	// Undoes is the number that it takes back. UndoneBy is the ruling that has taken it back.
+	Undoes   record.Number `json:"undoes,omitempty"`
+	UndoneBy record.Number `json:"undone_by,omitempty"`
+	// Unfinished means that some of its runs are still to be made.
+	Unfinished bool `json:"unfinished,omitempty"`
+
+	// moved are the teams whose standing it has changed. It is nil where that is not known.
+	moved []string
+}
+
+// IsRuling reports whether the jury has made it.
+func (d Decision) IsRuling() bool { return d.Kind != ClosingDecision && d.Kind != RerunDecision }
+
+// Title is its kind with its number, as in "Ruling 3".
+func (d Decision) Title() string {
+	switch d.Kind {
+	case ClosingDecision:
+		return fmt.Sprint("Closing ", d.Number)
+	case RerunDecision:
+		return fmt.Sprint("Rerun ", d.Number)
+	}
+	return fmt.Sprint("Ruling ", d.Number)
+}
+
+// Date is the day on which it was made, by this computer's clock.
+func (d Decision) Date() string { return d.Time.Local().Format(time.DateOnly) }
+
+// Details is its summary, with its reason and what has become of it.
+func (d Decision) Details() string {
+	text := d.Summary
+	if d.Reason != "" {
+		text += " Reason: “" + d.Reason + "”"
+	}
+	if d.UndoneBy != 0 {
+		return text + fmt.Sprintf(" (undone by ruling %d)", d.UndoneBy)
+	}
+	if d.Unfinished {
+		return text + " (not finished)"
+	}
+	return text
+}
+
+func (d Decision) String() string { return d.Title() + " of " + d.Date() + ": " + d.Details() }
+
+// concerns reports whether a ruling belongs in a team's explanation.
+func (d Decision) concerns(team string) bool {
+	return d.IsRuling() && (d.Team == team || d.moved == nil || slices.Contains(d.moved, team))
+}
+
+// decisionsOf has the decision with the number 1 first.
+func decisionsOf(history record.Record, state *record.State, n names) (decisions []Decision) {
+	for _, event := range history.Events {
+		if event.IsNumbered() {
+			decision := describe(event, n, decisions)
+			decision.UndoneBy = state.UndoneBy[event.Number]
+			decisions = append(decisions, decision)
+		}
+		if event.Effect != nil {
+			moved := []string{}
+			for _, id := range event.Effect.Teams {
+				moved = append(moved, n.team(id))
+			}
+			decisions[event.Effect.Ruling-1].moved = moved
+		}
+	}
+	for _, pending := range state.Pending {
+		decisions[pending.Number-1].Unfinished = true
+	}
+	return decisions
+}
+
+func describe(event record.Event, n names, earlier []Decision) Decision {
+	d := Decision{Number: event.Number, Time: event.Time}
+	if event.Closing != nil {
+		d.Kind = ClosingDecision
+		d.Task = n.task(event.Closing.Task)
+		d.Summary = "Task " + d.Task + " is closed."
+		return d
+	}
+	if event.Rerun != nil {
+		d.Kind = RerunDecision
+		d.Summary = "The " + event.Rerun.Summary + " are judged again with the programs of that day."
+		return d
+	}
+	ruling := event.Ruling
+	d.Kind = DecisionKind(ruling.Action)
+	d.Reason = ruling.Reason
+	d.Track = ruling.Track
+	d.Undoes = ruling.Undoes
+	if ruling.Team != 0 {
+		d.Team = n.team(ruling.Team)
+	}
+	if ruling.Task != 0 {
+		d.Task = n.task(ruling.Task)
+	}
+	d.Summary = d.summaryOf(ruling, earlier)
+	return d
+}
+
+func (d Decision) summaryOf(ruling *record.Ruling, earlier []Decision) string {
+	switch ruling.Action {
+	case record.Rejudge:
+		sel := Ruling{Team: d.Team, Task: d.Task, Track: d.Track}.Selection()
+		return "The " + sel.summary() + " are judged again with the stored programs."
+	case record.Correct:
+		if ruling.Correction.Struck {
+			return "Task " + d.Task + " is struck, and no longer counts."
+		}
+		if d.Track != "" {
+			return "The track " + d.Track + " of task " + d.Task + " is corrected."
+		}
+		return "Task " + d.Task + " is corrected."
+	case record.Admit:
+		return "The present entry of " + d.Team + " is admitted to task " + d.Task + "."
+	case record.Disqualify:
+		if d.Task != "" {
+			return d.Team + " is disqualified from task " + d.Task + "."
+		}
+		return d.Team + " is disqualified."
+	default:
+		undone := earlier[ruling.Undoes-1]
+		if undone.Kind == ClosingDecision {
+			return undone.Title() + " is taken back, so task " + undone.Task + " is open again."
+		}
+		return undone.Title() + " is taken back."
+	}
+}

@@ -1,0 +1,165 @@
+package contest
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"pitwall/solverrun/contest/record"
+	"pitwall/solverrun/contest/spec"
+)
+
+// draft is a task as the file has it, with the record's IDs for its tests and submissions.
+type draft struct {
+	task  *spec.Task
+	shape record.Shape
+	// tests has the file's own description of each test.
+	tests map[record.TestID]*spec.Test
+	// submissions are in the order of their times.
+	submissions []draftSubmission
+	// doubt is why its blocks cannot be paired with the stored submissions for certain, or nil.
+	doubt error
+}
+
+type draftSubmission struct {
+	stored   record.Submission
+	entry    *spec.Entry
+	followed bool
+}
+
+// drafter makes the drafts of one survey, and hands out the IDs for what is new.
+type drafter struct {
+	file           *spec.Contest
+	history        record.Record
+	state          *record.State
+	names          names
+	files          files
+	lastTest       record.TestID
+	lastSubmission record.SubmissionID
+}
+
+func (d *drafter) draft(task *spec.Task, stored *record.Task) *draft {
+	result := &draft{task: task, shape: d.shapeOf(task, stored), tests: map[record.TestID]*spec.Test{}}
+	for i, test := range result.shape.Tests {
+		result.tests[test.ID] = &task.Tests[i]
+	}
+	pairs, doubt := d.pairSubmissions(task, stored)
+	result.doubt = doubt
+	followed := followedSubmissions(d.file, task)
+	for _, submission := range task.Submissions {
+		entry := submission.Entry
+		paired := pairs[submission]
+		// Earlier releases took a missing time for 0. What they have stored so can still be looked at.
+		if submission.Untimed && (paired.ID == 0 || paired.At != 0) && d.file.TimeFault != nil {
+			result.doubt = d.file.TimeFault
+		}
+		if paired.ID == 0 {
+			d.lastSubmission++
+			paired = record.Submission{ID: d.lastSubmission, Team: d.names.teamIDs[entry.Owner]}
+		}
+		paired.Origin = entry.Origin
+		paired.At = submission.At
+		paired.Number = submission.Number
+		paired.Address = entry.Address
+		result.submissions = append(result.submissions, draftSubmission{paired, entry, followed[submission]})
+	}
+	return result
+}
+
+func (d *drafter) shapeOf(task *spec.Task, stored *record.Task) record.Shape {
+	shape := record.Shape{
+		Kind:      task.Kind,
+		Rules:     task.Rules,
+		Groups:    task.Groups,
+		MaxTracks: task.MaxTracks,
+		Reveal:    task.Reveal,
+		Tests:     make([]record.Test, len(task.Tests)),
+	}
+	for i, test := range task.Tests {
+		shape.Tests[i] = record.Test{Name: test.Name, Group: test.Group, Track: test.Track}
+		if task.Kind != spec.RoutesTask {
+			shape.Tests[i].Conditions = record.ConditionsOf(test.Limits, d.file.Access)
+		}
+	}
+	identifyTests(shape.Tests, stored)
+	for i := range shape.Tests {
+		if shape.Tests[i].ID == 0 {
+			d.lastTest++
+			shape.Tests[i].ID = d.lastTest
+		}
+	}
+	return shape
+}
+
+// testContent is a track's hash, or a target's command.
+func testContent(test record.Test) string { return cmp.Or(string(test.Track), test.Name) }
+
+// identifyTests gives each test the ID of the stored one that it continues. That decides only which program
+// meets it, and which runs are looked at. Whether a run counts is decided by its key.
+func identifyTests(tests []record.Test, stored *record.Task) {
+	if stored.InForce() == nil {
+		return
+	}
+	inForce := stored.InForce().Tests
+	all := slices.Clone(inForce)
+	for _, id := range slices.Backward(slices.Sorted(maps.Keys(stored.Tests))) {
+		all = append(all, stored.Tests[id])
+	}
+	taken := map[record.TestID]bool{}
+	matchTests(tests, all, taken, func(t record.Test) testLikeness { return testLikeness{t.Name, testContent(t), t.Group} })
+	matchTests(tests, all, taken, func(t record.Test) testLikeness { return testLikeness{name: t.Name, content: testContent(t)} })
+	matchTests(tests, inForce, taken, func(t record.Test) testLikeness { return testLikeness{content: testContent(t)} })
+	matchTests(tests, inForce, taken, func(t record.Test) testLikeness { return testLikeness{name: t.Name} })
+	matchTests(tests, all, taken, func(t record.Test) testLikeness { return testLikeness{content: testContent(t)} })
+}
+
+// testLikeness is the parts of a test that one round of matching compares.
+type testLikeness struct {
+	name, content string
+	group         int
+}
+
+func matchTests(tests, candidates []record.Test, taken map[record.TestID]bool, likeness func(record.Test) testLikeness) {
+	if len(taken) == len(tests) {
+		return
+	}
+	free := make(map[testLikeness][]record.TestID, len(tests))
+	for _, candidate := range candidates {
+		if !taken[candidate.ID] {
+			free[likeness(candidate)] = append(free[likeness(candidate)], candidate.ID)
+		}
+	}
+	for i, test := range tests {
+		if test.ID != 0 {
+			continue
+		}
+		for _, id := range free[likeness(test)] {
+			if !taken[id] {
+				tests[i].ID = id
+				taken[id] = true
+				break
+			}
+		}
+	}
+}
+
+// followedSubmissions are those after which the team has another that names the same files, be it a late one.
+func followedSubmissions(file *spec.Contest, task *spec.Task) map[*spec.Submission]bool {
+	type teamFiles struct {
+		team  string
+		files spec.Address
+	}
+	all := slices.Clone(task.Submissions)
+	for _, late := range file.Late {
+		if late.Task == task.Name {
+			all = append(all, late)
+		}
+	}
+	followed, seen := map[*spec.Submission]bool{}, map[teamFiles]bool{}
+	for _, submission := range slices.Backward(all) {
+		key := teamFiles{submission.Entry.Owner, submission.Entry.Address.FileSet()}
+		followed[submission] = seen[key]
+		seen[key] = true
+	}
+	return followed
+}

@@ -1,0 +1,383 @@
+package contest
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"pitwall/sim/words"
+	"pitwall/solverrun/contest/record"
+	"pitwall/solverrun/contest/spec"
+)
+
+// Ruling is a decision of the jury as the organiser words it. Names that it does not need are empty.
+type Ruling struct {
+	Action            record.Action
+	Team, Task, Track string
+	// Undoes is the number that record.Undo takes back.
+	Undoes record.Number
+	Reason string
+}
+
+// Need is whether an action takes a name.
+type Need int
+
+// The needs.
+const (
+	Never Need = iota
+	Optional
+	Required
+)
+
+// Form is what an action takes, besides a reason.
+type Form struct {
+	Action            record.Action
+	Team, Task, Track Need
+	// Effect says what it does, in a sentence.
+	Effect string
+}
+
+// Forms lists the actions.
+func Forms() []Form {
+	return []Form{
+		{record.Rejudge, Optional, Optional, Optional, "Runs the stored programs again."},
+		{record.Correct, Never, Required, Optional, "A closed task takes over the file's tracks, conditions and points."},
+		{record.Admit, Required, Required, Never, "Enters the team's present program, also in place of the one that it had."},
+		{record.Disqualify, Required, Optional, Never, "Lists the team without rank or points. The others move up."},
+		{record.Undo, Never, Never, Never, "Scores as if a ruling, a closing or a rerun had never been."},
+	}
+}
+
+// Check says what the ruling lacks, or has too much.
+func (r Ruling) Check() error {
+	forms := Forms()
+	index := slices.IndexFunc(forms, func(form Form) bool { return form.Action == r.Action })
+	if index < 0 {
+		return fmt.Errorf("there is no action %q; choose rejudge, correct, admit, disqualify, undo or list", r.Action)
+	}
+	form := forms[index]
+	err := errors.Join(r.checkName("team", r.Team, form.Team), r.checkName("task", r.Task, form.Task),
+		r.checkName("track", r.Track, form.Track))
+	if err == nil && strings.TrimSpace(r.Reason) == "" {
+		return errors.New("a ruling needs a reason, which the pages show")
+	}
+	return err
+}
+
+func (r Ruling) checkName(what, name string, need Need) error {
+	if name == "" && need == Required {
+		return fmt.Errorf("%s needs a %s", r.Action, what)
+	}
+	if name != "" && need == Never {
+		return fmt.Errorf("%s takes no %s", r.Action, what)
+	}
+	return nil
+}
+
+// Selection is what the ruling names.
+func (r Ruling) Selection() Selection {
+	return Selection{Teams: oneOrNone(r.Team), Tasks: oneOrNone(r.Task), Tracks: oneOrNone(r.Track)}
+}
+
+func oneOrNone(name string) []string {
+	if name == "" {
+		return nil
+	}
+	return []string{name}
+}
+
+func (p *planner) rule(asked Ruling) error {
+	if err := asked.Check(); err != nil {
+		return err
+	}
+	ruling := &record.Ruling{Action: asked.Action, Reason: strings.TrimSpace(asked.Reason), Undoes: asked.Undoes}
+	// The scope has found both names already.
+	if asked.Team != "" {
+		ruling.Team, _ = p.now.findTeam(asked.Team)
+	}
+	if asked.Task != "" {
+		ruling.Task, _ = p.now.findTask(asked.Task)
+	}
+	ruling.Track = p.titleOfTestInScope()
+	if err := p.add(startEvents(p.newStart())...); err != nil {
+		return err
+	}
+	decide := map[record.Action]func(*record.Ruling) error{
+		record.Rejudge:    p.rejudge,
+		record.Correct:    p.correct,
+		record.Admit:      p.admit,
+		record.Disqualify: p.disqualify,
+		record.Undo:       p.undo,
+	}[asked.Action]
+	if err := decide(ruling); err != nil {
+		return err
+	}
+	if err := p.add(record.Event{Ruling: ruling}); err != nil {
+		return err
+	}
+	if err := p.readEditsOfReopenedTask(); err != nil {
+		return err
+	}
+	return p.takeMissingPrograms()
+}
+
+// titleOfTestInScope is how the public knows the track that a ruling names, without the organiser's folders.
+func (p *planner) titleOfTestInScope() string {
+	for _, task := range p.now.tasks {
+		shapes := []record.Shape{task.Shape}
+		if task.draft != nil {
+			shapes = append(shapes, task.draft.shape)
+		}
+		for _, shape := range shapes {
+			index := slices.IndexFunc(shape.Tests, func(test record.Test) bool { return p.plan.scope.tests[test.ID] })
+			if index >= 0 {
+				return titlesOf(shape)[index]
+			}
+		}
+	}
+	return ""
+}
+
+func (p *planner) rejudge(ruling *record.Ruling) error {
+	if err := p.readNamedEdits(); err != nil {
+		return err
+	}
+	var unstored []string
+	for _, task := range p.now.tasks {
+		for _, submission := range task.Submissions {
+			intake, isComplete := p.rejudgeIntake(task, submission)
+			if intake.Tests != nil {
+				ruling.Parts = append(ruling.Parts, record.Part{Task: task.ID, Intakes: []record.Intake{intake}})
+			}
+			if !isComplete && !slices.Contains(unstored, submission.Team) {
+				unstored = append(unstored, submission.Team)
+			}
+		}
+	}
+	cause := "no result that it names has been judged"
+	if unstored != nil {
+		cause = "Pitwall 1.0 did not store the programs of " + words.Some(unstored, 5) + "; admit enters a team's present one"
+		p.plan.refusals = append(p.plan.refusals, "Some results are not judged again: "+cause+".")
+	}
+	if ruling.Parts == nil {
+		return errors.New("there is nothing to rejudge: " + cause)
+	}
+	return nil
+}
+
+// rejudgeIntake also reports whether every result in scope has what it takes to be run again.
+func (p *planner) rejudgeIntake(task *Task, submission *Submission) (intake record.Intake, isComplete bool) {
+	intake.Submission = submission.id
+	isComplete = true
+	for _, column := range task.columns(p.file.System) {
+		at := position{task, submission, column}
+		if !at.cell().Judged() || !p.plan.scope.has(at) {
+			continue
+		}
+		lacksTarget := task.Shape.Kind == spec.TracksTask && column != buildColumn && at.setting().Target == ""
+		if at.cell().program == "" || lacksTarget {
+			isComplete = false
+			continue
+		}
+		intake.Tests = append(intake.Tests, at.setting().Test)
+	}
+	return intake, isComplete
+}
+
+// closeIfDue lets a ruling rest on a closing that the organiser has been shown already.
+func (p *planner) closeIfDue(task *Task) error {
+	if task.Stage != StageClosing {
+		return nil
+	}
+	return p.add(p.closeAsJudged(task)...)
+}
+
+// ruledTask is the started task that a ruling names.
+func (p *planner) ruledTask(ruling *record.Ruling) (*Task, error) {
+	name := p.now.names.task(ruling.Task)
+	task := p.now.task(ruling.Task)
+	if task == nil {
+		struckBy := p.now.state.Tasks[ruling.Task].Closed.StruckBy
+		return nil, fmt.Errorf("task %s was struck by ruling %d; undo %[2]d brings it back", name, struckBy)
+	}
+	if !task.IsStarted() {
+		return nil, fmt.Errorf("task %s has not been started, so it needs no ruling; edit the file", name)
+	}
+	return task, p.closeIfDue(task)
+}
+
+func (p *planner) correct(ruling *record.Ruling) error {
+	task, err := p.ruledTask(ruling)
+	if err != nil {
+		return err
+	}
+	isWhole := p.plan.scope.tests == nil
+	switch {
+	case !task.IsFrozen():
+		return fmt.Errorf("task %s is open, so it follows the file and needs no ruling; start the contest", task.Name)
+	case task.draft == nil && isWhole:
+		ruling.Correction = &record.Correction{Struck: true}
+		return nil
+	case task.draft == nil:
+		return fmt.Errorf("the file no longer has task %s, so no track of it can be corrected", task.Name)
+	case task.draft.task.Fault != nil:
+		return task.draft.task.Fault
+	case task.draft.shape.Kind != task.Shape.Kind:
+		return fmt.Errorf("task %s was of kind %q, which cannot change", task.Name, task.Shape.Kind)
+	}
+	ruling.Correction, err = p.correction(task, isWhole)
+	return err
+}
+
+func (p *planner) correction(task *Task, isWhole bool) (*record.Correction, error) {
+	written := task.draft.shape
+	correction := &record.Correction{Shape: &written, Targets: p.changedTargets(task, Selection{Changed: true})}
+	differs := !reflect.DeepEqual(task.Shape, written)
+	if !isWhole {
+		patch := patchOf(task.Shape, written, p.plan.scope)
+		patched, ok := task.Shape.With(patch)
+		if !ok || !hasTestInEachGroup(patched) {
+			return nil, fmt.Errorf("this changes the groups of task %s too, so correct the whole task", task.Name)
+		}
+		correction.Shape = nil
+		correction.Patch = &patch
+		differs = patch.Put != nil || patch.Removed != nil
+	}
+	if !differs && len(correction.Targets) == 0 {
+		return nil, fmt.Errorf("there is nothing to correct: the file has task %s as it stands; edit it first", task.Name)
+	}
+	return correction, nil
+}
+
+func hasTestInEachGroup(shape record.Shape) bool {
+	filled := map[int]bool{}
+	for _, test := range shape.Tests {
+		filled[test.Group] = true
+	}
+	return len(filled) == len(shape.Groups)
+}
+
+func (p *planner) admit(ruling *record.Ruling) error {
+	task, err := p.ruledTask(ruling)
+	if err != nil {
+		return err
+	}
+	team := p.now.names.team(ruling.Team)
+	if slices.Contains(task.disqualified, team) {
+		return fmt.Errorf("%s is disqualified; undo that ruling first", team)
+	}
+	if err := p.readNamedEdits(); err != nil {
+		return err
+	}
+	task = p.now.task(task.ID)
+	switch {
+	case task.draft == nil:
+		return fmt.Errorf("the file no longer has task %s, so it has no program for it", task.Name)
+	case task.draft.doubt != nil:
+		return task.draft.doubt
+	case task.draft.shape.Kind != task.Shape.Kind:
+		return fmt.Errorf("task %s was of kind %q, which cannot change", task.Name, task.Shape.Kind)
+	}
+	ruling.Admission, err = p.admission(task, team)
+	return err
+}
+
+func (p *planner) admission(task *Task, team string) (*record.Admission, error) {
+	var tests []record.TestID
+	for _, column := range task.columns(p.file.System) {
+		tests = append(tests, task.setting(column).Test)
+	}
+	former := map[record.SubmissionID]bool{}
+	for _, submission := range task.all {
+		if submission.Team == team {
+			former[submission.id] = true
+		}
+	}
+	admission := new(record.Admission)
+	for _, written := range task.draft.submissions {
+		if written.entry.Owner != team {
+			continue
+		}
+		id := written.stored.ID
+		admission.Listed = append(admission.Listed, written.stored)
+		delete(former, id)
+		if written.followed && p.now.state.Programs[id] != nil {
+			continue
+		}
+		hash, err := p.take(written.entry)
+		if err != nil {
+			return nil, err
+		}
+		admission.Intakes = append(admission.Intakes, record.Intake{Submission: id, Program: hash, Tests: tests, Whole: true})
+	}
+	if admission.Listed == nil {
+		return nil, fmt.Errorf("the file has no program and no submission of %s for task %s", team, task.Name)
+	}
+	admission.Unlisted = slices.Sorted(maps.Keys(former))
+	return admission, nil
+}
+
+func (p *planner) disqualify(ruling *record.Ruling) error {
+	team := p.now.names.team(ruling.Team)
+	for _, earlier := range p.now.state.Disqualified {
+		covers := earlier.Ruling.Task == 0 || earlier.Ruling.Task == ruling.Task
+		if covers && p.now.names.team(earlier.Ruling.Team) == team {
+			return fmt.Errorf("%s is disqualified already, by ruling %d", team, earlier.Number)
+		}
+	}
+	p.plan.scope.tasks = map[record.TaskID]bool{} // it makes no result missing
+	return nil
+}
+
+// undo narrows the scope to what the undone event has touched.
+func (p *planner) undo(ruling *record.Ruling) error {
+	event, found := p.history.Numbered(ruling.Undoes)
+	if !found {
+		return fmt.Errorf("nothing has the number %d; list shows the numbers", ruling.Undoes)
+	}
+	if by := p.now.state.UndoneBy[event.Number]; by != 0 {
+		return fmt.Errorf("number %d is undone already, by ruling %d", event.Number, by)
+	}
+	for event.Ruling != nil && event.Ruling.Action == record.Undo {
+		event, _ = p.history.Numbered(event.Ruling.Undoes) // it was found when that was ruled
+	}
+	p.plan.scope = p.reachOf(event)
+	return nil
+}
+
+func (p *planner) reachOf(event record.Event) (reach scope) {
+	var parts []record.Part
+	switch {
+	case event.Closing != nil:
+		reach.tasks = with(reach.tasks, event.Closing.Task)
+	case event.Rerun != nil:
+		parts = event.Rerun.Parts
+	default:
+		parts = event.Ruling.Parts
+		if event.Ruling.Task != 0 {
+			reach.tasks = with(reach.tasks, event.Ruling.Task)
+		}
+		if event.Ruling.Team != 0 {
+			reach.teams = with(reach.teams, p.now.names.team(event.Ruling.Team))
+		}
+	}
+	for _, part := range parts {
+		reach.tasks = with(reach.tasks, part.Task)
+	}
+	return reach
+}
+
+// readEditsOfReopenedTask lets a task follow the file again once its closing is undone.
+func (p *planner) readEditsOfReopenedTask() error {
+	start := new(record.Start)
+	for _, task := range p.now.tasks {
+		before := p.plan.before.state.Tasks[task.ID]
+		if task.Stage == StageOpen && before != nil && before.Closed != nil {
+			start.Layouts = append(start.Layouts, fullLayout(task))
+		}
+	}
+	return p.add(startEvents(start)...)
+}

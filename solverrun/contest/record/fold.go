@@ -1,0 +1,333 @@
+package record
+
+import (
+	"maps"
+	"slices"
+	"time"
+)
+
+// State folds the events. Parts that still wait for their runs change nothing yet.
+func (r Record) State() *State { return r.StateOnceSettled(r.LastEvent()) }
+
+type folder struct {
+	state *State
+	// settled has true for a part that was applied, and false for one that was dropped.
+	settled map[PartID]bool
+	// hopefulAfter is the event after which pending parts count as applied.
+	hopefulAfter EventID
+}
+
+// StateOnceSettled is the state as it will be if the pending parts that were ordered after an event get their runs.
+func (r Record) StateOnceSettled(after EventID) *State {
+	state := &State{
+		Teams:     map[TeamID]*Identity{},
+		Tasks:     map[TaskID]*Task{},
+		Programs:  map[SubmissionID]*Programs{},
+		Targets:   map[TestID]ProgramHash{},
+		Published: map[TestID]EventID{},
+		UndoneBy:  r.undone(),
+		replaced:  map[cause]bool{},
+	}
+	f := folder{state: state, settled: r.settled(), hopefulAfter: after}
+	for _, event := range r.Events {
+		state.countIDs(event)
+		if state.UndoneBy[event.Number] == 0 {
+			f.apply(event)
+		} else if event.Closing != nil {
+			state.Tasks[event.Closing.Task].Reopened = true
+		}
+	}
+	return state
+}
+
+// undone goes backwards, since an undo that was itself undone takes nothing back.
+func (r Record) undone() map[Number]Number {
+	undoneBy := map[Number]Number{}
+	for _, event := range slices.Backward(r.Events) {
+		if event.Ruling != nil && event.Ruling.Action == Undo && undoneBy[event.Number] == 0 {
+			undoneBy[event.Ruling.Undoes] = event.Number
+		}
+	}
+	return undoneBy
+}
+
+func (r Record) settled() map[PartID]bool {
+	settled := map[PartID]bool{}
+	for _, event := range r.Events {
+		if event.Settlement == nil {
+			continue
+		}
+		for _, part := range event.Settlement.Applied {
+			settled[part] = true
+		}
+		for _, part := range event.Settlement.Dropped {
+			settled[part] = false
+		}
+	}
+	return settled
+}
+
+func (s *State) countIDs(event Event) {
+	var layouts []Layout
+	if event.Start != nil {
+		layouts = event.Start.Layouts
+	}
+	if ruling := event.Ruling; ruling != nil && ruling.Admission != nil {
+		layouts = []Layout{{Listed: ruling.Admission.Listed}}
+	} else if ruling != nil && ruling.Correction != nil {
+		layouts = []Layout{{Known: ruling.Correction.tests()}}
+	}
+	for _, layout := range layouts {
+		for _, test := range layout.tests() {
+			s.LastTest = max(s.LastTest, test.ID)
+		}
+		for _, submission := range layout.Listed {
+			s.LastSubmission = max(s.LastSubmission, submission.ID)
+		}
+	}
+}
+
+func (l Layout) tests() []Test {
+	if l.Shape == nil {
+		return l.Known
+	}
+	return slices.Concat(l.Known, l.Shape.Tests)
+}
+
+func (c Correction) tests() []Test {
+	if c.Patch != nil {
+		return c.Patch.Put
+	}
+	return Layout{Shape: c.Shape}.tests()
+}
+
+func (f folder) apply(event Event) {
+	switch {
+	case event.Start != nil:
+		f.state.start(event)
+	case event.Closing != nil:
+		f.state.Tasks[event.Closing.Task].close(event)
+	case event.Rerun != nil:
+		f.order(event, event.Rerun.Parts)
+	case event.Ruling != nil:
+		f.rule(event)
+	case event.Publication != nil:
+		f.state.publish(event)
+	}
+}
+
+func (s *State) start(event Event) {
+	start := event.Start
+	s.Staged = s.Staged || start.Staged
+	if start.Roster != nil {
+		s.name(start.Roster)
+	}
+	for _, layout := range start.Layouts {
+		s.Tasks[layout.Task].lay(layout, event.ID)
+	}
+	for _, intake := range start.Intakes {
+		s.take(intake, event.Time)
+	}
+	s.aim(start.Targets)
+}
+
+func (s *State) name(roster *Roster) {
+	for id := range roster.Teams {
+		if s.Teams[id] == nil {
+			s.Teams[id] = new(Identity)
+		}
+	}
+	for id := range roster.Tasks {
+		if s.Tasks[id] == nil {
+			s.Tasks[id] = NewTask(id)
+		}
+	}
+	for id, team := range s.Teams {
+		team.rename(roster.Teams[id])
+	}
+	for id, task := range s.Tasks {
+		task.Identity.rename(roster.Tasks[id])
+	}
+}
+
+// NewTask is a task of which nothing is known.
+func NewTask(id TaskID) *Task {
+	return &Task{
+		ID:          id,
+		Tests:       map[TestID]Test{},
+		Submissions: map[SubmissionID]Submission{},
+		Listed:      map[SubmissionID]bool{},
+		Joined:      map[TeamID]EventID{},
+	}
+}
+
+// rename takes "" for what the file no longer has.
+func (i *Identity) rename(name string) {
+	i.Listed = name != ""
+	if i.Listed && (i.Names == nil || i.Name() != name) {
+		i.Names = append(i.Names, name)
+	}
+}
+
+func (t *Task) lay(layout Layout, event EventID) {
+	if layout.Shape != nil {
+		t.Shape = layout.Shape
+	}
+	t.Full = t.Full || layout.Full
+	for _, test := range layout.tests() {
+		t.Tests[test.ID] = test
+	}
+	for _, id := range layout.Unlisted {
+		delete(t.Listed, id)
+	}
+	for _, submission := range layout.Listed {
+		t.Submissions[submission.ID] = submission
+		t.Listed[submission.ID] = true
+		if _, known := t.Joined[submission.Team]; !known {
+			t.Joined[submission.Team] = event
+		}
+	}
+	if layout.AdmitsAll && t.Closed == nil {
+		for id := range t.Listed {
+			t.Joined[t.Submissions[id].Team] = 0
+		}
+	}
+}
+
+func (s *State) take(intake Intake, at time.Time) {
+	programs := s.Programs[intake.Submission]
+	if programs == nil {
+		programs = &Programs{ByTest: make(map[TestID]ProgramHash, len(intake.Tests)), Taken: map[ProgramHash]time.Time{}}
+		s.Programs[intake.Submission] = programs
+	}
+	if intake.Whole {
+		maps.DeleteFunc(programs.ByTest, func(_ TestID, old ProgramHash) bool { return old != intake.Program })
+		programs.Whole = intake.Program
+	}
+	for _, test := range intake.Tests {
+		programs.ByTest[test] = intake.Program
+	}
+	if intake.Program == "" {
+		return
+	}
+	programs.Latest = intake.Program
+	if _, known := programs.Taken[intake.Program]; !known {
+		programs.Order = append(programs.Order, intake.Program)
+		programs.Taken[intake.Program] = at
+	}
+}
+
+func (s *State) aim(targets map[TestID]ProgramHash) {
+	for test, target := range targets {
+		s.Targets[test] = target
+	}
+}
+
+// close does nothing to a closed task, which it meets where the undoing of an earlier closing was undone.
+func (t *Task) close(event Event) {
+	if t.Closed != nil {
+		return
+	}
+	t.Closed = &Closed{
+		Number:      event.Number,
+		System:      event.Closing.System,
+		Shape:       *t.Shape,
+		Submissions: map[SubmissionID]Submission{},
+		closedIn:    event.ID,
+		correctedIn: map[TestID]EventID{},
+	}
+	for id := range t.Listed {
+		t.Closed.Submissions[id] = t.Submissions[id]
+	}
+}
+
+func (f folder) order(event Event, parts []Part) {
+	for index, part := range parts {
+		if event.Ruling == nil && f.state.Tasks[part.Task].Closed != nil {
+			continue
+		}
+		id := PartID{Event: event.ID, Index: index}
+		applied, isSettled := f.settled[id]
+		if !isSettled {
+			pending := PendingPart{ID: id, Part: part, Number: event.Number, IsRuling: event.Ruling != nil}
+			f.state.Pending = append(f.state.Pending, pending)
+		}
+		if applied || !isSettled && event.ID > f.hopefulAfter {
+			f.state.replace(part, event)
+		}
+	}
+}
+
+func (s *State) replace(part Part, event Event) {
+	for _, intake := range part.Intakes {
+		s.replaced[cause{event.ID, intake.Submission}] = true
+		if intake.Program != "" {
+			s.take(intake, event.Time)
+		}
+	}
+	s.aim(part.Targets)
+}
+
+func (f folder) rule(event Event) {
+	switch ruling := event.Ruling; ruling.Action {
+	case Rejudge:
+		f.order(event, ruling.Parts)
+	case Correct:
+		f.state.correct(event)
+	case Admit:
+		f.state.admit(event)
+	case Disqualify:
+		f.state.Disqualified = append(f.state.Disqualified, event)
+	case Undo: // see undone
+	}
+}
+
+// correct does nothing to a task whose closing was undone, since that follows the file.
+func (s *State) correct(event Event) {
+	task, correction := s.Tasks[event.Ruling.Task], event.Ruling.Correction
+	closed := task.Closed
+	if closed == nil {
+		return
+	}
+	switch {
+	case correction.Struck:
+		closed.StruckBy = event.Number
+	case correction.Shape != nil:
+		closed.StruckBy = 0
+		closed.Shape = *correction.Shape
+		closed.correctedIn[BuildTest] = event.ID
+	default:
+		closed.Shape, _ = closed.Shape.With(*correction.Patch)
+	}
+	for _, test := range correction.tests() {
+		task.Tests[test.ID] = test
+		closed.correctedIn[test.ID] = event.ID
+	}
+	s.aim(correction.Targets)
+}
+
+func (s *State) admit(event Event) {
+	task, admission := s.Tasks[event.Ruling.Task], event.Ruling.Admission
+	task.lay(Layout{Listed: admission.Listed, Unlisted: admission.Unlisted}, event.ID)
+	task.Joined[event.Ruling.Team] = 0
+	for _, intake := range admission.Intakes {
+		s.take(intake, event.Time)
+	}
+	if task.Closed == nil {
+		return
+	}
+	for _, id := range admission.Unlisted {
+		delete(task.Closed.Submissions, id)
+	}
+	for _, submission := range admission.Listed {
+		task.Closed.Submissions[submission.ID] = submission
+	}
+}
+
+func (s *State) publish(event Event) {
+	for _, test := range event.Publication.Tests {
+		if s.Published[test] == 0 {
+			s.Published[test] = event.ID
+		}
+	}
+}
