@@ -59,6 +59,7 @@ func TestJudgeAgainAndPublish(t *testing.T) {
 	u.Press("Judge again")
 	u.AwaitText("Moved: B: rank 2 → 1, 10 points → 12 points")
 
+	u.AwaitText("1.  B | 12 points")
 	u.grid().Tap(image.Pt(0, ui.Head))
 	u.AwaitText("easy was judged again")
 	u.Press("Close")
@@ -74,6 +75,35 @@ func TestJudgeAgainAndPublish(t *testing.T) {
 	}
 }
 
+func TestASeasonWithARuling(t *testing.T) {
+	u := newUser(t)
+	u.writeContest()
+	u.write("second.map", strings.Replace(simtest.Example, "100", "101", 1))
+	u.Open(u.write("cup.toml", `task = [{name = 'One', tracks = ['easy.map']}, {name = 'Two', tracks = ['second.map']}]
+		team = [{name = 'A', run = ['sh', 'a.sh']}, {name = 'B', run = ['sh', 'b.sh']}]`))
+	u.Press("Start")
+	u.Press("Start it")
+	u.AwaitText("2.  B | 10 points")
+	u.Press("Start Two")
+	u.AwaitText("Closing 1: Task One is closed")
+	u.AwaitText("2.  B | 20 points")
+
+	u.Press("Jury…")
+	u.AwaitText("Closing 1 of")
+	u.Press("Close")
+	u.grid().Menu(image.Pt(0, ui.Head), fyne.Position{})
+	u.Choose("Disqualify A…")
+	u.Press("Disqualify")
+	u.AwaitText("A ruling needs a reason")
+	u.Fill("It was copied")
+	u.Press("Disqualify")
+	u.AwaitText("1.  B | 24 points")
+	u.AwaitText("A | disqualified")
+
+	u.do("contest.rehearse")
+	u.AwaitText("B: Failed. On the bundled track")
+}
+
 func TestNewGrandPrixAsksOnceWhereThereIsNoSandbox(t *testing.T) {
 	u := newUser(t)
 	u.write("tracks/easy.map", simtest.Example)
@@ -85,7 +115,7 @@ func TestNewGrandPrixAsksOnceWhereThereIsNoSandbox(t *testing.T) {
 	u.Press("Start")
 	u.Press("I trust them")
 	u.AwaitText("2.  Mine | 10 points")
-	if file := u.read("tracks/grand-prix.toml"); !strings.Contains(file, "trusted = true") {
+	if file := u.read("tracks/grand-prix.toml"); !strings.Contains(file, "trusted = true") || strings.Contains(file, u.dir) {
 		t.Errorf("got %s", file)
 	}
 }

@@ -71,7 +71,7 @@ func runExample(t *testing.T, dir, example string) {
 func TestEveryJSONKeyIsInTheManual(t *testing.T) {
 	manual, _ := os.ReadFile("../../docs/json.md")
 	sources, _ := filepath.Glob("*.go")
-	for _, path := range append(sources, "../../sim/result.go", "../../solverrun/contest/explain.go") {
+	for _, path := range append(sources, "../../sim/result.go", "../../solverrun/contest/explain.go", "../../solverrun/contest/decisions.go", "../../solverrun/contest/rehearse.go") {
 		code, _ := os.ReadFile(path)
 		for _, key := range regexp.MustCompile(`json:"(\w+)`).FindAllSubmatch(code, -1) {
 			if !strings.Contains(string(manual), "`"+string(key[1])+"`") {

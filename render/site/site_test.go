@@ -21,7 +21,7 @@ func judged(t *testing.T, head string, drift func(team, track int) int) string {
 	t.Helper()
 	dir, text := t.TempDir(), head+"\nname = 'Cup'\n[[task]]\nname = 'Week'\nkind = 'routes'\ntracks = ['*.map']\n"
 	for team, name := range []string{"Apex", "</script><b>Bold", "Çağrı and the long name of this team"} {
-		text += fmt.Sprintf("[[team]]\nname = '%s'\n[[submission]]\nteam = '%[1]s'\nfiles = '%d'\n", name, team)
+		text += fmt.Sprintf("[[team]]\nname = '%s'\n[[submission]]\nteam = '%[1]s'\nat = '0m'\nfiles = '%d'\n", name, team)
 		for track := range 12 {
 			simtest.WriteFile(t, dir, fmt.Sprintf("ring%d.map", track), simtest.Example)
 			simtest.WriteFile(t, dir, fmt.Sprintf("%d/ring%d.route", team, track), simtest.BestRoute+strings.Repeat("D", drift(team, track)))

@@ -81,43 +81,44 @@ func programFor(at position, programs *record.Programs) (program record.ProgramH
 	return program, program != ""
 }
 
-// lookUp gives a cell the newest run that was made under its key.
+// lookUp gives a cell the newest run that was made under its key. Failing that, it gives it the newest obstacle.
 func (f *cellFiller) lookUp(at position, hasProgram bool) {
 	cell := at.cell()
+	var substitute *record.Attempt
 	for attempt := range f.now.attempts.Of(at.submission.id, at.setting().Test) {
-		if !f.now.state.Counts(attempt) || cell.orderedBy != 0 && attempt.Cause != cell.orderedBy {
-			continue
-		}
+		isAwaited := cell.orderedBy == 0 || attempt.Cause == cell.orderedBy
+		hasSameFiles := attempt.Program == cell.program && attempt.RouteFrom == cell.routeFrom
 		isRun := attempt.Run != 0
-		sameFiles := attempt.Program == cell.program && attempt.RouteFrom == cell.routeFrom
-		if !sameFiles || !hasSetting(at, attempt) || isRun && !hasProgram {
-			cell.outdated = cell.outdated || isRun && sameFiles
+		if !isAwaited || !hasSameFiles || isRun && !hasProgram || !f.now.state.Counts(attempt) {
 			continue
 		}
-		if isRun {
+		isExact := *attempt.Setting == *at.setting()
+		switch {
+		case !isExact && !differsOnlyInLaterAccess(at, attempt):
+			cell.outdated = cell.outdated || isRun
+		case isRun && (isExact || attempt.Cause != 0):
 			cell.take(attempt, at.task.Shape.Kind)
 			return
-		}
-		if cell.Obstacle == "" {
+		case isRun: // it only filled a gap, so the first of its kind stands
+			substitute = attempt
+		case cell.Obstacle == "":
 			cell.Obstacle = attempt.Obstacle
 			cell.attempt = attempt.ID
 		}
 	}
+	if substitute != nil {
+		cell.take(substitute, at.task.Shape.Kind)
+	}
 }
 
-// hasSetting reports whether an attempt was made on a cell's track, target and conditions. What a closed task
-// runs, it runs under the allow and trusted of that day, so these do not bear on its later attempts.
-func hasSetting(at position, attempt *record.Attempt) bool {
-	wanted := at.setting()
-	if *attempt.Setting == *wanted {
-		return true
-	}
+// differsOnlyInLaterAccess is true for what a closed task has run since, under the allow and trusted of that day.
+func differsOnlyInLaterAccess(at position, attempt *record.Attempt) bool {
 	if !at.task.IsFrozen() {
 		return false
 	}
-	made := *attempt.Setting
+	wanted, made := *at.setting(), *attempt.Setting
 	made.Conditions.Access = wanted.Conditions.Access
-	return made == *wanted && attempt.After >= at.task.stored.Closed.FrozenIn(wanted.Test)
+	return made == wanted && attempt.After >= at.task.stored.Closed.ShapedIn(wanted.Test)
 }
 
 // take scores a run. In a task of tracks the team scores where the target has failed on a track.

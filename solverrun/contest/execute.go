@@ -216,7 +216,8 @@ func (e *execution) report(ctx context.Context) (*Report, error) {
 	report := &Report{Standings: after, Refusals: e.refusals, Decisions: e.decisions(after.now)}
 	for _, at := range after.wanted {
 		isCovered := e.plan.scope.has(at) && at.task.IsStarted() && at.isRecorded()
-		if isCovered && !at.cell().Judged() {
+		waitsForTheEnd := e.file.System == score.Olympiad && !at.task.stored.Full && !at.task.judgedDuringContest(at.column)
+		if isCovered && !waitsForTheEnd && !at.cell().Judged() {
 			report.NotJudged++
 		}
 	}

@@ -12,10 +12,26 @@ import (
 
 // This file has every kind of edit that the model's organiser makes.
 
+// impossible ends an action that does not fit the present world. rapid's own Skip will not do,
+// since it drops the action's draws from a replay, together with what the action has done so far.
+type impossible string
+
+func ifPossible(action func(*rapid.T)) func(*rapid.T) {
+	return func(t *rapid.T) {
+		defer func() {
+			cause := recover()
+			if _, isImpossible := cause.(impossible); cause != nil && !isImpossible {
+				panic(cause)
+			}
+		}()
+		action(t)
+	}
+}
+
 func pick[T any](t *rapid.T, label string, items []T, fits func(T) bool) T {
 	items = slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !fits(item) })
 	if len(items) == 0 {
-		t.Skip("there is no " + label)
+		panic(impossible("there is no " + label))
 	}
 	return items[rapid.IntRange(0, len(items)-1).Draw(t, label)]
 }
@@ -54,7 +70,7 @@ func (m *model) newTrack() *worldTrack {
 
 func (m *model) addTeam(t *rapid.T) {
 	if len(m.teams) == 4 {
-		t.Skip("enough teams")
+		panic(impossible("enough teams"))
 	}
 	team := &worldTeam{name: m.freshName("Team "), inFile: true}
 	if !oneIn(t, 4, "without a program") {
@@ -65,7 +81,7 @@ func (m *model) addTeam(t *rapid.T) {
 
 func (m *model) addTask(t *rapid.T) {
 	if len(m.tasks) == 4 {
-		t.Skip("enough tasks")
+		panic(impossible("enough tasks"))
 	}
 	task := &worldTask{name: m.freshName("Task "), inFile: true, points: 1, maxTracks: 1, target: m.newFolder()}
 	task.kind = rapid.SampledFrom([]spec.Kind{spec.SolverTask, spec.SolverTask, spec.RoutesTask, spec.TracksTask}).Draw(t, "kind")
@@ -125,7 +141,7 @@ func (m *model) resend(t *rapid.T) {
 
 func (m *model) changeProgram(t *rapid.T) {
 	if m.isCalm {
-		t.Skip("no program changes")
+		panic(impossible("no program changes"))
 	}
 	var folders []*folder
 	for _, team := range m.teams {
@@ -153,6 +169,9 @@ func (m *model) renameTask(t *rapid.T) {
 	state := m.of(task)
 	state.names = append(state.names, task.name)
 	task.formerly = slices.Clone(state.names)
+	if !state.isStarted {
+		task.formerly = []string{}
+	}
 	if state.isClosed && !m.hasTaskOutOfFile() && rapid.Bool().Draw(t, "forgets formerly") {
 		task.formerly = nil
 		state.forgotFormerly = true
@@ -168,7 +187,7 @@ func (m *model) toggleTask(t *rapid.T) {
 	task := pick(t, "task", m.tasks, func(*worldTask) bool { return true })
 	others := slices.ContainsFunc(m.tasks, func(other *worldTask) bool { return other != task && other.inFile })
 	if !others || slices.ContainsFunc(m.tasks, func(each *worldTask) bool { return m.of(each).forgotFormerly }) {
-		t.Skip("the task must stay")
+		panic(impossible("the task must stay"))
 	}
 	task.inFile = !task.inFile
 	for _, other := range m.tasks { // a task that has this one's tracks must say that it is not this one
@@ -199,7 +218,7 @@ func (m *model) toggleTrack(t *rapid.T) {
 func (m *model) addTrack(t *rapid.T) {
 	task, other := m.anyTrack(t)
 	if len(task.tracks) == 4 {
-		t.Skip("enough tracks")
+		panic(impossible("enough tracks"))
 	}
 	track := m.newTrack()
 	if oneIn(t, 4, "is a copy") {

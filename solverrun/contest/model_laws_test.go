@@ -39,14 +39,6 @@ type seenResult struct {
 	inputs inputs
 }
 
-func (v *view) runs() map[string]results.RunID {
-	runs := map[string]results.RunID{}
-	for cell, result := range v.cells {
-		runs[fmt.Sprint(cell.task.name, " ", cell.team.name, " ", cell.number, " ", cell.test)] = result.run
-	}
-	return runs
-}
-
 func (v *view) entrantOf(task *worldTask, submission *Submission) entrant {
 	return entrant{task, v.written.teams[submission.entry], v.written.blocks[submission.entry]}
 }
@@ -292,8 +284,7 @@ func (m *model) freshInputs(each entrant, test spec.Test, route string) inputs {
 // checkSubmissionsKeepTheirFiles is law 3, and law 6 for submissions: none gets the files of another.
 func (m *model) checkSubmissionsKeepTheirFiles(t *rapid.T, task *worldTask, shown *Task, done *step) {
 	state := m.of(task)
-	mayReplace := done != nil && (done.request.Rerun != nil || done.request.Ruling != nil || done.hadPending)
-	if mayReplace || state.trackEdits > 1 || state.hasTwins || shown.IsFrozen() {
+	if state.trackEdits > 1 || state.hasTwins || shown.IsFrozen() {
 		clear(state.programs)
 	}
 	if done != nil && done.request.isStart() && isAmongOrAll(done.request.Tasks, task.name) && shown.Stage == StageOpen {

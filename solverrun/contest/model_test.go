@@ -98,7 +98,7 @@ func (m *model) actions() map[string]func(*rapid.T) {
 	names := slices.Sorted(maps.Keys(edits))
 	edit := func(t *rapid.T) {
 		for range rapid.IntRange(1, 3).Draw(t, "edits") {
-			edits[rapid.SampledFrom(names).Draw(t, "edit")](t)
+			ifPossible(edits[rapid.SampledFrom(names).Draw(t, "edit")])(t)
 			m.look(t, nil)
 		}
 	}
@@ -108,9 +108,9 @@ func (m *model) actions() map[string]func(*rapid.T) {
 		"edit again": edit,
 		"start":      func(t *rapid.T) { m.command(t, Request{Provisional: m.drawProvisional(t)}) },
 		"start more": func(t *rapid.T) { m.command(t, m.drawStart(t)) },
-		"rerun":      m.rerun,
-		"rule":       m.rule,
-		"other":      m.publishOrUndo,
+		"rerun":      ifPossible(m.rerun),
+		"rule":       ifPossible(m.rule),
+		"other":      ifPossible(m.publishOrUndo),
 	}
 }
 
@@ -183,8 +183,16 @@ func (m *model) commandAndMaybeUndo(t *rapid.T, request Request) {
 		return
 	}
 	m.command(t, undoing(number+1))
-	if m.seen != nil && !maps.Equal(before.runs(), m.seen.runs()) {
-		t.Fatalf("the undo has left %v, want %v", m.seen.runs(), before.runs())
+	if m.seen == nil {
+		return
+	}
+	for cell, result := range before.cells {
+		if got := m.seen.cells[cell].run; got != result.run {
+			t.Fatalf("the undo has left the run %d for %s on %s, want %d", got, cell.team.name, cell.test, result.run)
+		}
+	}
+	if got, want := rowLines(m.system, m.seen.standings.Rows), rowLines(m.system, before.standings.Rows); !slices.Equal(got, want) {
+		t.Fatalf("the undo has left %q, want %q", got, want)
 	}
 }
 
@@ -194,7 +202,7 @@ func (m *model) publishOrUndo(t *rapid.T) {
 		return
 	}
 	if m.seen == nil || m.isCalm {
-		t.Skip("nothing is published")
+		panic(impossible("nothing is published"))
 	}
 	s := m.seen.standings
 	revealed := slices.DeleteFunc(s.Races(), func(race Race) bool { return !s.Reveals(race.Task, race.TestIndex) })
@@ -227,6 +235,7 @@ func (m *model) command(t *rapid.T, request Request) {
 		m.machine.writesLeft = rapid.IntRange(0, 4).Draw(t, "writes")
 	}
 	before := m.machine.history
+	t.Logf("command: tasks %v, provisional %v, rerun %+v, ruling %+v", request.Tasks, request.Provisional, request.Rerun, request.Ruling)
 	report, err := execute(context.Background(), m.machine.written.file, m.machine, request)
 	if err != nil && !errors.Is(err, errKilled) {
 		m.refused(t, request, before, err)
@@ -292,6 +301,9 @@ func (m *model) follow(t *rapid.T, done *step) {
 	}
 	for _, task := range m.tasks {
 		m.of(task).forgotFormerly = false
+		if done.request.Rerun != nil || done.request.Ruling != nil || done.hadPending {
+			clear(m.of(task).programs)
+		}
 	}
 }
 
@@ -360,7 +372,7 @@ func (m *model) followNarrow(t *rapid.T, done *step) {
 // allowNewEntrants lets a block that has no result yet, and any team's own program, be taken as it is today.
 func (m *model) allowNewEntrants(task *worldTask) {
 	for _, each := range m.entrants(task) {
-		if each.block == nil || m.seen == nil || !m.seen.taken[each] {
+		if each.block == nil || each.folder().isShuffled || m.seen == nil || !m.seen.taken[each] {
 			m.allowed[each] = append(m.allowed[each], each.folder().content)
 		}
 	}

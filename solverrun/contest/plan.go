@@ -85,7 +85,10 @@ func newPlanner(file *spec.Contest, history record.Record, today files, request 
 	if err != nil {
 		return nil, err
 	}
-	if request.Ruling != nil || p.plan.scope.teams != nil || p.plan.scope.tests != nil {
+	// Only a command that can finish what was interrupted goes on with it.
+	isFull := func(task *Task) bool { return task.stored.Full }
+	skipsScoredTests := request.Provisional && slices.ContainsFunc(now.tasks, isFull)
+	if request.Ruling != nil || p.plan.scope.teams != nil || p.plan.scope.tests != nil || skipsScoredTests {
 		p.plan.resumeAfter = history.LastEvent()
 	}
 	return p, p.checkBeginnings()

@@ -36,11 +36,13 @@ func (p *planner) readNamedEdits() error {
 	return p.add(startEvents(start)...)
 }
 
-// narrowLayout enters a team's submissions only if the team is named. It changes the shape, which all
+// narrowLayout enters a team's submissions only if the team is named, and no track is. It changes the shape, which all
 // teams share, only if no team is named.
 func (p *planner) narrowLayout(task *Task) record.Layout {
 	within := p.plan.scope
-	layout := submissionChanges(task, func(team record.TeamID) bool { return within.teams[p.now.names.team(team)] })
+	layout := submissionChanges(task, func(team record.TeamID) bool {
+		return within.teams[p.now.names.team(team)] && within.tests == nil
+	})
 	shape := fullLayout(task).Shape
 	if shape == nil {
 		return layout

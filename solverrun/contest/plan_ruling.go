@@ -272,6 +272,10 @@ func (p *planner) admit(ruling *record.Ruling) error {
 	if err := p.readNamedEdits(); err != nil {
 		return err
 	}
+	// What an open task has just entered needs its files too, in case the ruling is undone.
+	if err := p.takeMissingPrograms(); err != nil {
+		return err
+	}
 	task = p.now.task(task.ID)
 	switch {
 	case task.draft == nil:

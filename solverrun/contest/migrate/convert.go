@@ -35,11 +35,12 @@ func convert(tx *results.Tx, old oldStore, file *spec.Contest) {
 	for _, task := range old.tasks {
 		c.layOut(task)
 	}
-	record.AddEvent(tx, record.Event{Start: &c.first})
-	record.AddEvent(tx, record.Event{Start: &c.second})
+	// The attempts come before all events, so that none passes for one that a closed task has run since.
 	for _, task := range old.tasks {
 		c.addAttempts(tx, task)
 	}
+	record.AddEvent(tx, record.Event{Start: &c.first})
+	record.AddEvent(tx, record.Event{Start: &c.second})
 	tx.Exec(`DELETE FROM counting WHERE attempt IN
 		(SELECT attempts.id FROM attempts JOIN settings ON settings.id = setting WHERE access = ?)`, unknownAccess)
 	for _, task := range c.tasksToClose() {

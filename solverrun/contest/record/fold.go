@@ -172,6 +172,7 @@ func (i *Identity) rename(name string) {
 func (t *Task) lay(layout Layout, event EventID) {
 	if layout.Shape != nil {
 		t.Shape = layout.Shape
+		t.shapedIn = event
 	}
 	t.Full = t.Full || layout.Full
 	for _, test := range layout.tests() {
@@ -233,7 +234,7 @@ func (t *Task) close(event Event) {
 		System:      event.Closing.System,
 		Shape:       *t.Shape,
 		Submissions: map[SubmissionID]Submission{},
-		closedIn:    event.ID,
+		shapedIn:    t.shapedIn,
 		correctedIn: map[TestID]EventID{},
 	}
 	for id := range t.Listed {
@@ -289,21 +290,34 @@ func (s *State) correct(event Event) {
 	if closed == nil {
 		return
 	}
+	before := closed.Shape.conditions()
 	switch {
 	case correction.Struck:
 		closed.StruckBy = event.Number
 	case correction.Shape != nil:
 		closed.StruckBy = 0
 		closed.Shape = *correction.Shape
-		closed.correctedIn[BuildTest] = event.ID
 	default:
 		closed.Shape, _ = closed.Shape.With(*correction.Patch)
 	}
 	for _, test := range correction.tests() {
 		task.Tests[test.ID] = test
-		closed.correctedIn[test.ID] = event.ID
+	}
+	for test, conditions := range closed.Shape.conditions() {
+		if old, known := before[test]; !known || old != conditions {
+			closed.correctedIn[test] = event.ID
+		}
 	}
 	s.aim(correction.Targets)
+}
+
+// conditions is by test, with the build.
+func (s Shape) conditions() map[TestID]Conditions {
+	all := map[TestID]Conditions{BuildTest: s.Build().Conditions}
+	for _, test := range s.Tests {
+		all[test.ID] = test.Conditions
+	}
+	return all
 }
 
 func (s *State) admit(event Event) {

@@ -72,6 +72,9 @@ type Task struct {
 	// Closed is nil for an open task. Reopened means that a closing of it has been undone.
 	Closed   *Closed
 	Reopened bool
+
+	// shapedIn is the event that recorded Shape.
+	shapedIn EventID
 }
 
 // Closed is a closed task: as it was last judged, with the rulings since.
@@ -83,12 +86,12 @@ type Closed struct {
 	// StruckBy is the ruling that has taken the task out of the contest, or 0.
 	StruckBy Number
 
-	closedIn    EventID
+	shapedIn    EventID
 	correctedIn map[TestID]EventID
 }
 
-// FrozenIn is the event that gave a test its present form.
-func (c *Closed) FrozenIn(test TestID) EventID { return cmp.Or(c.correctedIn[test], c.closedIn) }
+// ShapedIn is the event that gave a test its present conditions.
+func (c *Closed) ShapedIn(test TestID) EventID { return cmp.Or(c.correctedIn[test], c.shapedIn) }
 
 // InForce is the shape that counts: that of the closing, or else the last one. It is nil before the start.
 func (t *Task) InForce() *Shape {
