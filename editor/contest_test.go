@@ -60,7 +60,7 @@ func TestJudgeAgainAndPublish(t *testing.T) {
 	u.AwaitText("Moved: B: rank 2 → 1, 10 points → 12 points")
 
 	u.AwaitText("1.  B | 12 points")
-	u.grid().Tap(image.Pt(0, ui.Head))
+	u.grid().Tap(image.Pt(1, ui.Head))
 	u.AwaitText("easy was judged again")
 	u.Press("Close")
 
@@ -99,6 +99,7 @@ func TestASeasonWithARuling(t *testing.T) {
 	u.Press("Disqualify")
 	u.AwaitText("1.  B | 24 points")
 	u.AwaitText("A | disqualified")
+	u.AwaitText("Moved: B")
 
 	u.do("contest.rehearse")
 	u.AwaitText("B: Failed. On the bundled track")
