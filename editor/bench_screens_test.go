@@ -64,7 +64,7 @@ func BenchmarkContestGrid(b *testing.B) {
 	time.Sleep(2 * time.Second)
 	b.ReportMetric(scrollRate(w.contest.Content), "scroll-fps")
 	b.ReportMetric(0, "ns/op")
-	fyne.DoAndWait(func() { w.contest.Close(); w.actions.Do(trackScreenAction) })
+	fyne.DoAndWait(func() { w.actions.Do(trackScreenAction) })
 }
 
 // BenchmarkLabScreen has 1,000 tracks × 100 versions.
@@ -105,7 +105,7 @@ func BenchmarkDrawings(b *testing.B) {
 	script := "cat " + simtest.WriteFile(b, b.TempDir(), "shapes", text.String()) + " >&2; echo " + string(w.track.Race.Focus().Route)
 	solver := program.Program{Run: program.Command{Args: []string{"sh", simtest.WriteFile(b, b.TempDir(), "solver.sh", script)}}}
 	fyne.DoAndWait(func() {
-		w.track.Runner.Start([]racing.Entrant{{Program: solver}}, racing.Conditions{Limit: time.Minute})
+		w.track.Runner.Start([]racing.Entrant{{Program: solver}}, racing.Options{Limit: time.Minute})
 	})
 	w.until(func() {}, func() bool { return !w.track.Runner.Running() && !w.track.Race.Sketch().Empty() && w.settled() })
 	b.ReportMetric(w.playRate(), "play-fps")

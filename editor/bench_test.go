@@ -216,7 +216,7 @@ func BenchmarkFloodingSolver(b *testing.B) {
 	w := window
 	w.open(b, "small")
 	flood := []racing.Entrant{{Program: program.Program{Run: program.Command{Args: []string{"sh", "-c", "read track; exec yes " + strings.Repeat("EWWE", 250)}}}}}
-	fyne.DoAndWait(func() { w.track.Runner.Start(flood, racing.Conditions{Limit: 2 * time.Second}) })
+	fyne.DoAndWait(func() { w.track.Runner.Start(flood, racing.Options{Limit: 2 * time.Second}) })
 	b.ReportMetric(rate(func(int) { w.track.Stage.Redraw() }), "fps")
 	w.until(func() {}, func() bool { return !w.track.Runner.Running() })
 	b.ReportMetric(float64(w.track.Race.Focus().Run.Outcome.Routes)*1001/2e6, "MB/s")

@@ -84,6 +84,7 @@ func (e *Editor) close() error {
 	for _, screen := range e.screens.all {
 		screen.Close()
 	}
+	e.kit.Close()
 	e.history.Close()
 	return err
 }

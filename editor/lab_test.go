@@ -11,6 +11,7 @@ import (
 	"pitwall/editor/ui/action"
 	"pitwall/editor/ui/uitest"
 	"pitwall/render/race"
+	"pitwall/sim/simtest"
 )
 
 func TestFromAVersionToItsLegs(t *testing.T) {
@@ -46,6 +47,34 @@ func TestFromAVersionToItsLegs(t *testing.T) {
 	if strings.Contains(u.Text(), "@line") {
 		t.Error("the log shows a drawing")
 	}
+}
+
+func TestASaveRerunsOnlyTheViewInFront(t *testing.T) {
+	u := newUser(t)
+	u.openExample()
+	u.write("tracks/a.map", simtest.Example)
+	u.write("solver/s.sh", "echo E")
+	u.do("solver.add")
+	u.Fill("sh s.sh", filepath.Join(u.dir, "solver"), "sh -c 'echo built >>../builds'")
+	u.Press("OK")
+	u.do("solver.rerun", "solver.run")
+	u.awaitRun()
+	u.do(labScreenAction, "lab.run")
+	u.Fill(filepath.Join(u.dir, "tracks"))
+	u.Press("OK")
+	awaitVersions := func(count int) {
+		u.Await("a version", func() bool { return len(u.lab.Study.History.Versions) >= count && !u.lab.Runner.Running() })
+	}
+	awaitVersions(2)
+
+	u.write("solver/s.sh", "echo EE")
+	awaitVersions(3)
+	u.awaitRun()
+	if builds := strings.Count(u.read("builds"), "built"); builds != 3 {
+		t.Errorf("there were %d builds, want 3", builds)
+	}
+	u.do(trackScreenAction)
+	u.Await("the Track view's rerun", func() bool { return u.track.Race.Focus().Route == "EE" })
 }
 
 func TestHideSoloAndBranch(t *testing.T) {

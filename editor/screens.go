@@ -39,6 +39,9 @@ func (s *screens) Show(id action.Screen) {
 	if id == s.shown {
 		return
 	}
+	if hidden := s.current(); hidden != nil {
+		hidden.Parts().Hidden.Emit()
+	}
 	s.shown = id
 	s.kit.Window.Canvas().Unfocus()
 	s.toolbars.Objects = []fyne.CanvasObject{s.current().Parts().Toolbar}

@@ -1,11 +1,7 @@
 package ui
 
 import (
-	"context"
-	"time"
-
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/widget"
 
@@ -80,35 +76,4 @@ func (k *Kit) Fail(title string, err error) bool {
 		k.Ask(title, words.Sentence(err.Error()), Choice{Label: "OK"})
 	}
 	return err != nil
-}
-
-// Work runs job on another goroutine. If it takes a while, a dialog shows its progress and offers
-// to cancel. The function that job returns is then run on the window's goroutine, unless cancelled.
-func (k *Kit) Work(title string, job func(ctx context.Context, progress func(done float64)) (then func())) {
-	const unnoticed, pause = 200 * time.Millisecond, 50 * time.Millisecond
-	ctx, cancel := context.WithCancel(context.Background())
-	bar, hide := widget.NewProgressBar(), func() {}
-	time.AfterFunc(unnoticed, func() {
-		k.Post(func() {
-			if ctx.Err() == nil {
-				hide = k.Dialog(title, container.NewPadded(bar), Choice{Label: "Cancel", Do: cancel})
-			}
-		})
-	})
-	go func() {
-		var shown time.Time
-		then := job(ctx, func(done float64) {
-			if time.Since(shown) > pause {
-				shown = time.Now()
-				k.Post(func() { bar.SetValue(done) })
-			}
-		})
-		k.Post(func() {
-			if ctx.Err() == nil {
-				cancel()
-				hide()
-				then()
-			}
-		})
-	}()
 }

@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"pitwall/editor/model/event"
+	"pitwall/editor/model/work"
 	"pitwall/render"
 	"pitwall/sim/words"
 )
@@ -22,6 +23,7 @@ type Kit struct {
 	home     fyne.Focusable
 	keys     Keys
 	answers  map[fyne.CanvasObject]answers // by dialog
+	working  map[*work.Slot]bool           // the tasks of Work that have not returned
 	notice   Notice
 	notices  int // counts them
 	hint     string
@@ -44,7 +46,7 @@ type Notice struct {
 
 // NewKit prepares a window.
 func NewKit(window fyne.Window, post event.Post, theme *render.Theme) *Kit {
-	k := &Kit{Window: window, Post: post, answers: map[fyne.CanvasObject]answers{}}
+	k := &Kit{Window: window, Post: post, answers: map[fyne.CanvasObject]answers{}, working: map[*work.Slot]bool{}}
 	k.SetTheme(theme)
 	window.Canvas().SetOnTypedKey(k.TypedKey)
 	window.Canvas().SetOnTypedRune(k.TypedRune)

@@ -23,8 +23,14 @@ type Screen struct {
 	// Changed is emitted when its title or the state of its actions may differ,
 	// and StatusChanged when its status line does.
 	Changed, StatusChanged event.Signal
-	// Shown is emitted each time that the screen comes up.
-	Shown event.Signal
+	// Shown is emitted each time that the screen comes up, and Hidden each time that another takes its place.
+	Shown, Hidden event.Signal
+}
+
+// FollowVisibility calls setHidden whenever the screen goes or comes.
+func (s *Screen) FollowVisibility(setHidden func(hidden bool)) {
+	s.Shown.Listen(func() { setHidden(false) })
+	s.Hidden.Listen(func() { setHidden(true) })
 }
 
 // Parts gives the window access to an embedded Screen.

@@ -28,7 +28,8 @@ var answers = []struct {
 	{unix.SYS_REQUEST_KEY, unix.ENOSYS},
 }
 
-// filterPipe returns a pipe that holds the filter, in the form that bubblewrap reads.
+// filterPipe returns a pipe that holds the filter, in the form that bubblewrap reads. The filter is put together
+// here, since go-seccomp-bpf allows all calls of another architecture, and cannot answer a call with success.
 func filterPipe() (*os.File, error) {
 	const callOffset, archOffset, firstX32Call = 0, 4, 0x40000000 // see seccomp(2)
 	kill := bpf.RetConstant{Val: unix.SECCOMP_RET_KILL_PROCESS}

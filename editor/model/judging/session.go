@@ -5,9 +5,9 @@ package judging
 import (
 	"context"
 	"errors"
-	"sync"
 
 	"pitwall/editor/model/event"
+	"pitwall/editor/model/work"
 	"pitwall/render/site"
 	"pitwall/solverrun/contest"
 )
@@ -35,15 +35,15 @@ type Session struct {
 	// Said is what the last judging had to say.
 	Said []string
 
-	post     event.Post
-	workers  sync.WaitGroup
-	unfollow context.CancelFunc
-	pause    context.CancelFunc // nil unless the contest is being judged
-	reread   chan struct{}
+	follower, judge *work.Slot
+	// reread asks the follower to read the contest file again.
+	reread chan struct{}
 }
 
 // New starts without a contest.
-func New(post event.Post) *Session { return &Session{post: post, unfollow: func() {}} }
+func New(post event.Post) *Session {
+	return &Session{follower: work.NewSlot(post), judge: work.NewSlot(post)}
+}
 
 // Read opens a contest for Show. It may be called on any goroutine.
 func Read(path string) (State, error) {
@@ -60,58 +60,54 @@ func Read(path string) (State, error) {
 	return state, nil
 }
 
-// Show takes the place of the open contest.
+// Show takes the place of the open contest, and stops its judging. The session then owns the state's Board.
 func (s *Session) Show(state State) {
-	s.Close()
-	ctx, unfollow := context.WithCancel(context.Background())
-	s.State, s.Said, s.unfollow, s.reread = state, nil, unfollow, make(chan struct{}, 1)
-	f := &follower{state: state, reread: s.reread, publish: func(next State) {
-		s.post(func() {
-			if ctx.Err() == nil {
-				s.State = next
-				s.Changed.Emit()
-			}
-		})
-	}}
-	s.workers.Go(func() { f.follow(ctx) })
+	s.judge.Drop()
+	s.State = state
+	s.Said = nil
+	s.reread = make(chan struct{}, 1)
+	f := &follower{state: state, reread: s.reread}
+	s.follower.Start(func(job *work.Job) func() {
+		f.publish = func(next State) { s.update(job, func() { s.State = next }) }
+		f.follow(job.Context)
+		return nil
+	})
 	s.Changed.Emit()
+}
+
+// update changes the session from a job's goroutine.
+func (s *Session) update(job *work.Job, change func()) {
+	job.Post(func() {
+		change()
+		s.Changed.Emit()
+	})
 }
 
 // IsOpen reports whether there is a contest.
 func (s *Session) IsOpen() bool { return s.Board != nil }
 
 // Judging reports whether this window is judging the contest.
-func (s *Session) Judging() bool { return s.pause != nil }
+func (s *Session) Judging() bool { return s.judge.Busy() }
 
 // Judge reads the contest anew and judges it. ended is called unless the contest is closed first.
 // After a pause it gets neither a report nor an error.
 func (s *Session) Judge(options contest.Options, ended func(*contest.Report, error)) {
-	ctx, pause := context.WithCancel(context.Background())
 	path, reread := s.Board.File.Path, s.reread
-	whileOpen := func(do func()) {
-		s.post(func() {
-			if s.reread == reread {
-				do()
-				s.Changed.Emit()
-			}
-		})
-	}
-	options.Say = func(message string) { whileOpen(func() { s.Said = append(s.Said, message) }) }
-	s.pause, s.Said = pause, nil
-	s.Changed.Emit()
-	s.workers.Go(func() {
-		defer pause()
+	s.judge.Start(func(job *work.Job) func() {
+		options.Say = func(message string) { s.update(job, func() { s.Said = append(s.Said, message) }) }
 		askFor(reread)
-		report, err := judge(ctx, path, options)
+		report, err := judge(job.Context, path, options)
 		askFor(reread)
 		if errors.Is(err, context.Canceled) {
 			err = nil
 		}
-		whileOpen(func() {
-			s.pause = nil
+		return func() {
 			ended(report, err)
-		})
+			s.Changed.Emit()
+		}
 	})
+	s.Said = nil
+	s.Changed.Emit()
 }
 
 func askFor(reread chan<- struct{}) {
@@ -131,16 +127,11 @@ func judge(ctx context.Context, path string, options contest.Options) (*contest.
 }
 
 // Pause drops the runs under way. Their results are made at the next start.
-func (s *Session) Pause() {
-	if s.Judging() {
-		s.pause()
-	}
-}
+func (s *Session) Pause() { s.judge.Stop() }
 
 // Close waits until the contest's processes are gone and its store is closed.
 func (s *Session) Close() {
-	s.Pause()
-	s.unfollow()
-	s.workers.Wait()
-	s.State, s.pause, s.reread = State{}, nil, nil
+	s.judge.Close()
+	s.follower.Close()
+	s.State = State{}
 }

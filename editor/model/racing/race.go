@@ -8,17 +8,10 @@ import (
 
 	"pitwall/editor/model/document"
 	"pitwall/editor/model/event"
+	"pitwall/editor/model/work"
 	"pitwall/render"
 	"pitwall/render/race"
 	"pitwall/sim"
-)
-
-const (
-	// instantWork is the fields and steps that are judged within the edit itself.
-	instantWork = 30_000
-	// While edits keep coming, a larger race is judged once they pause, or every so often.
-	editPause = 30 * time.Millisecond
-	editRest  = 400 * time.Millisecond
 )
 
 // Role is why a car is on the track.
@@ -61,24 +54,26 @@ type Race struct {
 	// Changed is emitted when the cars or their verdicts change.
 	Changed event.Signal
 
-	post     event.Post
-	track    *sim.Track
-	cars     []*Car // the first is the one in focus
-	own      document.Route
-	racers   []race.Racer
-	misses   []sim.Miss
-	version  int // counts what makes verdicts stale
-	judged   int
-	judging  bool
-	lastEdit time.Time
-	lastEnd  time.Time
+	track  *sim.Track
+	cars   []*Car // the first is the one in focus
+	own    document.Route
+	racers []race.Racer
+	misses []sim.Miss
+
+	// verdicts and explanations do the work on a race that is too large to be judged within an edit.
+	verdicts, explanations *work.Slot
+	// version counts the changes. judged is the version that racers are for.
+	version, judged       int
+	lastEdit, lastVerdict time.Time
 
 	compared compared
 	drawn    drawn
 }
 
 // New starts without cars.
-func New(post event.Post) *Race { return &Race{post: post, track: sim.EmptyTrack()} }
+func New(post event.Post) *Race {
+	return &Race{track: sim.EmptyTrack(), verdicts: work.NewSlot(post), explanations: work.NewSlot(post)}
+}
 
 // Track is the track that the cars are judged on.
 func (r *Race) Track() *sim.Track { return r.track }
@@ -188,78 +183,4 @@ func (r *Race) ShowOnly(shown *Car) {
 		car.Hidden = shown != nil && car != shown
 	}
 	r.Refresh()
-}
-
-// Refresh has the cars judged again, after one of them was changed.
-func (r *Race) Refresh() {
-	r.version++
-	r.lastEdit = time.Now()
-	work := 0
-	for _, car := range r.cars {
-		work += len(r.track.Fields()) + len(car.Route)
-	}
-	if work <= instantWork {
-		job := r.newJob()
-		job.run()
-		r.accept(job, job.misses())
-		return
-	}
-	r.schedule()
-	r.Changed.Emit()
-}
-
-func (r *Race) schedule() {
-	if r.judging || !r.Pending() {
-		return
-	}
-	r.judging = true
-	resume := func() {
-		r.judging = false
-		r.schedule()
-	}
-	if wait := editPause - time.Since(r.lastEdit); wait > 0 && time.Since(r.lastEnd) < editRest {
-		time.AfterFunc(wait, func() { r.post(resume) })
-		return
-	}
-	job := r.newJob()
-	go func() {
-		job.run()
-		r.post(func() {
-			r.lastEnd = time.Now()
-			r.accept(job, nil)
-			r.explain(job)
-			resume()
-		})
-	}()
-}
-
-// explain adds the misses, which can take longer than the verdict and so must not hold it up.
-func (r *Race) explain(j *job) {
-	if j.version != r.version {
-		return
-	}
-	go func() {
-		misses := j.misses()
-		r.post(func() {
-			if j.version == r.version {
-				r.misses = misses
-				r.Changed.Emit()
-			}
-		})
-	}()
-}
-
-func (r *Race) accept(j *job, misses []sim.Miss) {
-	if j.version < r.judged {
-		return
-	}
-	r.judged, r.racers, r.misses = j.version, nil, misses
-	for i, car := range j.cars {
-		copied := &j.copies[i]
-		car.replay = copied.replay
-		if car.replay != nil && !copied.Hidden {
-			r.racers = append(r.racers, copied.racer())
-		}
-	}
-	r.Changed.Emit()
 }

@@ -81,7 +81,7 @@ func TestSeveralSolversAndAGhost(t *testing.T) {
 		{Program: command("printf", "EE\nhello\n")},
 		{Program: program.Program{Run: command("echo", "E").Run, Build: []string{"false"}}},
 	}
-	runner.Start(entrants, racing.Conditions{Limit: time.Minute})
+	runner.Start(entrants, racing.Options{Limit: time.Minute})
 	l.until(func() bool { return !runner.Running() })
 	var got []string
 	for _, car := range r.Cars() {
@@ -103,7 +103,7 @@ func TestDrivingAndRunningLoseNoRoute(t *testing.T) {
 	runner := newRunner(t, r, l)
 	defer runner.Close()
 	run := func() {
-		runner.Start([]racing.Entrant{{Program: command("echo", "EE")}}, racing.Conditions{Limit: time.Minute})
+		runner.Start([]racing.Entrant{{Program: command("echo", "EE")}}, racing.Options{Limit: time.Minute})
 		l.until(func() bool { return !runner.Running() })
 	}
 	drive := func() { handOf(r).Add(sim.South) }

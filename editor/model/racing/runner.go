@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"pitwall/editor/model/event"
+	"pitwall/editor/model/work"
 	"pitwall/render"
 	"pitwall/sim"
 	"pitwall/solverrun/batch"
@@ -24,8 +25,8 @@ type Entrant struct {
 	program.Program
 }
 
-// Conditions are the user's choices for a run.
-type Conditions struct {
+// Options are the user's choices for a run.
+type Options struct {
 	Limit time.Duration
 	// Jobs is how many runs go at once; 0 for one on each core.
 	Jobs int
@@ -44,54 +45,49 @@ type Runner struct {
 	// Watcher is about the solvers that ran last.
 	Watcher *Watcher
 
-	race     *Race
-	lab      *lab.Lab
-	post     event.Post
+	race *Race
+	lab  *lab.Lab
+	slot *work.Slot
+	// say may be called from any goroutine.
 	say      func(message string)
-	cars     []*Car
-	running  bool
-	stop     context.CancelFunc
-	done     chan struct{}
 	previous map[string]sim.Result // by solver
 }
 
 // NewRunner starts idle. Runs go into the lab's history. say is called on the window's goroutine.
 func NewRunner(race *Race, history *lab.Lab, post event.Post, say func(message string)) *Runner {
-	r := &Runner{race: race, lab: history, post: post, stop: func() {}, done: make(chan struct{}), previous: map[string]sim.Result{}}
-	r.say = func(message string) { post(func() { say(message) }) }
-	r.Watcher = NewWatcher(post, say)
-	close(r.done)
-	return r
+	return &Runner{
+		Watcher:  NewWatcher(post, say),
+		race:     race,
+		lab:      history,
+		slot:     work.NewSlot(post),
+		say:      func(message string) { post(func() { say(message) }) },
+		previous: map[string]sim.Result{},
+	}
 }
 
 // Running reports whether any solver is at work.
-func (r *Runner) Running() bool { return r.running }
+func (r *Runner) Running() bool { return r.slot.Busy() }
 
 // Stop ends the runs with the routes that came so far.
-func (r *Runner) Stop() { r.stop() }
+func (r *Runner) Stop() { r.slot.Stop() }
 
 // Reset stops the runs and forgets them, for a new track.
 func (r *Runner) Reset() {
-	r.stop()
+	r.slot.Drop()
 	r.Watcher.SetSubject(Subject{})
-	r.cars, r.running = nil, false
 	clear(r.previous)
 	r.Changed.Emit()
 }
 
 // Close stops the runs and waits until their processes are gone.
 func (r *Runner) Close() {
-	r.stop()
-	r.Watcher.SetOn(false)
-	<-r.done
+	r.Watcher.Close()
+	r.slot.Close()
 }
 
 // Start races entrants on the race's track, in place of any that still run.
-func (r *Runner) Start(entrants []Entrant, conditions Conditions) {
-	r.stop()
-	ctx, stop := context.WithCancel(context.Background())
+func (r *Runner) Start(entrants []Entrant, options Options) {
 	var subject Subject
-	var jobs []batch.Job
 	cars := make([]*Car, len(entrants))
 	for i, entrant := range entrants {
 		cars[i] = &Car{Livery: entrant.Livery, Run: &Run{Track: r.race.Track()}}
@@ -99,25 +95,19 @@ func (r *Runner) Start(entrants []Entrant, conditions Conditions) {
 			cars[i].Run.Previous = &before
 		}
 		subject.Programs = append(subject.Programs, entrant.Program)
-		jobs = append(jobs, cars[i].Run.job(entrant.Program, conditions.Limit, func(result batch.Result) {
-			if ctx.Err() == nil && result.Fate == batch.Ran { // one that was cut short cannot be compared
-				r.record(entrant, conditions, result)
-			}
-		}))
 	}
 	r.Watcher.SetSubject(subject)
 	r.keepPrevious(len(entrants))
-	earlier, done, framed := r.done, make(chan struct{}), r.Watcher.Frame()
-	r.cars, r.running, r.stop, r.done = cars, true, stop, done
+	watched := r.Watcher.Frame()
+	r.slot.Start(func(job *work.Job) func() {
+		stopRelay := r.relay(job, cars)
+		watched(func() { r.raceAll(job.Context, entrants, cars, options) })
+		stopRelay()
+		return func() { r.finish(cars) }
+	})
 	r.race.Show(slices.Clone(cars)...)
 	r.Started.Emit()
 	r.Changed.Emit()
-	go func() {
-		defer close(done)
-		<-earlier
-		framed(func() { r.raceAll(ctx, jobs, cars, conditions) })
-	}()
-	go r.relay(cars, done)
 }
 
 // keepPrevious leaves a single solver's route as a ghost for the next single run.
@@ -128,22 +118,31 @@ func (r *Runner) keepPrevious(entrants int) {
 	}
 }
 
-func (r *Runner) record(entrant Entrant, conditions Conditions, result batch.Result) {
-	recording := r.lab.Record(lab.Subject{Program: entrant.Program, Name: entrant.Name, Limit: conditions.Limit})
-	if err := recording.Add(conditions.Origin, result.Track, result.Outcome); err != nil {
+func (r *Runner) record(entrant Entrant, options Options, result batch.Result) {
+	recording := r.lab.Record(lab.Subject{Program: entrant.Program, Name: entrant.Name, Limit: options.Limit})
+	if err := recording.Add(options.Origin, result.Track, result.Outcome); err != nil {
 		r.say("This run is missing from the history: " + err.Error())
 	} else if note := recording.Note(); note != "" {
 		r.say(note)
 	}
 }
 
-func (r *Runner) raceAll(ctx context.Context, jobs []batch.Job, cars []*Car, conditions Conditions) {
-	options := batch.Options{Jobs: conditions.Jobs, Say: r.say}
+// raceAll takes a car for each entrant, and ends the run of every one.
+func (r *Runner) raceAll(ctx context.Context, entrants []Entrant, cars []*Car, options Options) {
+	jobs := make([]batch.Job, len(entrants))
+	for i, entrant := range entrants {
+		jobs[i] = cars[i].Run.job(entrant.Program, options.Limit, func(result batch.Result) {
+			if ctx.Err() == nil && result.Fate == batch.Ran { // one that was cut short cannot be compared
+				r.record(entrant, options, result)
+			}
+		})
+	}
+	batchOptions := batch.Options{Jobs: options.Jobs, Say: r.say}
 	var err error
-	if conditions.Confine {
-		err = batch.RunConfined(ctx, jobs, options, disk.WithProofs(conditions.Origin.Path))
+	if options.Confine {
+		err = batch.RunConfined(ctx, jobs, batchOptions, disk.WithProofs(options.Origin.Path))
 	} else {
-		err = batch.Run(ctx, jobs, options)
+		err = batch.Run(ctx, jobs, batchOptions)
 	}
 	if err == nil || errors.Is(err, context.Canceled) {
 		err = errors.New("the run was stopped before it began")
@@ -153,36 +152,37 @@ func (r *Runner) raceAll(ctx context.Context, jobs []batch.Job, cars []*Car, con
 	}
 }
 
-func (r *Runner) relay(cars []*Car, done <-chan struct{}) {
-	for over := false; !over; {
-		select {
-		case <-time.After(newsPause):
-		case <-done:
-			over = true
-		}
-		last := over
-		r.post(func() {
-			if len(r.cars) > 0 && r.cars[0] == cars[0] {
-				r.catchUp(last)
+// relay brings the cars up to date every so often, until stop is called.
+func (r *Runner) relay(job *work.Job, cars []*Car) (stop func()) {
+	stopped := make(chan struct{})
+	go func() {
+		for {
+			select {
+			case <-stopped:
+				return
+			case <-time.After(newsPause):
+				job.Post(func() { r.catchUp(cars) })
 			}
-		})
-	}
+		}
+	}()
+	return func() { close(stopped) }
 }
 
-func (r *Runner) catchUp(over bool) {
+func (r *Runner) catchUp(cars []*Car) {
 	changed := false
-	for _, car := range r.cars {
+	for _, car := range cars {
 		changed = car.catchUp() || changed
 	}
 	if changed {
 		r.race.Refresh()
 	}
-	r.running = !over
 	r.Changed.Emit()
-	if over {
-		for _, car := range r.cars {
-			r.previous[car.Name] = car.Run.Outcome.Result
-		}
-		r.Finished.Emit()
+}
+
+func (r *Runner) finish(cars []*Car) {
+	r.catchUp(cars)
+	for _, car := range cars {
+		r.previous[car.Name] = car.Run.Outcome.Result
 	}
+	r.Finished.Emit()
 }

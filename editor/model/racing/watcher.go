@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"pitwall/editor/model/event"
+	"pitwall/editor/model/work"
 	"pitwall/sim/words"
 	"pitwall/solverrun/batch"
 	"pitwall/solverrun/program"
@@ -18,20 +19,44 @@ type Subject struct {
 
 // Watcher is batch.Watch for the window, on whose goroutine it lives.
 type Watcher struct {
-	// Stale is emitted when a rerun is due.
+	// Stale is emitted when a rerun is due. While the watcher's view is hidden, it waits until that is shown again.
 	Stale event.Signal
 
 	post    event.Post
 	say     func(message string)
+	slot    *work.Slot
 	on      bool
 	subject Subject
 	watch   *batch.Watch // nil unless files are watched
-	stop    context.CancelFunc
+	// hidden is whether its view is. overdue means that a rerun became due meanwhile.
+	hidden, overdue bool
 }
 
 // NewWatcher starts switched off.
 func NewWatcher(post event.Post, say func(message string)) *Watcher {
-	return &Watcher{post: post, say: say, stop: func() {}}
+	return &Watcher{post: post, say: say, slot: work.NewSlot(post)}
+}
+
+// Close ends the watching for good.
+func (w *Watcher) Close() {
+	w.SetOn(false)
+	w.slot.Close()
+}
+
+// SetHidden holds reruns back, so that a view which nobody sees does not build and race beside the one in front.
+func (w *Watcher) SetHidden(hidden bool) {
+	w.hidden = hidden
+	if w.overdue {
+		w.MarkStale()
+	}
+}
+
+// MarkStale makes a rerun due.
+func (w *Watcher) MarkStale() {
+	w.overdue = w.hidden
+	if !w.hidden {
+		w.Stale.Emit()
+	}
 }
 
 // SetOn switches the watching.
@@ -63,34 +88,32 @@ func (w *Watcher) Frame() func(run func()) {
 }
 
 func (w *Watcher) renew() {
-	w.stop()
+	w.slot.Drop()
 	w.watch = nil
+	w.overdue = false
 	if !w.on || len(w.subject.Programs) == 0 {
 		return
 	}
+	// The watch begins here and not in the job, since the next run must be framed by it.
 	ctx, stop := context.WithCancel(context.Background())
 	subject := w.subject
 	inputs := func() batch.Inputs { return batch.OwnInputs(subject.Tracks, subject.Programs...) }
 	watch, err := batch.NewWatch(ctx, inputs, func(message string) { w.post(func() { w.say(message) }) })
-	w.watch, w.stop = watch, stop
 	if err != nil {
+		stop()
 		w.say(words.Sentence(err.Error()))
 		return
 	}
-	go w.forward(ctx, watch)
-}
-
-func (w *Watcher) forward(ctx context.Context, watch *batch.Watch) {
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-watch.Due:
-			w.post(func() {
-				if ctx.Err() == nil {
-					w.Stale.Emit()
-				}
-			})
+	w.watch = watch
+	w.slot.Start(func(job *work.Job) func() {
+		defer stop()
+		for {
+			select {
+			case <-job.Context.Done():
+				return nil
+			case <-watch.Due:
+				job.Post(w.MarkStale)
+			}
 		}
-	}
+	})
 }

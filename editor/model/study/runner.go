@@ -6,6 +6,7 @@ import (
 
 	"pitwall/editor/model/event"
 	"pitwall/editor/model/racing"
+	"pitwall/editor/model/work"
 	"pitwall/solverrun/batch"
 	"pitwall/solverrun/disk"
 	"pitwall/solverrun/lab"
@@ -21,76 +22,75 @@ type Runner struct {
 	Done, Total int
 	Fault       error
 
-	lab     *lab.Lab
-	post    event.Post
-	say     func(message string)
-	running bool
-	stop    context.CancelFunc
-	done    chan struct{}
+	lab  *lab.Lab
+	slot *work.Slot
+	// say may be called from any goroutine.
+	say func(message string)
 }
 
 // NewRunner starts idle. say is called on the window's goroutine.
 func NewRunner(l *lab.Lab, post event.Post, say func(message string)) *Runner {
-	r := &Runner{Watcher: racing.NewWatcher(post, say), lab: l, post: post, say: say, stop: func() {}, done: make(chan struct{})}
-	close(r.done)
-	return r
+	return &Runner{
+		Watcher: racing.NewWatcher(post, say),
+		lab:     l,
+		slot:    work.NewSlot(post),
+		say:     func(message string) { post(func() { say(message) }) },
+	}
 }
 
 // Running reports whether a trial is under way.
-func (r *Runner) Running() bool { return r.running }
+func (r *Runner) Running() bool { return r.slot.Busy() }
 
 // Stop keeps the runs that have ended.
-func (r *Runner) Stop() { r.stop() }
+func (r *Runner) Stop() { r.slot.Stop() }
 
 // Close waits until the solver's processes are gone.
 func (r *Runner) Close() {
-	r.stop()
-	r.Watcher.SetOn(false)
-	<-r.done
+	r.Watcher.Close()
+	r.slot.Close()
 }
 
 // Start takes the place of a trial under way. It fills in the trial's paths from the folder.
 func (r *Runner) Start(trial lab.Trial, folder string) {
-	r.stop()
 	r.Watcher.SetSubject(racing.Subject{Programs: []program.Program{trial.Program}, Tracks: []string{folder}})
-	ctx, stop := context.WithCancel(context.Background())
-	earlier, done, framed := r.done, make(chan struct{}), r.Watcher.Frame()
-	r.running, r.stop, r.done = true, stop, done
-	r.Done, r.Total, r.Fault = 0, 0, nil
-	r.Changed.Emit()
-	whileCurrent := func(do func()) {
-		r.post(func() {
-			if r.done == done {
-				do()
-				r.Changed.Emit()
-			}
-		})
-	}
-	trial.Options.Say = func(message string) { r.post(func() { r.say(message) }) }
-	trial.OnResult = func(int, batch.Result) error {
-		whileCurrent(func() { r.Done++ })
-		return nil
-	}
-	go func() {
-		defer close(done)
-		<-earlier
+	watched := r.Watcher.Frame()
+	r.slot.Start(func(job *work.Job) func() {
 		var err error
-		framed(func() {
-			trial.Paths, _, err = disk.FindTracks([]string{folder})
-			whileCurrent(func() { r.Total = len(trial.Paths) })
-			if err == nil {
-				err = r.race(ctx, trial)
-			}
-		})
-		whileCurrent(func() { r.running, r.Fault = false, err })
-	}()
+		watched(func() { err = r.race(job, trial, folder) })
+		return func() {
+			r.Fault = err
+			r.Changed.Emit()
+		}
+	})
+	r.Done = 0
+	r.Total = 0
+	r.Fault = nil
+	r.Changed.Emit()
 }
 
-func (r *Runner) race(ctx context.Context, trial lab.Trial) error {
+// race returns no error for a trial that was stopped.
+func (r *Runner) race(job *work.Job, trial lab.Trial, folder string) error {
+	paths, _, err := disk.FindTracks([]string{folder})
+	if err != nil {
+		return err
+	}
+	update := func(change func()) {
+		job.Post(func() {
+			change()
+			r.Changed.Emit()
+		})
+	}
+	update(func() { r.Total = len(paths) })
+	trial.Paths = paths
+	trial.Options.Say = r.say
+	trial.OnResult = func(int, batch.Result) error {
+		update(func() { r.Done++ })
+		return nil
+	}
 	recording := r.lab.Record(trial.Subject)
-	err := trial.Race(ctx, recording)
+	err = trial.Race(job.Context, recording)
 	if note := recording.Note(); note != "" {
-		trial.Options.Say(note)
+		r.say(note)
 	}
 	if errors.Is(err, context.Canceled) {
 		return nil

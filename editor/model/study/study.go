@@ -4,11 +4,11 @@ package study
 
 import (
 	"cmp"
-	"context"
 	"slices"
 	"time"
 
 	"pitwall/editor/model/event"
+	"pitwall/editor/model/work"
 	"pitwall/sim/words"
 	"pitwall/solverrun/lab"
 )
@@ -44,53 +44,54 @@ type Study struct {
 	Totals []lab.Totals
 	Order  Order
 
-	lab  *lab.Lab
-	post event.Post
+	lab      *lab.Lab
+	follower *work.Slot
 	// A version that is not chosen is 0, and then follows the history.
 	chosenNew, chosenBaseline lab.VersionID
-	unfollow                  context.CancelFunc
 }
 
 // New reads nothing until Follow.
 func New(l *lab.Lab, post event.Post) *Study {
-	return &Study{History: new(lab.History), lab: l, post: post}
+	return &Study{History: new(lab.History), lab: l, follower: work.NewSlot(post)}
 }
 
 // Follow keeps the study up to date from now on.
 func (s *Study) Follow() {
-	if s.unfollow != nil {
-		return
-	}
-	ctx, unfollow := context.WithCancel(context.Background())
-	s.unfollow = unfollow
-	go s.follow(ctx)
-}
-
-// Close stops following.
-func (s *Study) Close() {
-	if s.unfollow != nil {
-		s.unfollow()
+	if !s.follower.Busy() {
+		s.follower.Start(s.follow)
 	}
 }
 
-func (s *Study) follow(ctx context.Context) {
+// Close waits until the study reads the history no more.
+func (s *Study) Close() { s.follower.Close() }
+
+func (s *Study) follow(job *work.Job) func() {
 	known, stamp := new(lab.History), int64(-1)
-	for ; ctx.Err() == nil; time.Sleep(lookPause) {
-		now := s.lab.Stamp()
-		if now == stamp {
-			continue
+	for {
+		if now := s.lab.Stamp(); now != stamp {
+			stamp = now
+			known = s.read(job, known)
 		}
-		stamp = now
-		history, err := s.lab.Read(known)
-		if err == nil {
-			known = history
+		select {
+		case <-job.Context.Done():
+			return nil
+		case <-time.After(lookPause):
 		}
-		read := known
-		s.post(func() {
-			s.History, s.Fault = read, err
-			s.update()
-		})
 	}
+}
+
+// read posts the history as it is now, and returns it. If it cannot be read, the known one stays.
+func (s *Study) read(job *work.Job, known *lab.History) *lab.History {
+	history, err := s.lab.Read(known)
+	if err != nil {
+		history = known
+	}
+	job.Post(func() {
+		s.History = history
+		s.Fault = err
+		s.update()
+	})
+	return history
 }
 
 // Choose sets the version to look at. 0 follows the newest.

@@ -56,7 +56,7 @@ func (v *View) askStartTask(more ...ui.Choice) {
 }
 
 func (v *View) rehearse() {
-	path, jobs := v.Session.Standings.File.Path, v.solvers.Conditions().Jobs
+	path, jobs := v.Session.Standings.File.Path, v.solvers.Options().Jobs
 	v.kit.Work("Rehearsing", func(ctx context.Context, progress func(float64)) func() {
 		rehearsals, err := judging.Rehearse(ctx, path, jobs, progress)
 		return func() {

@@ -139,7 +139,7 @@ func (v *View) refresh() {
 }
 
 func (v *View) judge(request contest.Request) {
-	options := contest.Options{Request: request, Jobs: v.solvers.Conditions().Jobs}
+	options := contest.Options{Request: request, Jobs: v.solvers.Options().Jobs}
 	v.Session.Judge(options, func(report *contest.Report, err error) {
 		if v.kit.Fail("The contest stopped", err) || report == nil || report.Moves == nil {
 			return

@@ -72,9 +72,9 @@ func (v *View) run() {
 	if v.kit.Fail("The solver cannot run", err) {
 		return
 	}
-	conditions := v.solvers.Conditions()
-	trial := lab.Trial{Warmup: confine.DefaultWarmup, Options: batch.Options{Jobs: conditions.Jobs}, Confine: conditions.Confine}
-	trial.Subject = lab.Subject{Program: entrant.Program, Name: entrant.Name, Limit: conditions.Limit}
+	options := v.solvers.Options()
+	trial := lab.Trial{Warmup: confine.DefaultWarmup, Options: batch.Options{Jobs: options.Jobs}, Confine: options.Confine}
+	trial.Subject = lab.Subject{Program: entrant.Program, Name: entrant.Name, Limit: options.Limit}
 	if entrant.Builtin { // it is kept only with a label, and here the user wants to see it
 		trial.Label = builtin.Name
 	}

@@ -56,6 +56,7 @@ func New(kit *ui.Kit, store *settings.Store, l *lab.Lab, actions *action.Table, 
 	v.Study.Changed.Listen(v.refresh)
 	v.Runner.Changed.Listen(v.showRun)
 	v.Runner.Watcher.Stale.Listen(v.run)
+	v.FollowVisibility(v.Runner.Watcher.SetHidden)
 	follow := func() { v.Runner.Watcher.SetOn(store.Settings().Rerun) }
 	store.Changed.Listen(follow)
 	follow()

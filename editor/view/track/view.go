@@ -112,7 +112,8 @@ func (v *View) connect() {
 	for _, signal := range []*event.Signal{&v.Stage.Moved, &v.Document.Changed, &v.store.Changed, &v.Designer.Changed, &v.Runner.Changed} {
 		signal.Listen(v.StatusChanged.Emit)
 	}
-	v.Files.Saved.Listen(v.Solvers.RerunIfWanted)
+	v.Files.Saved.Listen(v.Runner.Watcher.MarkStale)
+	v.FollowVisibility(v.Runner.Watcher.SetHidden)
 	v.Files.Written.Listen(func() { v.kit.ShowError(v.Designer.Known.SaveProof(v.Files.Path(), v.Document.Settled())) })
 	v.Designer.Found.Listen(func() {
 		v.Tabs.SelectIndex(0)
@@ -155,8 +156,11 @@ func (v *View) Title() string {
 
 func (v *View) origin() lab.Origin { return lab.Origin{Name: v.Files.Stem(), Path: v.Files.Path()} }
 
-// Close ends the runs.
-func (v *View) Close() { v.Runner.Close() }
+// Close ends the runs and the search.
+func (v *View) Close() {
+	v.Runner.Close()
+	v.Designer.Close()
+}
 
 // Replay shows finished runs: on their track's file if that still has the same fields, and else on a copy.
 func (v *View) Replay(raced racing.RacedTrack, cars []*racing.Car) {

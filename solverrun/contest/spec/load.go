@@ -12,6 +12,7 @@ import (
 
 	"pitwall/sim"
 	"pitwall/sim/words"
+	"pitwall/solverrun"
 	"pitwall/solverrun/contest/score"
 	"pitwall/solverrun/disk"
 )
@@ -105,23 +106,24 @@ func (l *loader) onlyIfRun(check func()) error {
 }
 
 func (l *loader) span(at keyPath, text string, fallback time.Duration) time.Duration {
-	if text == "" {
-		return fallback
-	}
-	span, err := time.ParseDuration(strings.ReplaceAll(text, " ", ""))
-	if err != nil || span < 0 {
-		l.add(at, fmt.Sprintf(`%q is not a span of time like "5s", "42m" or "1h30m"`, text))
-		return fallback
-	}
-	return span
+	return l.duration(at, text, fallback, solverrun.ParseDuration)
 }
 
 func (l *loader) limit(at keyPath, text string, fallback time.Duration) time.Duration {
-	limit := l.span(at, text, fallback)
-	if limit < time.Millisecond && text != "" {
-		l.add(at, "the time limit must be at least 1ms")
+	return l.duration(at, text, fallback, solverrun.ParseLimit)
+}
+
+// duration returns the fallback for a key that is not given, and for one with a mistake.
+func (l *loader) duration(at keyPath, text string, fallback time.Duration, parse func(string) (time.Duration, error)) time.Duration {
+	if text == "" {
+		return fallback
 	}
-	return limit
+	span, err := parse(text)
+	if err := cmp.Or(solverrun.CheckUnit(text), err); err != nil {
+		l.check(at, err)
+		return fallback
+	}
+	return span
 }
 
 func (l *loader) number(at keyPath, value *int64, fallback int64) int64 {

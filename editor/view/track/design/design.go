@@ -11,6 +11,7 @@ import (
 	"pitwall/editor/model/document"
 	"pitwall/editor/model/event"
 	"pitwall/editor/model/racing"
+	"pitwall/editor/model/work"
 	"pitwall/editor/ui"
 	"pitwall/sim"
 	"pitwall/sim/generate"
@@ -30,14 +31,19 @@ type Designer struct {
 	race     *racing.Race
 	recipe   generate.Recipe
 
-	searching, reported *sim.Track
-	activity, report    string
-	cancel              context.CancelFunc
+	slot *work.Slot
+	// searching is the track of the last search, and activity says what that does.
+	searching *sim.Track
+	activity  string
+	// report is what the last search has found on the track reported.
+	reported *sim.Track
+	report   string
 }
 
 // New ends a search as soon as its track is edited.
 func New(kit *ui.Kit, d *document.Document, r *racing.Race, history *lab.Lab) *Designer {
 	designer := &Designer{kit: kit, document: d, race: r, recipe: generate.Default(), Known: racing.NewKnown(r, history)}
+	designer.slot = work.NewSlot(kit.Post)
 	d.Changed.Listen(func() {
 		if designer.searching != d.Track() {
 			designer.Cancel()
@@ -60,7 +66,7 @@ func searchOptions(ctx context.Context, limit time.Duration, known []sim.Route) 
 // Status is a line about the search on the present track, or empty.
 func (d *Designer) Status() string {
 	switch {
-	case d.searching != nil:
+	case d.slot.Busy():
 		return d.activity + "… Esc cancels."
 	case d.reported == d.document.Track() && d.race.Focus() != nil && d.race.Focus().Role == racing.Par:
 		return d.report
@@ -70,11 +76,10 @@ func (d *Designer) Status() string {
 
 // Cancel ends the search, and reports whether there was one.
 func (d *Designer) Cancel() bool {
-	if d.searching == nil {
+	if !d.slot.Busy() {
 		return false
 	}
-	d.cancel()
-	d.searching = nil
+	d.slot.Drop()
 	d.Changed.Emit()
 	return true
 }
@@ -87,24 +92,24 @@ type outcome struct {
 }
 
 // search works in the background, and then puts the route that it has found in focus.
-func (d *Designer) search(activity string, work func(ctx context.Context) outcome) {
-	d.Cancel()
-	ctx, cancel := context.WithCancel(context.Background())
-	d.searching, d.activity, d.cancel = d.document.Track(), activity, cancel
+func (d *Designer) search(activity string, find func(ctx context.Context) outcome) {
+	d.searching = d.document.Track()
+	d.activity = activity
+	d.slot.Start(func(job *work.Job) func() {
+		found := find(job.Context)
+		return func() { d.show(found) }
+	})
 	d.Changed.Emit()
-	go func() {
-		found := work(ctx)
-		d.kit.Post(func() {
-			if ctx.Err() == nil {
-				d.show(found)
-			}
-		})
-	}()
 }
 
+// Close ends the search for good.
+func (d *Designer) Close() { d.slot.Close() }
+
 func (d *Designer) show(found outcome) {
-	d.report, d.reported = found.report, found.best.Track
-	d.Cancel()
+	d.report = found.report
+	d.reported = found.best.Track
+	d.slot.Drop()
+	d.Changed.Emit()
 	d.race.ShowFound(found.name, found.best, found.notes)
 	d.Found.Emit()
 	if !found.best.Result.Valid() {

@@ -2,13 +2,13 @@
 package files
 
 import (
-	"context"
 	"path/filepath"
 
 	"pitwall/editor/model/document"
 	"pitwall/editor/model/event"
 	"pitwall/editor/model/racing"
 	"pitwall/editor/model/settings"
+	"pitwall/editor/model/work"
 	"pitwall/editor/ui"
 	"pitwall/sim"
 	"pitwall/sim/words"
@@ -34,13 +34,13 @@ type Files struct {
 	path     string     // empty until the track is saved
 	onDisk   *sim.Track // what the file held when we last looked
 	agreed   *sim.Track // the last track that was the file's, which a reload may replace unasked
-	unwatch  context.CancelFunc
+	watcher  *work.Slot
 	withdraw func() // closes the question about a change on disk
 }
 
 // New starts with an untitled document.
 func New(kit *ui.Kit, d *document.Document, known *racing.Known, s *settings.Store) *Files {
-	f := &Files{kit: kit, document: d, known: known, store: s, title: Untitled, unwatch: func() {}, withdraw: func() {}}
+	f := &Files{kit: kit, document: d, known: known, store: s, title: Untitled, watcher: work.NewSlot(kit.Post), withdraw: func() {}}
 	f.recovery = s.NewRecovery(func(err error) { kit.Post(func() { kit.ShowError(err) }) })
 	d.Changed.Listen(f.keepUnsaved)
 	known.Changed.Listen(f.keepUnsaved)
@@ -110,7 +110,7 @@ func (f *Files) load(title, path string, track *sim.Track) {
 func (f *Files) bind(title, path string, onDisk *sim.Track) {
 	f.title, f.path, f.onDisk, f.agreed = title, path, onDisk, onDisk
 	f.withdraw()
-	f.unwatch()
+	f.watcher.Drop()
 	if path != "" {
 		f.watch()
 		f.kit.StartIn(filepath.Dir(path))

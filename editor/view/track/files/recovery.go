@@ -28,7 +28,7 @@ func (f *Files) Abandon() { f.recovery.Keep(settings.Work{}) }
 
 // Close brings the recovery file up to date, so that an exit without a question loses nothing.
 func (f *Files) Close() error {
-	f.unwatch()
+	f.watcher.Close()
 	return f.recovery.Flush()
 }
 

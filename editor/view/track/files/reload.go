@@ -8,14 +8,15 @@ import (
 	"path/filepath"
 
 	"pitwall/editor/model/document"
+	"pitwall/editor/model/work"
 	"pitwall/editor/ui"
 	"pitwall/solverrun/disk"
 	"pitwall/solverrun/watch"
 )
 
 func (f *Files) watch() {
-	ctx, unwatch := context.WithCancel(context.Background())
-	f.unwatch = unwatch
+	// The watch begins here and not in the job, so that no change is missed.
+	ctx, stop := context.WithCancel(context.Background())
 	path := f.path
 	changes, err := watch.Changes(ctx, func() (files, folders []string) {
 		// The watch would wait for a missing file, and we hold its last copy.
@@ -25,19 +26,20 @@ func (f *Files) watch() {
 		return []string{path}, nil
 	})
 	if err != nil {
+		stop()
 		f.kit.ShowError(err)
 		return
 	}
-	go func() {
+	f.watcher.Start(func(job *work.Job) func() {
+		context.AfterFunc(job.Context, stop)
 		for err := range changes {
-			f.kit.Post(func() {
-				if ctx.Err() == nil {
-					f.kit.ShowError(err)
-					f.reload()
-				}
+			job.Post(func() {
+				f.kit.ShowError(err)
+				f.reload()
 			})
 		}
-	}()
+		return nil
+	})
 }
 
 // reload takes over what the file holds now. Our own saves are known by their content.

@@ -38,7 +38,7 @@ type Solvers struct {
 func New(kit *ui.Kit, s *settings.Store, r *racing.Race, runner *racing.Runner, origin func() lab.Origin) *Solvers {
 	solvers := &Solvers{kit: kit, store: s, race: r, runner: runner, origin: origin}
 	solvers.liveries = map[settings.Solver]render.Livery{}
-	runner.Watcher.Stale.Listen(solvers.RerunIfWanted)
+	runner.Watcher.Stale.Listen(solvers.rerunIfWanted)
 	follow := func() { runner.Watcher.SetOn(s.Settings().Rerun) }
 	s.Changed.Listen(follow)
 	follow()
@@ -71,10 +71,10 @@ func (s *Solvers) Limit() time.Duration {
 	return time.Duration(s.store.Settings().LimitMS) * time.Millisecond
 }
 
-// Conditions are those that the settings give a run.
-func (s *Solvers) Conditions() racing.Conditions {
+// Options are those that the settings give a run.
+func (s *Solvers) Options() racing.Options {
 	chosen := s.store.Settings()
-	return racing.Conditions{Limit: s.Limit(), Jobs: chosen.Jobs, Confine: chosen.Confine, Origin: s.origin()}
+	return racing.Options{Limit: s.Limit(), Jobs: chosen.Jobs, Confine: chosen.Confine, Origin: s.origin()}
 }
 
 // AskJobs asks how many runs go at once.
@@ -149,7 +149,7 @@ func (s *Solvers) start(names []string) {
 	}
 	if len(entrants) > 0 {
 		s.last = names
-		s.runner.Start(entrants, s.Conditions())
+		s.runner.Start(entrants, s.Options())
 	}
 }
 
@@ -162,8 +162,8 @@ func (s *Solvers) Run() { s.start([]string{s.names()[s.chosen()]}) }
 // Forget keeps the solvers that ran on the last track from being rerun on a new one.
 func (s *Solvers) Forget() { s.last = nil }
 
-// RerunIfWanted races the last solvers again, if that is switched on.
-func (s *Solvers) RerunIfWanted() {
+// rerunIfWanted races the last solvers again, if that is switched on.
+func (s *Solvers) rerunIfWanted() {
 	if s.store.Settings().Rerun && len(s.last) > 0 {
 		s.start(s.last)
 	}

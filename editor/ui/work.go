@@ -1,0 +1,51 @@
+package ui
+
+import (
+	"context"
+	"time"
+
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"pitwall/editor/model/work"
+)
+
+// Work runs a task on another goroutine. If it takes a while, a dialog shows its progress and offers
+// to cancel. The function that the task returns is then run on the window's goroutine, unless cancelled.
+func (k *Kit) Work(title string, task func(ctx context.Context, progress func(done float64)) (then func())) {
+	const unnoticed = 200 * time.Millisecond
+	// Each task has a slot of its own, since a second one must not cancel an export in silence.
+	slot := work.NewSlot(k.Post)
+	k.working[slot] = true
+	bar, hide := widget.NewProgressBar(), func() {}
+	showDialog := func() { hide = k.Dialog(title, container.NewPadded(bar), Choice{Label: "Cancel", Do: slot.Drop}) }
+	slot.Start(func(job *work.Job) func() {
+		defer k.Post(func() { delete(k.working, slot) })
+		timer := time.AfterFunc(unnoticed, func() { job.Post(showDialog) })
+		defer timer.Stop()
+		then := task(job.Context, progressOn(bar, job))
+		return func() {
+			hide()
+			then()
+		}
+	})
+}
+
+// progressOn moves a bar, but no more often than can be seen.
+func progressOn(bar *widget.ProgressBar, job *work.Job) func(done float64) {
+	const pause = 50 * time.Millisecond
+	var shown time.Time
+	return func(done float64) {
+		if time.Since(shown) > pause {
+			shown = time.Now()
+			job.Post(func() { bar.SetValue(done) })
+		}
+	}
+}
+
+// Close cancels all that Work has started, and waits for it.
+func (k *Kit) Close() {
+	for slot := range k.working {
+		slot.Close()
+	}
+}
