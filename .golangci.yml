@@ -53,8 +53,12 @@ linters:
             - {pkg: pitwall/editor/view, desc: "this package must work without a window"}
 
 formatters:
-  enable: [gofumpt, goimports]
+  enable: [gofumpt, goimports, golines]
   settings:
+    golines:
+      max-len: 120
+      tab-len: 4
+      shorten-comments: false
     gofumpt:
       module-path: pitwall
     goimports:
