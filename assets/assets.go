@@ -11,7 +11,7 @@ import (
 const (
 	ID      = "app.pitwall.editor"
 	Name    = "Pitwall"
-	Version = "2.0.0"
+	Version = "3.0.0"
 )
 
 // Icon is a PNG.

@@ -56,7 +56,7 @@ func (r *run) outputHint(out *Outcome) string {
 		return "The last line had no newline when the run ended." + wouldBe
 	case out.Late != nil:
 		return r.lateHint(out.Late) + wouldBe
-	case out.Routes > 0 || !r.timedOut:
+	case out.Routes > 0 || !r.timedOut || r.process.exceeded != "":
 		return ""
 	case r.waiting == confine.WaitingForInput:
 		return "After the deadline the solver was waiting for more input. A track is exactly two lines, and stdin stays open."

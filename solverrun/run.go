@@ -57,6 +57,8 @@ type Outcome struct {
 	Recorder *sketch.Recorder
 	// Exceeded means that the solver went over a limit other than that of time.
 	Exceeded bool
+	// TimedOut means that the solver was still running at the deadline.
+	TimedOut bool
 	// Suspended means that Pitwall stood still during the run, so its timing cannot be trusted.
 	Suspended bool
 }
@@ -113,6 +115,7 @@ func Run(ctx context.Context, c program.Command, track *sim.Track, opts Options)
 	out.Usage = p.usage
 	out.Stderr = log.String()
 	out.Exceeded = p.exceeded != ""
+	out.TimedOut = r.timedOut
 	r.conclude(&out, referee)
 	return out, p.exitErr
 }

@@ -47,7 +47,8 @@ func (r *contestRunner) juryArguments(ruling contest.Ruling) []string {
 		args = append(args, strconv.Itoa(int(ruling.Undoes)))
 	}
 	args = withEach(args, "--team", ruling.Team)
-	return withEach(args, "--task", ruling.Task)
+	args = withEach(args, "--task", ruling.Task)
+	return withEach(args, "--track", ruling.Track)
 }
 
 func (r *contestRunner) rerunArguments(sel contest.Selection) []string {

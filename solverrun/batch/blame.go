@@ -4,10 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
-	"runtime"
-	"slices"
 
 	"pitwall/sim"
 	"pitwall/solverrun"
@@ -22,15 +19,7 @@ import (
 //  1. Each compiler or interpreter that the program may use is tried with its language's sample.
 //  2. One that fails is to blame if a command starts it. If only a script or a Makefile may do so,
 //     the failed step is repeated with a stand-in for it, which notes whether it is called.
-
-// standInFolder is made in a copy of the program, and comes first on its PATH.
-const standInFolder = ".pitwall-stand-in"
-
-// standInScript leaves a file beside itself, and fails as a missing program does.
-const standInScript = "#!/bin/sh\n: >\"$0.called\"\nexit 127\n"
-
-// step repeats a build or a run in a new copy of the program, with some more variables.
-type step func(copied string, env []string)
+//     See blame_stand_ins.go.
 
 // blameForBuild returns the host's fault that has made a build fail, or nil.
 func (r *runner) blameForBuild(ctx context.Context, solver *Solver, b *built) error {
@@ -50,10 +39,10 @@ func (r *runner) blameForBuild(ctx context.Context, solver *Solver, b *built) er
 	}
 	command := program.Command{Args: clean.Build, Dir: clean.Run.Dir}
 	conditions := confine.Conditions{Limits: confine.ContestLimits()}
-	return r.blameTools(ctx, toolsOf(command), clean, conditions, buildAgain)
+	return r.blameTools(ctx, toolsOf(command), conditions, step{clean.folder, buildAgain})
 }
 
-// blameForRun returns the host's fault that has made a run crash without a route, or nil.
+// blameForRun returns the host's fault that has made a run end without a route, or nil.
 func (r *runner) blameForRun(ctx context.Context, b *built, track *sim.Track, conditions confine.Conditions) error {
 	runAgain := func(copied string, env []string) {
 		command := b.runIn(copied)
@@ -68,47 +57,34 @@ func (r *runner) blameForRun(ctx context.Context, b *built, track *sim.Track, co
 	if b.Build != nil {
 		tools.started = append(tools.started, toolsOf(program.Command{Args: b.Build, Dir: b.Run.Dir}).started...)
 	}
-	return r.blameTools(ctx, tools, b, conditions, runAgain)
+	return r.blameTools(ctx, tools, conditions, step{b.folder, runAgain})
 }
 
-func (r *runner) blameTools(ctx context.Context, tools usedTools, b *built, conditions confine.Conditions, again step) error {
-	for _, tool := range slices.Concat(tools.started, tools.mentioned) {
-		fault := r.tryTool(ctx, tool, conditions)
-		if fault == nil {
-			continue
-		}
-		if slices.Contains(tools.started, tool) {
+func (r *runner) blameTools(ctx context.Context, tools usedTools, conditions confine.Conditions, failed step) error {
+	for _, tool := range tools.started {
+		if fault := r.tryTool(ctx, tool, conditions); fault != nil {
 			return fault
 		}
-		called, err := r.calls(tool, b, again)
+	}
+	var working []string
+	faults := map[string]error{}
+	for _, tool := range tools.mentioned {
+		faults[tool] = r.tryTool(ctx, tool, conditions)
+		if faults[tool] == nil {
+			working = append(working, tool)
+		}
+	}
+	for _, tool := range tools.mentioned {
+		if faults[tool] == nil {
+			continue
+		}
+		isNeeded, err := r.needs(failed, tool, working)
 		if err != nil {
 			return fmt.Errorf("cannot find out whether the program needs %s: %w", tool, disk.Cause(err))
 		}
-		if called {
-			return fault
+		if isNeeded {
+			return faults[tool]
 		}
 	}
 	return nil
-}
-
-// calls repeats a step to see whether it calls a tool. Windows cannot run the stand-in, so it sees no call.
-func (r *runner) calls(tool string, b *built, again step) (bool, error) {
-	if runtime.GOOS == "windows" {
-		return false, nil
-	}
-	copied, err := r.copyOf(b.folder)
-	defer disk.RemoveTree(copied)
-	if err != nil {
-		return false, err
-	}
-	dir := filepath.Join(copied, standInFolder)
-	disk.RemoveTree(dir) // the program may bring its own
-	if err := os.Mkdir(dir, 0o777); err != nil {
-		return false, err
-	}
-	if err := os.WriteFile(filepath.Join(dir, tool), []byte(standInScript), 0o777); err != nil {
-		return false, err
-	}
-	again(copied, []string{"PATH=" + filepath.Join(r.Place.PathOf(copied), standInFolder) + ":" + os.Getenv("PATH")})
-	return disk.Exists(filepath.Join(dir, tool+".called")), nil
 }

@@ -34,9 +34,12 @@ type usedTools struct {
 var (
 	comment     = regexp.MustCompile(`(?m)^\s*#[^!].*$`)
 	commandWord = regexp.MustCompile(`[\w+.-]+`)
+	quotedWord  = regexp.MustCompile(`["'][\w+.-]+`)
 )
 
-// toolsOf looks for mentions only behind a shell or make, which are there to start other programs.
+// enoughText is how much of a file is searched for the names of tools.
+const enoughText = 64 << 10
+
 func toolsOf(command program.Command) usedTools {
 	var tools usedTools
 	for _, name := range []string{command.Args[0], command.Interpreter()} {
@@ -45,9 +48,21 @@ func toolsOf(command program.Command) usedTools {
 		}
 	}
 	isScriptWithoutInterpreter := tools.started == nil && filepath.Ext(command.Args[0]) == ".sh"
-	if !isScriptWithoutInterpreter && !slices.ContainsFunc(tools.started, language.StartsOthers) {
-		return tools
+	texts := quotedWords(command)
+	if isScriptWithoutInterpreter || slices.ContainsFunc(tools.started, language.StartsOthers) {
+		texts = scriptTexts(command)
 	}
+	for _, word := range commandWord.FindAllString(strings.Join(texts, "\n"), -1) {
+		isNew := !slices.Contains(tools.started, word) && !slices.Contains(tools.mentioned, word)
+		if isNew && language.IsTool(word) {
+			tools.mentioned = append(tools.mentioned, word)
+		}
+	}
+	return tools
+}
+
+// scriptTexts is all that a shell or make may read commands from.
+func scriptTexts(command program.Command) []string {
 	texts := []string{strings.Join(command.Args[1:], " ")}
 	// A folder that cannot be read mentions nothing.
 	_ = filepath.WalkDir(command.Dir, func(path string, entry fs.DirEntry, err error) error {
@@ -56,13 +71,19 @@ func toolsOf(command program.Command) usedTools {
 		}
 		return nil
 	})
-	for _, word := range commandWord.FindAllString(strings.Join(texts, "\n"), -1) {
-		isNew := !slices.Contains(tools.started, word) && !slices.Contains(tools.mentioned, word)
-		if isNew && language.IsTool(word) {
-			tools.mentioned = append(tools.mentioned, word)
+	return texts
+}
+
+// quotedWords has the first word of each string in the scripts that a command names. That is how a wrapper
+// in Python, say, names the program that it starts.
+func quotedWords(command program.Command) (quoted []string) {
+	for _, arg := range command.Args {
+		if program.IsScript(arg) {
+			text := disk.Head(disk.Resolve(command.Dir, arg), enoughText)
+			quoted = append(quoted, quotedWord.FindAllString(string(text), -1)...)
 		}
 	}
-	return tools
+	return quoted
 }
 
 // installedTool is the name or path of a tool on this computer. It is empty for a program's own file.
@@ -83,11 +104,10 @@ func installedTool(name, dir string) string {
 
 // mentionsIn is the text of a Makefile or a script. For a source file it is the tool that make's own rules call.
 func mentionsIn(path string) string {
-	const enough = 64 << 10
 	name := strings.ToLower(filepath.Base(path))
 	isScript := filepath.Ext(name) == ".sh" || string(disk.Head(path, 2)) == "#!"
 	if isScript || strings.HasSuffix(name, "makefile") || filepath.Ext(name) == ".mk" {
-		return comment.ReplaceAllString(string(disk.Head(path, enough)), "")
+		return comment.ReplaceAllString(string(disk.Head(path, enoughText)), "")
 	}
 	if source := language.OfSource(path); source != nil {
 		return strings.Join(source.CalledByMake(), " ")

@@ -4,6 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
@@ -24,7 +27,8 @@ type built struct {
 	folder  string // the private copy, if there is one
 	log     string
 	failure *Result
-	// blame is the host's fault that explains why its runs crash, or nil. It is found at the first crash.
+	// blame is the host's fault that explains why its runs end without a route, or nil.
+	// It is found at the first such run.
 	blame     error
 	blameOnce sync.Once
 }
@@ -73,10 +77,19 @@ func (r *runner) prepare(ctx context.Context, solver *Solver, b *built, jobs []*
 			return failure
 		}
 	}
-	if err := r.check(b.Run, b); err != nil {
-		return startFailure(err)
+	err := r.check(b.Run, b)
+	if err == nil {
+		return nil
 	}
-	return nil
+	result := startFailure(err)
+	result.Stderr = b.log
+	// A build script may well end with status 0 although it has made nothing.
+	if result.Fate == NotStarted && b.Build != nil && b.folder != "" {
+		if fault := r.blameForBuild(ctx, solver, b); fault != nil {
+			return Failure(HostFailed, fault)
+		}
+	}
+	return result
 }
 
 // check says why a command cannot be started, as far as that is known without trying.
@@ -100,23 +113,34 @@ func (r *runner) unpack(solver *Solver, b *built) *Result {
 	}
 	var err error
 	b.folder, err = r.newFolder()
-	if err == nil {
-		b.Program, err = solver.Shelf.Unpack(solver.Stored, b.folder)
-	}
 	if err != nil {
 		return Failure(HostFailed, err)
 	}
+	b.Program, err = solver.Shelf.Unpack(solver.Stored, b.folder)
+	if err != nil {
+		return Failure(HostFailed, err)
+	}
+	if err := resetFolderModes(b.folder); err != nil {
+		return Failure(HostFailed, err)
+	}
 	return nil
+}
+
+// resetFolderModes undoes the user's umask, which must not decide whether a build can write.
+func resetFolderModes(root string) error {
+	return filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() {
+			return err
+		}
+		return os.Chmod(path, 0o755)
+	})
 }
 
 // build returns nil if the build has worked.
 func (r *runner) build(ctx context.Context, solver *Solver, b *built) *Result {
 	command := program.Command{Args: b.Build, Dir: b.Run.Dir}
 	var log solverrun.Log
-	err := r.check(command, b)
-	if err == nil {
-		err = solverrun.Exec(ctx, command, r.buildConditions(b.folder), solverrun.Tee(&log, solver.BuildLog))
-	}
+	err := r.checkAndExec(ctx, command, b, solverrun.Tee(&log, solver.BuildLog))
 	b.log = log.String()
 	if err == nil {
 		return nil
@@ -134,6 +158,13 @@ func (r *runner) build(ctx context.Context, solver *Solver, b *built) *Result {
 	result.Stderr = b.log
 	r.addSandboxHint(result, solver, b)
 	return result
+}
+
+func (r *runner) checkAndExec(ctx context.Context, command program.Command, b *built, output io.Writer) error {
+	if err := r.check(command, b); err != nil {
+		return err
+	}
+	return solverrun.Exec(ctx, command, r.buildConditions(b.folder), output)
 }
 
 // buildConditions takes the private copy, or "" for a user's own solver, which has only a limit of time.

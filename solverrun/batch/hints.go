@@ -1,9 +1,11 @@
 package batch
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 
 	"pitwall/solverrun"
 	"pitwall/solverrun/confine"
@@ -36,6 +38,20 @@ func (r *runner) addSandboxHint(result *Result, solver *Solver, b *built) {
 	if hint != "" {
 		result.Hints = append(result.Hints, hint)
 	}
+	if script := shellScriptWithCRLF(b); script != "" {
+		result.Hints = append(result.Hints, script+" has Windows line ends (CRLF). A shell needs LF.")
+	}
+}
+
+// shellScriptWithCRLF finds one that the program's commands name, or returns "".
+func shellScriptWithCRLF(b *built) string {
+	for _, word := range slices.Concat(b.Build, b.Run.Args) {
+		isShellScript := filepath.Ext(word) == ".sh"
+		if isShellScript && bytes.Contains(disk.Head(disk.Resolve(b.Run.Dir, word), enoughText), []byte("\r\n")) {
+			return word
+		}
+	}
+	return ""
 }
 
 // hiddenFileHint names a file that the program asked for, and that this computer has but the run had not.

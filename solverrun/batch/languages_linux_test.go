@@ -129,42 +129,6 @@ func TestLanguagesCollectGarbageWithinTheLimit(t *testing.T) {
 	}
 }
 
-func TestBlameGoesByTrialsAlone(t *testing.T) {
-	// This computer's lua is missing, and its ruby is broken.
-	bin := filepath.Join(t.TempDir(), "bin")
-	simtest.WriteFile(t, bin, "ruby", "#!/bin/sh\necho cannot load libruby >&2; exit 1")
-	t.Setenv("PATH", bin+":"+os.Getenv("PATH"))
-	dir := writeFiles(t,
-		language.File{Name: "s.rb", Text: "puts 'E'"},
-		language.File{Name: "Makefile", Text: "plot:\n\truby s.rb\nquiet:\n\t@lua9 s.lua 2>/dev/null\nwrong:\n\tfalse\n"})
-	for name, c := range map[string]struct {
-		build, run string
-		fate       batch.Fate
-		text       string
-	}{
-		"a broken interpreter":     {"", "ruby s.rb", batch.HostFailed, "known to work fails too (The solver ended without giving a route). cannot load libruby"},
-		"behind make":              {"make plot", "true", batch.HostFailed, "This computer's ruby does not work"},
-		"missing, and silent":      {"make quiet", "true", batch.HostFailed, "This computer has no lua9"},
-		"in a run":                 {"", "make -s quiet", batch.HostFailed, "This computer has no lua9"},
-		"mentioned but not called": {"make wrong", "true", batch.BuildFailed, "Compile error"},
-		"the same in a run":        {"", "make -s wrong", batch.Ran, "crashed (exit status 2)"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			var build []string
-			if c.build != "" {
-				build = strings.Fields(c.build)
-			}
-			for _, options := range []batch.Options{{Place: sandbox()}, {}} {
-				solver := stored(t, dir, build, strings.Fields(c.run)...)
-				wantFate(t, race(t, options, terms(1<<30), solver)[0], c.fate, c.text)
-			}
-		})
-	}
-	const lie = "echo No space left on device >&2; echo sh: 1: lua9: not found >&2; exit 127"
-	liar := stored(t, t.TempDir(), []string{"sh", "-c", lie}, "true")
-	wantFate(t, inContest(t, liar)[0], batch.BuildFailed, "Compile error")
-}
-
 func TestAVenvServesItsTeamAndHarmsNoRival(t *testing.T) {
 	dir := writeFiles(t, language.File{Name: "s.py", Text: "import sys\nassert sys.prefix != sys.base_prefix\n" + answer})
 	must(0, exec.Command("python3", "-m", "venv", "--without-pip", filepath.Join(dir, ".venv")).Run())

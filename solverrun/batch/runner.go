@@ -91,7 +91,7 @@ func (r *runner) raceAwake(ctx context.Context, job *Job, track *sim.Track, core
 	return *Failure(HostFailed, solverrun.ErrSuspended)
 }
 
-// race is one run, with the blame for it if it crashes.
+// race is one run, with the blame for it if it ends without a route.
 func (r *runner) race(ctx context.Context, job *Job, track *sim.Track, cores []int) Result {
 	b := r.built[job.Solver]
 	options := solverrun.Options{
@@ -111,7 +111,9 @@ func (r *runner) race(ctx context.Context, job *Job, track *sim.Track, cores []i
 	if outcome.Result.Valid() || b.folder == "" {
 		return result
 	}
-	if outcome.Usage.Crashed() && outcome.Routes == 0 && !outcome.Exceeded {
+	// A script may well end with status 0 after a command in it has failed.
+	hasEnded := outcome.Usage.Crashed() || !outcome.TimedOut
+	if hasEnded && outcome.Routes == 0 && !outcome.Exceeded {
 		b.blameOnce.Do(func() { b.blame = r.blameForRun(ctx, b, track, options.Conditions) })
 		if b.blame != nil {
 			return *Failure(HostFailed, b.blame)

@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"slices"
 	"strconv"
+	"strings"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -50,7 +51,15 @@ func (Host) start(launch Launch, c Conditions) (*Family, error) {
 	defer opener.Close()
 	cmd := launch.command(slices.Concat([]string{"/bin/sh", "-c", awaitLimits, "sh"}, launch.HostArgs))
 	cmd.ExtraFiles = []*os.File{gate}
+	cmd.Env = append(slices.DeleteFunc(cmd.Env, setsLocale), contestLocale)
 	return startFamily(cmd, attributes, launch, c)
+}
+
+// contestLocale is the same for all runs within limits, since compilers and interpreters read text by it.
+const contestLocale = "LANG=C.UTF-8"
+
+func setsLocale(setting string) bool {
+	return strings.HasPrefix(setting, "LC_") || strings.HasPrefix(setting, "LANGUAGE=")
 }
 
 // startFamily starts cmd and sets its rlimits. Where there is a limit on memory, cmd must wait for

@@ -33,6 +33,8 @@ type firstProcess struct {
 	info *os.File
 	// pid is 0 until the sandbox stands.
 	pid atomic.Int64
+	// copies is nil without an overlay.
+	copies *copies
 }
 
 func (p *firstProcess) is(pid int) bool { return int64(pid) == p.pid.Load() }
@@ -101,5 +103,8 @@ func (p *firstProcess) written() (bytes int64) {
 			bytes += int64(fs.Blocks-fs.Bfree)*fs.Bsize + int64(fs.Files-fs.Ffree)*fileOverhead
 		}
 	}
-	return bytes
+	if p.copies == nil || bytes <= p.copies.limit {
+		return bytes
+	}
+	return bytes - p.copies.size(procPath(pid, "root"+programFolder))
 }

@@ -32,7 +32,7 @@ type sandbox struct {
 	mountOptions map[string][]string
 }
 
-// NewSandbox tries a sandbox out. If none can be made here, the error is an *UnavailableError.
+// NewSandbox tries a sandbox out. If this system allows none, the error is an *UnavailableError.
 func NewSandbox(v Visibility) (Place, error) {
 	bwrap, err := exec.LookPath("bwrap")
 	if err != nil {
@@ -46,13 +46,18 @@ func NewSandbox(v Visibility) (Place, error) {
 	if bytes.Contains(help, []byte("--disable-userns")) {
 		s.options = append(s.options, "--disable-userns")
 	}
-	s.env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + s.mounts.home, "LANG=C.UTF-8"}
+	s.env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + s.mounts.home, contestLocale}
 	s.env = append(s.env, language.Environment()...)
-	s.overlay = s.try(true) == nil
+	scratch, err := disk.NewScratch()
+	if err != nil {
+		return nil, err
+	}
+	defer scratch.Remove()
+	s.overlay = s.try(scratch, true) == nil
 	if s.overlay {
 		return s, nil
 	}
-	if err := s.try(false); err != nil {
+	if err := s.try(scratch, false); err != nil {
 		return nil, &UnavailableError{err.Error() + restrictionHint()}
 	}
 	return s, nil
@@ -82,12 +87,7 @@ func (s *sandbox) Passes(variable string) bool {
 
 func (*sandbox) PathOf(string) string { return programFolder }
 
-func (s *sandbox) try(overlay bool) error {
-	scratch, err := disk.NewScratch()
-	if err != nil {
-		return err
-	}
-	defer scratch.Remove()
+func (s *sandbox) try(scratch *disk.Scratch, overlay bool) error {
 	output, err := os.Create(filepath.Join(scratch.Dir, "output"))
 	if err != nil {
 		return err
@@ -127,6 +127,9 @@ func (s *sandbox) start(launch Launch, c Conditions) (*Family, error) {
 		return nil, &HostError{err}
 	}
 	defer files.closeAfterStart()
+	if c.Overlay {
+		files.first.copies = newCopies(c)
+	}
 	script := runProgram + awaitOthers + awaitMeasuring
 	if c.Build {
 		script = runProgram + awaitMeasuring

@@ -17,6 +17,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"os"
 	"path/filepath"
 
 	"pitwall/sim"
@@ -41,11 +43,14 @@ type Board struct {
 
 // Open writes nothing, unless it finds the store of an earlier release to bring up to date.
 func Open(file *spec.Contest) (*Board, error) {
+	shelf := &program.Shelf{Dir: filepath.Join(file.ResultsDir(), "files")}
+	if err := checkNotEmptied(filepath.Join(file.ResultsDir(), migrate.StoreName), shelf); err != nil {
+		return nil, err
+	}
 	opened, err := migrate.Open(file)
 	if err != nil {
 		return nil, err
 	}
-	shelf := &program.Shelf{Dir: filepath.Join(file.ResultsDir(), "files")}
 	b := &Board{File: file, store: record.NewStore(opened.DB), shelf: shelf, opened: opened}
 	if !opened.Migrated {
 		return b, nil
@@ -55,6 +60,16 @@ func Open(file *spec.Contest) (*Board, error) {
 		return nil, err
 	}
 	return b, nil
+}
+
+// checkNotEmptied finds a store that has lost all its content, which SQLite takes for a new one.
+// A store that is really new has its tables before the first program is put on the shelf.
+func checkNotEmptied(path string, shelf *program.Shelf) error {
+	hasPrograms := disk.Exists(shelf.Dir)
+	if info, err := os.Stat(path); hasPrograms && err == nil && info.Size() == 0 {
+		return fmt.Errorf("cannot read %s: %w", path, results.ErrDamaged)
+	}
+	return nil
 }
 
 // Close lets go of the store.
@@ -111,6 +126,11 @@ func (b *Board) Judge(ctx context.Context, opts Options) (*Report, error) {
 	host, err := b.newHost(opts)
 	if err != nil {
 		return nil, err
+	}
+	if !disk.Exists(b.shelf.Dir) { // see checkNotEmptied
+		if err := b.store.DB.PrepareWriting(ctx, host.say); err != nil {
+			return nil, cmp.Or(err, host.close())
+		}
 	}
 	report, err := execute(ctx, b.File, host, opts.Request)
 	return report, cmp.Or(err, host.close())

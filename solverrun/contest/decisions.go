@@ -34,6 +34,8 @@ type Decision struct {
 	UndoneBy record.Number `json:"undone_by,omitempty"`
 	// Unfinished means that some of its runs are still to be made.
 	Unfinished bool `json:"unfinished,omitempty"`
+	// Dropped means that a rerun was given up for some submissions, whose earlier results stand.
+	Dropped bool `json:"dropped,omitempty"`
 
 	// moved are the teams whose standing it has changed. It is nil where that is not known.
 	moved []string
@@ -68,7 +70,18 @@ func (d Decision) Details() string {
 	if d.Unfinished {
 		return text + " (not finished)"
 	}
+	if d.Dropped {
+		return text + " (given up, so earlier results stand where it was not complete)"
+	}
 	return text
+}
+
+// announcement is what the organiser is told as soon as a closing or a ruling is recorded.
+func (d Decision) announcement() string {
+	if d.Kind == ClosingDecision {
+		return fmt.Sprintf("%s: %s Only a ruling changes it now; undo %d reopens it.", d.Title(), d.Summary, d.Number)
+	}
+	return d.Title() + " is recorded. If its runs are interrupted, the next start finishes them."
 }
 
 func (d Decision) String() string { return d.Title() + " of " + d.Date() + ": " + d.Details() }
@@ -84,6 +97,7 @@ func decisionsOf(history record.Record, state *record.State, n names) (decisions
 		if event.IsNumbered() {
 			decision := describe(event, n, decisions)
 			decision.UndoneBy = state.UndoneBy[event.Number]
+			decision.Dropped = state.Dropped[event.Number]
 			decisions = append(decisions, decision)
 		}
 		if event.Effect != nil {
@@ -151,7 +165,10 @@ func (d Decision) summaryOf(ruling *record.Ruling, earlier []Decision) string {
 	default:
 		undone := earlier[ruling.Undoes-1]
 		if undone.Kind == ClosingDecision {
-			return undone.Title() + " is taken back, so task " + undone.Task + " is open again."
+			return "Task " + undone.Task + " is open again."
+		}
+		if undone.Kind == RerunDecision {
+			return "The rerun of " + undone.Date() + " is taken back."
 		}
 		return undone.Title() + " is taken back."
 	}

@@ -15,8 +15,8 @@ type draft struct {
 	shape record.Shape
 	// tests has the file's own description of each test.
 	tests map[record.TestID]*spec.Test
-	// submissions are in the order of their times.
-	submissions []draftSubmission
+	// submissions are in the order of their times. So are late, which came after the end and are not judged.
+	submissions, late []draftSubmission
 	// doubt is why its blocks cannot be paired with the stored submissions for certain, or nil.
 	doubt error
 }
@@ -45,8 +45,9 @@ func (d *drafter) draft(task *spec.Task, stored *record.Task) *draft {
 	}
 	pairs, doubt := d.pairSubmissions(task, stored)
 	result.doubt = doubt
-	followed := followedSubmissions(d.file, task)
-	for _, submission := range task.Submissions {
+	followed := followedSubmissions(task)
+	var all []draftSubmission
+	for _, submission := range task.AllSubmissions() {
 		entry := submission.Entry
 		paired := pairs[submission]
 		// Earlier releases took a missing time for 0. What they have stored so can still be looked at.
@@ -61,8 +62,10 @@ func (d *drafter) draft(task *spec.Task, stored *record.Task) *draft {
 		paired.At = submission.At
 		paired.Number = submission.Number
 		paired.Address = entry.Address
-		result.submissions = append(result.submissions, draftSubmission{paired, entry, followed[submission]})
+		all = append(all, draftSubmission{paired, entry, followed[submission]})
 	}
+	result.submissions = all[:len(task.Submissions)]
+	result.late = all[len(task.Submissions):]
 	return result
 }
 
@@ -144,19 +147,14 @@ func matchTests(tests, candidates []record.Test, taken map[record.TestID]bool, l
 }
 
 // followedSubmissions are those after which the team has another that names the same files, be it a late one.
-func followedSubmissions(file *spec.Contest, task *spec.Task) map[*spec.Submission]bool {
+func followedSubmissions(task *spec.Task) map[*spec.Submission]bool {
 	type teamFiles struct {
 		team  string
 		files spec.Address
 	}
-	all := slices.Clone(task.Submissions)
-	for _, late := range file.Late {
-		if late.Task == task.Name {
-			all = append(all, late)
-		}
-	}
-	followed, seen := map[*spec.Submission]bool{}, map[teamFiles]bool{}
-	for _, submission := range slices.Backward(all) {
+	followed := map[*spec.Submission]bool{}
+	seen := map[teamFiles]bool{}
+	for _, submission := range slices.Backward(task.AllSubmissions()) {
 		key := teamFiles{submission.Entry.Owner, submission.Entry.Address.FileSet()}
 		followed[submission] = seen[key]
 		seen[key] = true

@@ -112,9 +112,8 @@ func (e *execution) announce() {
 		e.machine.say(note)
 	}
 	for _, decision := range e.decisions(e.plan.after) {
-		if decision.Kind == ClosingDecision {
-			e.machine.say(fmt.Sprintf("Closing %d: %s Only a ruling changes it now; undo %[1]d reopens it.",
-				decision.Number, decision.Summary))
+		if decision.Kind == ClosingDecision || decision.IsRuling() && len(e.missing(e.plan.after)) > 0 {
+			e.machine.say(decision.announcement())
 		}
 	}
 	if names := outdatedTests(e.plan.after, e.plan.scope); names != nil {

@@ -148,8 +148,11 @@ func (e *Explainer) task(taskIndex int, team string, cell score.Cell) TaskExplan
 	for _, account := range cell.Accounts {
 		x.Submissions = append(x.Submissions, e.submission(taskIndex, cell, account))
 	}
-	for _, late := range e.standings.File.Late {
-		if late.Entry.Owner == team && late.Task == task.Name && task.Stage == StageOpen {
+	if task.Stage != StageOpen {
+		return x
+	}
+	for _, late := range task.draft.task.Late {
+		if late.Entry.Owner == team {
 			x.Summary += " The submission at " + clock(late.At) + " came after the end."
 		}
 	}

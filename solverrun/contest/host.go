@@ -58,7 +58,14 @@ func (h *host) close() error {
 	if !h.hasWritten {
 		return nil
 	}
-	return h.board.refreshReport()
+	if err := h.board.refreshReport(); err != nil {
+		return err
+	}
+	if !h.board.store.DB.Flush() {
+		h.say("Another program is in the middle of reading results.db, so a part of the results stays in " +
+			"results.db-wal until Pitwall next opens the contest. Copy the two only together.")
+	}
+	return nil
 }
 
 func (h *host) today() files { return h.files }
@@ -117,10 +124,11 @@ func placeOf(file *spec.Contest) (confine.Place, error) {
 	}
 	visible := confine.Visibility{Paths: file.AllowedPaths, Variables: file.AllowedVariables, Secrets: file.Secrets()}
 	place, err := confine.NewSandbox(visible)
-	if err != nil {
-		return nil, fmt.Errorf("%w. To run them with your own rights, write trusted = true at the top of the contest file", err)
+	if _, isUnavailable := errors.AsType[*confine.UnavailableError](err); isUnavailable {
+		const advice = "To run them with your own rights, write trusted = true at the top of the contest file"
+		return nil, fmt.Errorf("%w. %s", err, advice)
 	}
-	return place, nil
+	return place, err
 }
 
 // prepareWriting must come before the first write, since only it can be interrupted while it waits.
@@ -167,7 +175,9 @@ func (h *host) addTracks(tx *results.Tx, task *Task) {
 		track, err := h.board.File.ReadTrack(*task.draft.tests[test.ID])
 		if err != nil {
 			tx.Fail(err)
-		} else if tx.AddTrack(track) != test.Track {
+			return
+		}
+		if tx.AddTrack(track) != test.Track {
 			tx.Fail(errors.New(test.Name + " has changed since the contest was read; start again"))
 		}
 	}

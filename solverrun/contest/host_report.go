@@ -43,17 +43,34 @@ func writeReport(tx *results.Tx, now *situation) {
 
 func reportTask(tx *results.Tx, task *Task) {
 	shape := task.Shape
-	tx.Exec("INSERT OR REPLACE INTO tasks VALUES (?, ?, ?, ?, ?, ?, ?, 1)", task.ID, task.Name, shape.Kind,
-		results.AsJSON(&shape.Rules), results.AsJSON(&shape.Groups), shape.MaxTracks, task.stored.Full)
+	tx.Put("tasks", results.Columns{
+		{"id", task.ID},
+		{"name", task.Name},
+		{"kind", shape.Kind},
+		{"rules", results.AsJSON(&shape.Rules)},
+		{"groups", results.AsJSON(&shape.Groups)},
+		{"max_tracks", shape.MaxTracks},
+		{"started", task.stored.Full},
+		{"listed", true},
+	})
 	for position, test := range shape.Tests {
 		if _, isRecorded := task.stored.Tests[test.ID]; !isRecorded {
 			continue
 		}
-		c := test.Conditions
-		tx.Exec(`INSERT OR REPLACE INTO tests
-			VALUES (?, ?, ?, ?, ?, nullif(?, ''), (SELECT id FROM programs WHERE hash = ?), ?, ?, ?, ?, 1)`,
-			test.ID, task.ID, position, test.Name, test.Group, test.Track, task.setting(position).Target,
-			c.Time, c.Warmup, c.Cores, c.Memory)
+		tx.Put("tests", results.Columns{
+			{"id", test.ID},
+			{"task", task.ID},
+			{"position", position},
+			{"name", test.Name},
+			{"group_index", test.Group},
+			{"track", results.NullIfZero(test.Track)},
+			{"target", record.ProgramID(tx, task.setting(position).Target)},
+			{"limit_ns", test.Conditions.Time},
+			{"warmup_ns", test.Conditions.Warmup},
+			{"cores", test.Conditions.Cores},
+			{"memory", test.Conditions.Memory},
+			{"listed", true},
+		})
 	}
 	for position, submission := range task.Submissions {
 		stored, isRecorded := task.stored.Submissions[submission.id]
@@ -61,7 +78,15 @@ func reportTask(tx *results.Tx, task *Task) {
 			continue
 		}
 		source := strings.TrimSpace(stored.Address.Folder + " " + stored.Address.Commands)
-		tx.Exec("INSERT OR REPLACE INTO submissions VALUES (?, ?, ?, ?, ?, ?, ?, 1)",
-			submission.id, task.ID, position, submission.Team, submission.Number, submission.At, source)
+		tx.Put("submissions", results.Columns{
+			{"id", submission.id},
+			{"task", task.ID},
+			{"position", position},
+			{"team", submission.Team},
+			{"number", submission.Number},
+			{"at_ns", submission.At},
+			{"source", source},
+			{"listed", true},
+		})
 	}
 }

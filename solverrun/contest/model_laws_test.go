@@ -213,8 +213,7 @@ func (m *model) outlineShown(task *Task) outline {
 // checkEditingEqualsStartingAfresh is law 2. It works the standings out from the file alone.
 func (m *model) checkEditingEqualsStartingAfresh(t *rapid.T, done *step) {
 	s := m.seen.standings
-	isWholeStart := done.request.isStart() && done.request.Tasks == nil && !done.request.Provisional
-	if !m.isCalm || !isWholeStart || done.report == nil || m.machine.lacksCompiler {
+	if !m.isCalm || !m.isWholeStart(done.request) || done.report == nil || m.machine.lacksCompiler {
 		return
 	}
 	var teams []string
@@ -229,6 +228,10 @@ func (m *model) checkEditingEqualsStartingAfresh(t *rapid.T, done *step) {
 	if !slices.Equal(got, want) {
 		t.Fatalf("law 2: got %q, want %q", got, want)
 	}
+}
+
+func (m *model) isWholeStart(request Request) bool {
+	return request.isStart() && request.Tasks == nil && !request.Provisional && !m.onlyReruns(request)
 }
 
 func rowLines(system score.System, rows []score.Row) (lines []string) {
@@ -416,7 +419,7 @@ func (m *model) checkCommandHasDoneItsJob(t *rapid.T, done *step) {
 	if err := done.report.Shortfall(); err != nil {
 		t.Fatalf("%v: %v", err, done.report.Refusals)
 	}
-	if request.isStart() && request.Tasks == nil && !request.Provisional && s.Done < s.Total {
+	if m.isWholeStart(request) && s.Done < s.Total {
 		t.Fatalf("a start has left %d of %d results missing", s.Total-s.Done, s.Total)
 	}
 	if request.Ruling != nil {

@@ -51,7 +51,7 @@ type model struct {
 }
 
 type taskState struct {
-	isStarted, isFull, isClosed, wasReopened bool
+	isStarted, isFull, isClosed, wasReopened, wasUnstarted bool
 	// names are its earlier names. forgotFormerly means that the file does not list them.
 	names          []string
 	forgotFormerly bool
@@ -311,17 +311,26 @@ func isAmongOrAll(list []string, name string) bool {
 	return len(list) == 0 || slices.Contains(list, name)
 }
 
+// onlyReruns is true for a rerun of what has changed, if a started task is on show. It begins no task.
+func (m *model) onlyReruns(request Request) bool {
+	hasStarted := slices.ContainsFunc(m.tasks, func(task *worldTask) bool {
+		return m.of(task).isStarted && m.seen != nil && m.seen.tasks[task] != nil
+	})
+	return hasStarted && request.Rerun != nil && request.Rerun.Changed && request.Rerun.Watch == nil
+}
+
 func (m *model) followStart(t *rapid.T, done *step) {
 	request := done.request
 	m.isStaged = m.isStaged || request.Tasks != nil
-	begins := func(task *worldTask) bool {
+	onlyReruns := m.onlyReruns(request)
+	isDue := func(task *worldTask) bool {
 		return task.inFile && !m.of(task).isStarted && (!m.isStaged || slices.Contains(request.Tasks, task.name))
 	}
-	beginsAny := slices.ContainsFunc(m.tasks, begins)
+	beginsAny := slices.ContainsFunc(m.tasks, isDue)
 	var closing []string
 	for _, task := range m.tasks {
 		state := m.of(task)
-		if !task.inFile || state.isClosed || !state.isStarted && !begins(task) {
+		if !task.inFile || state.isClosed || !state.isStarted && (onlyReruns || !isDue(task)) {
 			continue
 		}
 		isNamed, isFinal := isAmongOrAll(request.Tasks, task.name), task.final == spec.Final
@@ -333,7 +342,7 @@ func (m *model) followStart(t *rapid.T, done *step) {
 			state.lastJudged = new(m.outlineToday(task))
 			m.allowNewEntrants(task)
 		}
-		if !request.Provisional && (isSuperseded || isFinal && isNamed) {
+		if !request.Provisional && (isSuperseded && !onlyReruns || isFinal && isNamed) {
 			closing = append(closing, task.name)
 			state.isClosed = true
 		}
@@ -351,6 +360,7 @@ func (m *model) followNarrow(t *rapid.T, done *step) {
 		t.Fatalf("law 5: a narrow command has closed %v", done.closed)
 	}
 	recorded := m.machine.history.State()
+	m.followUnstarts(t, done, recorded)
 	for _, task := range m.tasks {
 		state := m.of(task)
 		if !state.isStarted || !isAmongOrAll(done.request.selection().Tasks, task.name) {
@@ -366,6 +376,28 @@ func (m *model) followNarrow(t *rapid.T, done *step) {
 				}
 			}
 		}
+	}
+}
+
+// followUnstarts checks that only an undo takes a start back, and only that of a task which the file has lost.
+func (m *model) followUnstarts(t *rapid.T, done *step, recorded *record.State) {
+	isStarted := map[*worldTask]bool{}
+	for _, stored := range recorded.Tasks {
+		if stored.Shape != nil {
+			isStarted[m.realTask(stored.Identity.Name())] = true
+		}
+	}
+	isUndo := done.request.Ruling != nil && done.request.Ruling.Action == record.Undo
+	for _, task := range m.tasks {
+		state := m.of(task)
+		if state.isStarted == isStarted[task] {
+			continue
+		}
+		if !isUndo || state.isStarted && task.inFile && !state.wasUnstarted {
+			t.Fatalf("law 5: a narrow command has started task %s, or taken its start back", task.name)
+		}
+		*state = taskState{isStarted: isStarted[task], wasUnstarted: true, names: state.names}
+		state.programs = map[entrantTrack]string{}
 	}
 }
 

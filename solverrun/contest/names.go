@@ -255,13 +255,14 @@ func hasSameTests(task *spec.Task, old *record.Task) bool {
 	return slices.Equal(contents, oldContents)
 }
 
+// sharesTest goes by a track's content and by its path, since a track may be mended as its task is renamed.
 func sharesTest(task *spec.Task, old *record.Task) bool {
-	oldContents := storedContents(old)
-	slices.Sort(oldContents)
-	return slices.ContainsFunc(contentsOf(task), func(content string) bool {
-		_, found := slices.BinarySearch(oldContents, content)
-		return found
-	})
+	known := map[string]bool{}
+	for _, test := range old.InForce().Tests {
+		known[test.Name] = true
+		known[testContent(test)] = true
+	}
+	return slices.ContainsFunc(task.Tests, func(test spec.Test) bool { return known[test.Name] || known[string(test.Track)] })
 }
 
 // checkTeams returns a *Question where the closed tasks may or may not belong to a team of the file.

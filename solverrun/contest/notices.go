@@ -15,13 +15,23 @@ type Notice struct {
 	Text string
 	// Remedy, if set, is the request that would settle it. A ruling there lacks its reason.
 	Remedy *Request
+	// Routine marks what happens in any season, such as a team that has left. It calls for nothing.
+	Routine bool
+}
+
+func noticef(format string, args ...any) Notice { return Notice{Text: fmt.Sprintf(format, args...)} }
+
+// settledBy adds the remedy.
+func (n Notice) settledBy(remedy Request) Notice {
+	n.Remedy = &remedy
+	return n
 }
 
 // Notices compares the standings with the files as they are today. It reads every program of the open tasks.
 func (b *Board) Notices(s *Standings) []Notice {
 	today := newDiskFiles(b.File, nil)
 	return slices.Concat(
-		obstacles(s), unfinishedReruns(s), staleResults(s), barredTeams(s),
+		b.conversion(s), obstacles(s), unfinishedReruns(s), staleResults(s), barredTeams(s),
 		droppedTests(s.now, scope{}), droppedTasks(s.now), departedTeams(s.now),
 		changedSubmissions(s, today), changedTargets(s, today),
 		closedTaskNotices(s, today), unstartedTasks(s),
@@ -53,6 +63,19 @@ func (g *grouping[Key]) add(key Key, name string) {
 		g.seen[member] = true
 		g.names[key] = append(g.names[key], name)
 	}
+}
+
+// conversion says what the opening of an earlier release's store has decided.
+func (b *Board) conversion(s *Standings) (notices []Notice) {
+	if !b.opened.Migrated || b.opened.Scratch != nil {
+		return nil
+	}
+	for _, decision := range s.Decisions() {
+		if decision.Kind == ClosingDecision {
+			notices = append(notices, Notice{Text: decision.announcement()})
+		}
+	}
+	return notices
 }
 
 func obstacles(s *Standings) (notices []Notice) {
@@ -166,9 +189,11 @@ func fileNotices(file *spec.Contest) (notices []Notice) {
 			notices = append(notices, Notice{Text: "The logo of " + team.Name + " is missing: " + file.Relative(team.Logo) + "."})
 		}
 	}
-	for _, late := range file.Late {
-		notices = append(notices, Notice{Text: fmt.Sprintf("%s's submission to task %s at %v came after the end, and is not judged.",
-			late.Entry.Owner, late.Task, late.At)})
+	for _, task := range file.Tasks {
+		for _, late := range task.Late {
+			notices = append(notices, noticef("%s's submission to task %s at %s came after the end, and is not judged.",
+				late.Entry.Owner, task.Name, file.TimeText(late.At)))
+		}
 	}
 	return notices
 }

@@ -7,12 +7,31 @@ import (
 
 	"pitwall/sim/words"
 	"pitwall/solverrun/contest/record"
+	"pitwall/solverrun/contest/spec"
 )
 
 // heldBack is an edit that a closed task keeps out, with the ruling that would apply it. The ruling lacks its task.
 type heldBack struct {
 	edit   string
 	ruling Ruling
+	// isRoutine is true for an edit that is meant for the tasks to come, such as a team that joins or leaves.
+	isRoutine bool
+	// isClosing is true in a task that only the next start closes.
+	isClosing bool
+}
+
+func (h heldBack) notice(tasks []string) Notice {
+	notice := noticef("%s, which holds back %s.", areClosed(tasks), h.edit)
+	if h.isClosing {
+		notice = noticef("The closing of task %s comes first, and holds back %s.", words.Some(tasks, 5), h.edit)
+	}
+	if h.isRoutine {
+		notice.Text += " Nothing needs doing; only the ruling " + string(h.ruling.Action) + " would change that."
+		notice.Routine = true
+		return notice
+	}
+	h.ruling.Task = tasks[0]
+	return notice.settledBy(Request{Ruling: &h.ruling})
 }
 
 // closedTaskNotices makes one notice of all tasks that hold back the same edit, as when a team joins late.
@@ -20,22 +39,18 @@ func closedTaskNotices(s *Standings, today files) (notices []Notice) {
 	var tasks grouping[heldBack]
 	for _, task := range s.Tasks {
 		if task.Stage == StageClosing {
-			notices = append(notices, Notice{Text: "The next start closes task " + task.Name + " as it stands."})
+			notices = append(notices, noticef("The next start closes task %s as it stands.", task.Name))
 		}
 		if !task.IsFrozen() {
 			continue
 		}
 		for _, each := range heldBackBy(s.now, today, task) {
+			each.isClosing = task.Stage == StageClosing
 			tasks.add(each, task.Name)
 		}
 	}
 	for _, each := range tasks.keys {
-		ruling := each.ruling
-		ruling.Task = tasks.names[each][0]
-		notices = append(notices, Notice{
-			Text:   areClosed(tasks.names[each]) + ", which holds back " + each.edit + ".",
-			Remedy: &Request{Ruling: &ruling},
-		})
+		notices = append(notices, each.notice(tasks.names[each]))
 	}
 	for _, task := range s.now.struck {
 		struckBy := s.now.state.Tasks[s.now.names.taskIDs[task]].Closed.StruckBy
@@ -50,79 +65,111 @@ func closedTaskNotices(s *Standings, today files) (notices []Notice) {
 func heldBackBy(now *situation, today files, task *Task) []heldBack {
 	correct := Ruling{Action: record.Correct}
 	if task.draft == nil {
-		return []heldBack{{"its removal from the file", correct}}
+		return []heldBack{{edit: "its removal from the file", ruling: correct}}
 	}
 	held := heldBackSubmissions(task)
 	if task.draft.task.Fault != nil { // its tracks have been put away, which needs no word
 		return held
 	}
-	if edits := shapeEdits(now, today, task); edits != nil {
-		held = slices.Insert(held, 0, heldBack{words.Some(edits, 5), correct})
+	edits, tracks := testEdits(now, today, task)
+	if hasOtherLimits(task) {
+		edits = append(edits, "the change to its limits")
 	}
-	return held
+	if hasOtherPoints(task) {
+		edits = append(edits, "the change to its points or groups")
+	}
+	if edits == nil {
+		return held
+	}
+	if len(edits) == 1 && len(tracks) == 1 && task.Shape.Kind != spec.TracksTask {
+		correct.Track = tracks[0]
+	}
+	onlyLimits := len(edits) == 1 && hasOtherLimits(task)
+	return slices.Insert(held, 0, heldBack{edit: words.Some(edits, 5), ruling: correct, isRoutine: onlyLimits})
 }
 
-// shapeEdits leaves out allow and trusted, which a closed task follows in whatever it runs.
-func shapeEdits(now *situation, today files, task *Task) (edits []string) {
-	frozen, written := task.Shape, task.draft.shape
-	old := map[record.TestID]record.Test{}
-	for _, test := range frozen.Tests {
-		old[test.ID] = test
+// testEdits says how a closed task's tests differ in the file, and gives their names.
+func testEdits(now *situation, today files, task *Task) (edits, names []string) {
+	frozen := task.Shape
+	old := testsByID(frozen)
+	add := func(edit string, test record.Test) {
+		edits = append(edits, edit+test.Name)
+		names = append(names, test.Name)
 	}
-	hasOtherLimits := false
-	for _, test := range written.Tests {
+	for _, test := range task.draft.shape.Tests {
 		before, known := old[test.ID]
-		delete(old, test.ID)
-		before.Conditions.Access = test.Conditions.Access
 		isOtherRoute := frozen.SettingOf(before, "").RouteName != frozen.SettingOf(test, "").RouteName
 		switch {
 		case !known:
-			edits = append(edits, "the new test "+test.Name)
+			add("the new test ", test)
 		case before.Track != test.Track || before.Group != test.Group || isOtherRoute:
-			edits = append(edits, "the change to "+test.Name)
+			add("the change to ", test)
 		case len(targetChanges(now, today, task, test)) > 0:
-			edits = append(edits, "the change to the target "+test.Name)
+			add("the change to the target ", test)
 		}
-		hasOtherLimits = hasOtherLimits || known && before.Conditions != test.Conditions
 	}
 	for _, test := range frozen.Tests {
-		if _, removed := old[test.ID]; removed {
-			edits = append(edits, "the removal of "+test.Name)
+		if task.draft.tests[test.ID] == nil {
+			add("the removal of ", test)
 		}
 	}
-	if hasOtherLimits {
-		edits = append(edits, "the change to its limits")
+	return edits, names
+}
+
+func testsByID(shape record.Shape) map[record.TestID]record.Test {
+	tests := make(map[record.TestID]record.Test, len(shape.Tests))
+	for _, test := range shape.Tests {
+		tests[test.ID] = test
 	}
+	return tests
+}
+
+// hasOtherLimits leaves out allow and trusted, which a closed task follows in whatever it runs.
+func hasOtherLimits(task *Task) bool {
+	old := testsByID(task.Shape)
+	return slices.ContainsFunc(task.draft.shape.Tests, func(test record.Test) bool {
+		before, known := old[test.ID]
+		before.Conditions.Access = test.Conditions.Access
+		return known && before.Conditions != test.Conditions
+	})
+}
+
+func hasOtherPoints(task *Task) bool {
+	frozen, written := task.Shape, task.draft.shape
 	sameRules := reflect.DeepEqual(frozen.Rules, written.Rules) && frozen.MaxTracks == written.MaxTracks
-	if !sameRules || !reflect.DeepEqual(frozen.Groups, written.Groups) {
-		edits = append(edits, "the change to its points or groups")
-	}
-	return edits
+	return !sameRules || !reflect.DeepEqual(frozen.Groups, written.Groups)
 }
 
 func heldBackSubmissions(task *Task) (held []heldBack) {
 	frozen := task.stored.Closed.Submissions
 	inFile := map[string]bool{}
-	add := func(edit, team string, action record.Action) {
+	add := func(each heldBack, team string) {
+		each.edit += team
+		each.ruling.Team = team
 		if !slices.Contains(task.disqualified, team) {
-			held = append(held, heldBack{edit + team, Ruling{Action: action, Team: team}})
+			held = append(held, each)
 		}
 	}
+	admit := Ruling{Action: record.Admit}
+	disqualify := Ruling{Action: record.Disqualify}
 	for _, written := range task.draft.submissions {
 		team := written.entry.Owner
 		inFile[team] = true
 		before, known := frozen[written.stored.ID]
-		if !known {
-			add("a new submission of ", team, record.Admit)
-		} else if before.At != written.stored.At {
-			add("the new time of a submission of ", team, record.Admit)
+		switch {
+		case !known && written.stored.Origin == spec.OwnProgram:
+			add(heldBack{edit: "the arrival of ", ruling: admit, isRoutine: true}, team)
+		case !known:
+			add(heldBack{edit: "a new submission of ", ruling: admit}, team)
+		case before.At != written.stored.At:
+			add(heldBack{edit: "the new time of a submission of ", ruling: admit}, team)
 		}
 	}
 	for _, submission := range task.Submissions {
 		if submission.entry == nil && inFile[submission.Team] {
-			add("the removal of a submission of ", submission.Team, record.Admit)
+			add(heldBack{edit: "the removal of a submission of ", ruling: admit}, submission.Team)
 		} else if submission.entry == nil {
-			add("the departure of ", submission.Team, record.Disqualify)
+			add(heldBack{edit: "the departure of ", ruling: disqualify, isRoutine: true}, submission.Team)
 		}
 	}
 	return held

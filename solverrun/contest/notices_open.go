@@ -34,32 +34,43 @@ func droppedTests(now *situation, within scope) (notices []Notice) {
 func droppedTasks(now *situation) (notices []Notice) {
 	for _, task := range now.names.goneTasks() {
 		if task.Closed == nil && task.Identity.Listed {
-			name := task.Identity.Name()
-			notices = append(notices, Notice{Text: fmt.Sprintf("The file no longer has task %s, which was open. Its results "+
-				"stay stored, but do not count. If it has a new name, give it formerly = [%[1]q].", name)})
+			notices = append(notices, droppedTaskNotice(task.Identity.Name()))
 		}
 	}
 	return notices
 }
 
-// departedTeams speaks of a team that has left only while another is new, which may be the same one.
+func droppedTaskNotice(name string) Notice {
+	return noticef("The file no longer has task %s, which was open. Its results stay stored, but do not count. "+
+		"If it has a new name, give it formerly = [%[1]q].", name)
+}
+
+// departedTeams names the teams that have left the file since the last start, and lose results by it.
 func departedTeams(now *situation) []Notice {
-	var departed []string
-	for id := range nextID(now.state.Teams) {
-		team := now.state.Teams[id]
-		if team != nil && team.Listed && now.names.roster.Teams[id] == "" && !now.takesPart(team.Name()) {
-			departed = append(departed, team.Name())
+	var teams, tasks grouping[bool]
+	for _, task := range now.tasks {
+		if task.Stage != StageOpen {
+			continue
+		}
+		for _, submission := range record.InOrder(task.stored.Submissions) {
+			team := now.state.Teams[submission.Team]
+			if team.Listed && now.names.roster.Teams[submission.Team] == "" && task.stored.Listed[submission.ID] {
+				teams.add(true, team.Name())
+				tasks.add(true, task.Name)
+			}
 		}
 	}
-	hasNewcomer := false
-	for _, team := range now.file.Teams {
-		hasNewcomer = hasNewcomer || now.state.Teams[now.names.teamIDs[team.Name]] == nil && team.Formerly == nil
-	}
-	if departed == nil || !hasNewcomer {
+	departed := teams.names[true]
+	if departed == nil {
 		return nil
 	}
-	return []Notice{{Text: fmt.Sprintf("The results of %s stay stored, but the file has no such team. "+
-		"If it has a new name, give it formerly = [%q].", words.Some(departed, 5), departed[0])}}
+	notice := noticef("The results of %s stay stored, but the file has no such team, so they do not count in task %s. "+
+		"If it has a new name, give it formerly = [%q].",
+		words.Some(departed, 5), words.Some(tasks.names[true], 3), departed[0])
+	if now.file.System == score.GrandPrix {
+		notice.Text += " If it is to keep those points, put it back until the next task starts."
+	}
+	return []Notice{notice}
 }
 
 func barredTeams(s *Standings) (notices []Notice) {
@@ -93,7 +104,7 @@ func changedSubmissions(s *Standings, today files) (notices []Notice) {
 		if task.Stage != StageOpen {
 			continue
 		}
-		for _, submission := range submissionsThatMatter(s, task) {
+		for _, submission := range submissionsThatMatter(s, today, task) {
 			changes := changesOf(s.now, today, task.cellsOf(submission))
 			if _, err := today.read(submission.entry); err != nil {
 				changes = []string{err.Error()}
@@ -121,12 +132,15 @@ func changedSubmissions(s *Standings, today files) (notices []Notice) {
 }
 
 // submissionsThatMatter are those whose files a rerun would replace, and whose results can still count.
-func submissionsThatMatter(s *Standings, task *Task) []*Submission {
+func submissionsThatMatter(s *Standings, today files, task *Task) []*Submission {
 	submissions := task.Submissions
 	if s.File.System == score.GrandPrix && task.Shape.Kind != spec.RoutesTask {
 		submissions = task.judgedInFull(s.File.System)
 	}
 	return slices.DeleteFunc(slices.Clone(submissions), func(submission *Submission) bool {
+		if s.now.isOverwritten(submission, today) {
+			return true
+		}
 		neverTaken := s.now.state.Programs[submission.id] == nil
 		// A hand-in that could not be taken in is named, since later ones miss its routes.
 		return submission.followed || neverTaken && task.Shape.Kind != spec.RoutesTask

@@ -2,6 +2,7 @@ package contest
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -23,9 +24,9 @@ type pairing struct {
 
 // pairSubmissions returns a *Question if the pairs could be made in two ways. They are then incomplete.
 func (d *drafter) pairSubmissions(task *spec.Task, stored *record.Task) (map[*spec.Submission]record.Submission, error) {
-	inForce := stored.Listed
+	inForce := stored.LastSeen()
 	if stored.Closed != nil {
-		inForce = map[record.SubmissionID]bool{}
+		inForce = maps.Clone(stored.Late)
 		for id := range stored.Closed.Submissions {
 			inForce[id] = true
 		}
@@ -35,7 +36,7 @@ func (d *drafter) pairSubmissions(task *spec.Task, stored *record.Task) (map[*sp
 	for _, team := range d.file.Teams {
 		byTeam[team.Name] = &pairing{drafter: d, inForce: inForce, pairs: pairs}
 	}
-	for _, submission := range task.Submissions {
+	for _, submission := range task.AllSubmissions() {
 		own := byTeam[submission.Entry.Owner]
 		own.blocks = append(own.blocks, submission)
 	}
@@ -83,7 +84,7 @@ func (p *pairing) pairAll() error {
 	}
 	for _, each := range p.groupsBy(byPath) {
 		if len(each.blocks) > 1 || len(each.stored) > 1 {
-			return pairingQuestion(each)
+			return pairingQuestion(p.drafter.file, each)
 		}
 		p.pairInOrder(each)
 	}
@@ -213,13 +214,14 @@ func (p *pairing) hasRivalByPath(each group) bool {
 	})
 }
 
-func pairingQuestion(each group) *Question {
+func pairingQuestion(file *spec.Contest, each group) *Question {
 	first := each.blocks[0]
 	question := &Question{Doubt: fmt.Sprintf("it cannot be told which [[submission]] of %s to task %s is which stored one, "+
 		"since they name the same files and their times have changed. Give the blocks back their stored times, "+
 		"start, and then correct one time for each start:", first.Entry.Owner, first.Task)}
 	for _, stored := range each.stored {
-		question.Answers = append(question.Answers, fmt.Sprintf("at = %q  # submission %d", stored.At, stored.Number))
+		line := fmt.Sprintf("at = %q  # submission %d", file.TimeText(stored.At), stored.Number)
+		question.Answers = append(question.Answers, line)
 	}
 	return question
 }

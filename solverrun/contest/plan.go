@@ -36,6 +36,8 @@ type planner struct {
 	plan    *plan
 	// now is the situation with the events so far.
 	now *situation
+	// retired is the result of retiredBlocks. It is nil until it is first needed.
+	retired map[blockKey]record.ProgramHash
 }
 
 // makePlan returns an error if the request cannot be carried out. Nothing is then to be stored.
@@ -108,9 +110,17 @@ func (r Request) selection() Selection {
 // isStart reports whether the request may begin and close tasks.
 func (r Request) isStart() bool { return r.Ruling == nil && (r.Rerun == nil || !r.Rerun.isNarrow()) }
 
+// keepsToStartedTasks is true for a rerun of what has changed, once there is something that can have changed.
+// It must not begin a task that the organiser has only prepared.
+func (p *planner) keepsToStartedTasks() bool {
+	rerun := p.request.Rerun
+	isOfChanges := rerun != nil && rerun.Changed && rerun.Watch == nil
+	return isOfChanges && slices.ContainsFunc(p.now.tasks, (*Task).IsStarted)
+}
+
 // begins reports whether this command starts a task for the first time.
 func (p *planner) begins(task *Task) bool {
-	if !p.request.isStart() || task.IsStarted() {
+	if !p.request.isStart() || task.IsStarted() || p.keepsToStartedTasks() {
 		return false
 	}
 	if len(p.request.Tasks) > 0 {
@@ -125,6 +135,9 @@ func (p *planner) checkBeginnings() error {
 		if p.begins(task) {
 			faults = append(faults, task.draft.task.Fault)
 		}
+	}
+	if len(p.request.Tasks) == 0 && errors.Join(faults...) != nil && slices.Contains(faults, nil) {
+		faults = append(faults, errors.New("this start would begin several tasks; start one by its name to let the others wait"))
 	}
 	hasStarted := slices.ContainsFunc(p.now.tasks, (*Task).IsStarted)
 	isDisqualification := p.request.Ruling != nil && p.request.Ruling.Action == record.Disqualify
@@ -163,7 +176,12 @@ func (p *planner) take(entry *spec.Entry) (record.ProgramHash, error) {
 	return today.hash, nil
 }
 
-func (p *planner) note(text string) { p.plan.notes = append(p.plan.notes, text) }
+// note says a thing once, however often it is noted.
+func (p *planner) note(text string) {
+	if !slices.Contains(p.plan.notes, text) {
+		p.plan.notes = append(p.plan.notes, text)
+	}
+}
 
 // Preview is what a request would do.
 type Preview struct {

@@ -218,6 +218,9 @@ func (p *planner) takesTodaysFiles(cells []position, sel Selection) bool {
 	if !sel.Changed {
 		return true
 	}
+	if p.now.isOverwritten(submission, p.files) {
+		return false
+	}
 	isUnknown := slices.ContainsFunc(cells, func(at position) bool { return at.cell().Judged() && at.cell().program == "" })
 	if isUnknown && sel.Watch == nil {
 		p.note("Pitwall 1.0 stored no programs, so it cannot be told whether that of " + submission.Team +
@@ -228,6 +231,33 @@ func (p *planner) takesTodaysFiles(cells []position, sel Selection) bool {
 	}
 	today, _ := p.files.read(submission.entry) // it has changes, so it was read
 	return !sel.Watch[teamVersion{submission.Team, today.hash}]
+}
+
+// isOverwritten reports whether a block's files are no longer its own. That is so if they have changed to just
+// those that the team has handed in later under the same name, for another task.
+func (s *situation) isOverwritten(submission *Submission, today files) bool {
+	if submission.origin != spec.Block {
+		return false
+	}
+	present, err := today.read(submission.entry)
+	if err != nil {
+		return false
+	}
+	hasPresentFiles := func(each *Submission) bool {
+		programs := s.state.Programs[each.id]
+		if programs == nil || s.history.Manifest(programs.Latest) == nil {
+			return false
+		}
+		return s.history.Manifest(programs.Latest).Content() == present.manifest.Content()
+	}
+	if hasPresentFiles(submission) {
+		return false
+	}
+	isHeir := func(other *Submission) bool {
+		isLater := other.Team == submission.Team && other.At > submission.At && other.entry != nil
+		return isLater && other.entry.Address.FileSet() == submission.entry.Address.FileSet() && hasPresentFiles(other)
+	}
+	return slices.ContainsFunc(s.tasks, func(task *Task) bool { return slices.ContainsFunc(task.all, isHeir) })
 }
 
 // changesOf is how one submission differs today from the first of some cells' programs that it differs from.

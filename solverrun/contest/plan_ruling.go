@@ -10,6 +10,7 @@ import (
 
 	"pitwall/sim/words"
 	"pitwall/solverrun/contest/record"
+	"pitwall/solverrun/contest/score"
 	"pitwall/solverrun/contest/spec"
 )
 
@@ -115,6 +116,9 @@ func (p *planner) rule(asked Ruling) error {
 	if err := decide(ruling); err != nil {
 		return err
 	}
+	if last, _ := p.history.Numbered(p.history.LastNumber()); isRepeatedAdmission(ruling, last) {
+		return fmt.Errorf("ruling %d has admitted just this; a start makes the runs that it lacks", last.Number)
+	}
 	if err := p.add(record.Event{Ruling: ruling}); err != nil {
 		return err
 	}
@@ -122,6 +126,11 @@ func (p *planner) rule(asked Ruling) error {
 		return err
 	}
 	return p.takeMissingPrograms()
+}
+
+// isRepeatedAdmission recognises a command that is given again, as after an interruption.
+func isRepeatedAdmission(ruling *record.Ruling, last record.Event) bool {
+	return ruling.Admission != nil && last.Ruling != nil && reflect.DeepEqual(ruling.Admission, last.Ruling.Admission)
 }
 
 // titleOfTestInScope is how the public knows the track that a ruling names, without the organiser's folders.
@@ -381,7 +390,29 @@ func (p *planner) readEditsOfReopenedTask() error {
 		before := p.plan.before.state.Tasks[task.ID]
 		if task.Stage == StageOpen && before != nil && before.Closed != nil {
 			start.Layouts = append(start.Layouts, fullLayout(task))
+			start.Unstarted = append(start.Unstarted, p.startedTooEarly(before.Closed.Number)...)
 		}
 	}
 	return p.add(startEvents(start)...)
+}
+
+// startedTooEarly lists the open tasks that began with a closing or after it, and that the file has lost.
+// Undoing the closing takes their start back, so that they begin afresh when they return.
+func (p *planner) startedTooEarly(closing record.Number) (tasks []record.TaskID) {
+	event, _ := p.history.Numbered(closing)
+	if event.Closing == nil || event.Closing.System != score.GrandPrix {
+		return nil
+	}
+	for _, gone := range p.now.names.goneTasks() {
+		if gone.Closed != nil || gone.StartedIn < event.ID {
+			continue
+		}
+		tasks = append(tasks, gone.ID)
+		name := gone.Identity.Name()
+		dropped := droppedTaskNotice(name).Text
+		p.plan.notes = slices.DeleteFunc(p.plan.notes, func(note string) bool { return note == dropped })
+		p.note("The start of task " + name + " is taken back, and its results no longer count. " +
+			"When the file has it again, it is a task that has not been started.")
+	}
+	return tasks
 }

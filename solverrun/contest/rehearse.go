@@ -133,6 +133,9 @@ func namedTasks(file *spec.Contest, names []string) (tasks []*spec.Task, err err
 		if err != nil {
 			return nil, err
 		}
+		if task.Fault != nil { // it could not be started either
+			return nil, task.Fault
+		}
 		tasks = append(tasks, task)
 	}
 	return tasks, nil

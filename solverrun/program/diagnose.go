@@ -59,9 +59,12 @@ func (c Command) faultBehind(err error) *StartError {
 		return &StartError{Cause: "it is not on the PATH; for the file in the working folder write " + CommandFor(local).String()}
 	case notOnPath:
 		return &StartError{Cause: "no program of that name is on the PATH", Host: true}
+	case isPath(c.Args[0]) && statErr != nil && disk.Exists(local) && language.IsTool(local):
+		return lostToolchain(local, statErr)
 	case isPath(c.Args[0]) && errors.Is(statErr, fs.ErrNotExist):
-		lostToolchain := disk.Exists(local) && language.IsTool(local) // a link, as in a venv
-		return &StartError{Cause: "there is no such file", Host: filepath.IsAbs(c.Args[0]) || lostToolchain}
+		return &StartError{Cause: "there is no such file", Host: filepath.IsAbs(c.Args[0])}
+	case isPath(c.Args[0]) && errors.Is(statErr, fs.ErrPermission):
+		return &StartError{Cause: "this user may not enter its folder", Host: true}
 	case isPath(c.Args[0]) && disk.IsFolder(local):
 		return &StartError{Cause: "it is a folder"}
 	case errors.Is(err, fs.ErrPermission):
@@ -75,6 +78,13 @@ func (c Command) faultBehind(err error) *StartError {
 		return fault
 	}
 	return &StartError{Cause: "the loader that it was built for is missing"}
+}
+
+// lostToolchain explains a link to an interpreter that cannot be reached, as in a venv from another computer.
+func lostToolchain(link string, err error) *StartError {
+	chain := disk.LinkChain(link)
+	cause := "it is a link to " + chain[len(chain)-1] + ", which cannot be reached here (" + disk.Cause(err).Error() + ")"
+	return &StartError{Cause: cause + "; a venv must be made on this computer, and by this user", Host: true}
 }
 
 // interpreterFault checks a script's first line. It returns nil for any other file.

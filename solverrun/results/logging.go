@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
@@ -81,7 +80,7 @@ func (s *Store) startLogging(ctx context.Context, deadline time.Time) error {
 	for {
 		// The query takes the log up, so that nobody else can stop it from now on.
 		err := s.execAtOnce("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA user_version")
-		if fault, ok := errors.AsType[*sqlite.Error](err); !ok || fault.Code()&0xff != sqlite3.SQLITE_BUSY {
+		if codeOf(err) != sqlite3.SQLITE_BUSY {
 			return err
 		}
 		if time.Now().After(deadline) {
@@ -93,6 +92,24 @@ func (s *Store) startLogging(ctx context.Context, deadline time.Time) error {
 		case <-time.After(10 * time.Millisecond):
 		}
 	}
+}
+
+// Flush moves all that the log holds into the store's own file. That cannot be done while another program
+// is in the middle of reading, so it waits a moment, and then reports whether it has succeeded.
+func (s *Store) Flush() bool {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if !s.writable {
+		return true
+	}
+	for deadline := time.Now().Add(quietWait); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
+		var busy, logged, moved int
+		row := s.conn.QueryRowContext(context.Background(), "PRAGMA wal_checkpoint(PASSIVE)")
+		if row.Scan(&busy, &logged, &moved) == nil && busy == 0 && moved == logged {
+			return true
+		}
+	}
+	return false
 }
 
 // stopLogging reports whether the store is one plain file now. While others have it open it cannot be,

@@ -103,13 +103,39 @@ func (tx *Tx) AddRun(run Run) RunID {
 	if !run.Finished.IsZero() {
 		finished = run.Finished.UTC().Format(time.RFC3339)
 	}
-	result, usage := run.Result, run.Usage
-	id := tx.Exec("INSERT INTO runs ("+figures+`, route_ns, track, finished)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''))`,
-		result.Verdict, result.Energy, result.Steps, result.Message, result.Checkpoints, result.Boosters, result.FinishStep, result.FinishEnergy,
-		result.MaxSpeed, result.AvgSpeed, run.TrackName, run.Limit, run.Routes, run.Startup, run.Elapsed, usage.CPU, usage.PeakMemory, usage.Exit, usage.Status,
-		routeAt, run.Track, finished)
-	tx.Exec("INSERT INTO outputs VALUES (?, ?, ?, ?, ?, ?)", id, AsJSON(&run.Hints), run.Route, late, run.Stderr, run.Drawings)
+	result := run.Result
+	id := tx.Insert("runs", Columns{
+		{"verdict", result.Verdict},
+		{"energy", result.Energy},
+		{"steps", result.Steps},
+		{"message", result.Message},
+		{"checkpoints_reached", result.Checkpoints},
+		{"boosters_collected", result.Boosters},
+		{"finish_step", result.FinishStep},
+		{"finish_energy", result.FinishEnergy},
+		{"max_speed", result.MaxSpeed},
+		{"avg_speed", result.AvgSpeed},
+		{"track", NullIfZero(run.Track)},
+		{"track_name", run.TrackName},
+		{"finished", NullIfZero(finished)},
+		{"limit_ns", run.Limit},
+		{"routes", run.Routes},
+		{"route_ns", routeAt},
+		{"startup_ns", run.Startup},
+		{"elapsed_ns", run.Elapsed},
+		{"cpu_ns", run.Usage.CPU},
+		{"peak_memory", run.Usage.PeakMemory},
+		{"exit", run.Usage.Exit},
+		{"exit_status", run.Usage.Status},
+	})
+	tx.Insert("outputs", Columns{
+		{"run", id},
+		{"hints", AsJSON(&run.Hints)},
+		{"route", run.Route},
+		{"late_route", late},
+		{"stderr", run.Stderr},
+		{"drawings", run.Drawings},
+	})
 	return RunID(id)
 }
 

@@ -17,7 +17,8 @@ import (
 	"strings"
 	"sync"
 
-	_ "modernc.org/sqlite" // the driver
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
 
 	"pitwall/solverrun/disk"
 )
@@ -81,9 +82,28 @@ func checkSize(path string) error {
 	const smallestPage = 512
 	info, err := os.Stat(path)
 	if err == nil && info.Mode().IsRegular() && info.Size()%smallestPage != 0 {
-		return errors.New("the file is damaged, or is no database; restore it from a backup, or move it away")
+		return ErrDamaged
 	}
 	return nil
+}
+
+// ErrDamaged is the cause for a store whose file SQLite cannot read, or should not.
+var ErrDamaged = errors.New("the file is damaged, or is no database; restore it from a backup, or move it away")
+
+// causeOf puts SQLite's errors for a damaged file into plain words.
+func causeOf(err error) error {
+	if code := codeOf(err); code == sqlite3.SQLITE_CORRUPT || code == sqlite3.SQLITE_NOTADB {
+		return ErrDamaged
+	}
+	return disk.Cause(err)
+}
+
+// codeOf is SQLite's primary code for an error, or 0 for an error from elsewhere.
+func codeOf(err error) int {
+	if fault, ok := errors.AsType[*sqlite.Error](err); ok {
+		return fault.Code() & 0xff
+	}
+	return 0
 }
 
 func (s *Store) exec(query string) error {
@@ -99,7 +119,7 @@ func (s *Store) Read(read func(*Tx)) error {
 		return nil
 	}
 	if err := s.read(read); err != nil {
-		return fmt.Errorf("cannot read %s: %w", s.path, err)
+		return fmt.Errorf("cannot read %s: %w", s.path, causeOf(err))
 	}
 	return nil
 }
@@ -130,7 +150,7 @@ func (s *Store) Write(write func(*Tx)) error {
 }
 
 func (s *Store) writeError(err error) error {
-	return fmt.Errorf("cannot write %s: %w", s.path, disk.Cause(err))
+	return fmt.Errorf("cannot write %s: %w", s.path, causeOf(err))
 }
 
 func (s *Store) createTables(tx *Tx) {

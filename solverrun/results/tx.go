@@ -20,21 +20,21 @@ type Args = []any
 
 // Fail ends the transaction with an error. It ignores nil.
 func (tx *Tx) Fail(err error) {
-	if tx.err == nil {
-		tx.err = err
-	}
+	tx.err = cmp.Or(tx.err, err)
 }
 
 func (tx *Tx) statement(query string) *sql.Stmt {
 	s := tx.store
-	if s.statements[query] == nil && tx.err == nil {
-		statement, err := s.conn.PrepareContext(context.Background(), query)
-		tx.Fail(err)
-		if err == nil {
-			s.statements[query] = statement
-		}
+	if known := s.statements[query]; known != nil || tx.err != nil {
+		return known
 	}
-	return s.statements[query]
+	statement, err := s.conn.PrepareContext(context.Background(), query)
+	if err != nil {
+		tx.Fail(err)
+		return nil
+	}
+	s.statements[query] = statement
+	return statement
 }
 
 // Exec runs a statement, and returns the ID of the row that it has inserted.
@@ -44,9 +44,11 @@ func (tx *Tx) Exec(query string, args ...any) (id int64) {
 		return 0
 	}
 	result, err := statement.Exec(args...)
-	if err == nil {
-		id, err = result.LastInsertId()
+	if err != nil {
+		tx.Fail(err)
+		return 0
 	}
+	id, err = result.LastInsertId()
 	tx.Fail(err)
 	return id
 }
@@ -84,9 +86,10 @@ func (tx *Tx) Row(query string, args Args, targets ...any) bool {
 
 // Script runs several statements, such as those that create tables.
 func (tx *Tx) Script(statements string) {
-	if tx.err == nil {
-		tx.Fail(tx.store.exec(statements))
+	if tx.err != nil {
+		return
 	}
+	tx.Fail(tx.store.exec(statements))
 }
 
 // Format is the version of the store's tables. It is 0 before they are made.

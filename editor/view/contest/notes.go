@@ -69,7 +69,11 @@ func notesOf(session *judging.Session) (all []note) {
 		all = append(all, note{Notice: contest.Notice{Text: text}})
 	}
 	for _, notice := range session.Notices {
-		if !session.Judging() {
+		switch {
+		case session.Judging():
+		case notice.Routine:
+			all = append(all, note{Notice: notice})
+		default:
 			all = append(all, note{notice, widget.WarningImportance})
 		}
 	}

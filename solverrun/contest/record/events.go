@@ -61,6 +61,8 @@ type Start struct {
 	// Intakes give programs to the submissions that have none yet.
 	Intakes []Intake               `json:"intakes,omitempty"`
 	Targets map[TestID]ProgramHash `json:"targets,omitempty"`
+	// Unstarted are open tasks that were started by mistake. What they had never counts again.
+	Unstarted []TaskID `json:"unstarted,omitempty"`
 }
 
 // Roster names the teams and tasks that the file has. Two IDs may have one name, if a team has had both.
@@ -79,6 +81,8 @@ type Layout struct {
 	// Listed are the submissions that are new or differ. Unlisted are those that the file has lost.
 	Listed   []Submission   `json:"listed,omitempty"`
 	Unlisted []SubmissionID `json:"unlisted,omitempty"`
+	// Late are those of them that came after the contest's end. Their files are kept, but they are not judged.
+	Late []Submission `json:"late,omitempty"`
 	// Full is false while an Olympiad judges only the task's samples.
 	Full bool `json:"full,omitempty"`
 	// AdmitsAll lets the teams that are listed now race on tracks that were published before they came.

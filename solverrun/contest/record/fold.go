@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"time"
@@ -26,6 +27,7 @@ func (r Record) StateOnceSettled(after EventID) *State {
 		Targets:   map[TestID]ProgramHash{},
 		Published: map[TestID]EventID{},
 		UndoneBy:  r.undone(),
+		Dropped:   map[Number]bool{},
 		replaced:  map[cause]bool{},
 	}
 	f := folder{state: state, settled: r.settled(), hopefulAfter: after}
@@ -81,7 +83,7 @@ func (s *State) countIDs(event Event) {
 		for _, test := range layout.tests() {
 			s.LastTest = max(s.LastTest, test.ID)
 		}
-		for _, submission := range layout.Listed {
+		for _, submission := range slices.Concat(layout.Listed, layout.Late) {
 			s.LastSubmission = max(s.LastSubmission, submission.ID)
 		}
 	}
@@ -122,6 +124,9 @@ func (s *State) start(event Event) {
 	if start.Roster != nil {
 		s.name(start.Roster)
 	}
+	for _, id := range start.Unstarted {
+		s.unstart(id)
+	}
 	for _, layout := range start.Layouts {
 		s.Tasks[layout.Task].lay(layout, event.ID)
 	}
@@ -129,6 +134,17 @@ func (s *State) start(event Event) {
 		s.take(intake, event.Time)
 	}
 	s.aim(start.Targets)
+}
+
+// unstart does nothing to a closed task, which it meets where the undoing of its closing was undone.
+func (s *State) unstart(id TaskID) {
+	old := s.Tasks[id]
+	if old.Closed != nil {
+		return
+	}
+	s.Tasks[id] = NewTask(id)
+	s.Tasks[id].Identity = old.Identity
+	s.Pending = slices.DeleteFunc(s.Pending, func(pending PendingPart) bool { return pending.Part.Task == id })
 }
 
 func (s *State) name(roster *Roster) {
@@ -157,6 +173,7 @@ func NewTask(id TaskID) *Task {
 		Tests:       map[TestID]Test{},
 		Submissions: map[SubmissionID]Submission{},
 		Listed:      map[SubmissionID]bool{},
+		Late:        map[SubmissionID]bool{},
 		Joined:      map[TeamID]EventID{},
 	}
 }
@@ -171,6 +188,7 @@ func (i *Identity) rename(name string) {
 
 func (t *Task) lay(layout Layout, event EventID) {
 	if layout.Shape != nil {
+		t.StartedIn = cmp.Or(t.StartedIn, event)
 		t.Shape = layout.Shape
 		t.shapedIn = event
 	}
@@ -180,10 +198,17 @@ func (t *Task) lay(layout Layout, event EventID) {
 	}
 	for _, id := range layout.Unlisted {
 		delete(t.Listed, id)
+		delete(t.Late, id)
+	}
+	for _, submission := range layout.Late {
+		t.Submissions[submission.ID] = submission
+		t.Late[submission.ID] = true
+		delete(t.Listed, submission.ID)
 	}
 	for _, submission := range layout.Listed {
 		t.Submissions[submission.ID] = submission
 		t.Listed[submission.ID] = true
+		delete(t.Late, submission.ID)
 		if _, known := t.Joined[submission.Team]; !known {
 			t.Joined[submission.Team] = event
 		}
@@ -226,7 +251,7 @@ func (s *State) aim(targets map[TestID]ProgramHash) {
 
 // close does nothing to a closed task, which it meets where the undoing of an earlier closing was undone.
 func (t *Task) close(event Event) {
-	if t.Closed != nil {
+	if t.Closed != nil || t.Shape == nil {
 		return
 	}
 	t.Closed = &Closed{
@@ -252,6 +277,9 @@ func (f folder) order(event Event, parts []Part) {
 		if !isSettled {
 			pending := PendingPart{ID: id, Part: part, Number: event.Number, IsRuling: event.Ruling != nil}
 			f.state.Pending = append(f.state.Pending, pending)
+		}
+		if isSettled && !applied {
+			f.state.Dropped[event.Number] = true
 		}
 		if applied || !isSettled && event.ID > f.hopefulAfter {
 			f.state.replace(part, event)

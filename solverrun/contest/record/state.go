@@ -25,6 +25,8 @@ type State struct {
 	Pending []PendingPart
 	// UndoneBy has the number of the ruling that has taken an event back.
 	UndoneBy map[Number]Number
+	// Dropped has the reruns of which a part was given up.
+	Dropped map[Number]bool
 	// LastTest and LastSubmission are the highest IDs so far, also of events that were undone.
 	LastTest       TestID
 	LastSubmission SubmissionID
@@ -65,8 +67,10 @@ type Task struct {
 	// Tests and Submissions have all that the task ever had, each as it was last seen.
 	Tests       map[TestID]Test
 	Submissions map[SubmissionID]Submission
-	// Listed are the submissions that it had when it was last judged.
-	Listed map[SubmissionID]bool
+	// Listed are the submissions that it had when it was last judged. Late are those that came after the end.
+	Listed, Late map[SubmissionID]bool
+	// StartedIn is the event that started it, or 0.
+	StartedIn EventID
 	// Joined has the event in which a team first took part. It is 0 for a team that was admitted.
 	Joined map[TeamID]EventID
 	// Closed is nil for an open task. Reopened means that a closing of it has been undone.
@@ -92,6 +96,13 @@ type Closed struct {
 
 // ShapedIn is the event that gave a test its present conditions.
 func (c *Closed) ShapedIn(test TestID) EventID { return cmp.Or(c.correctedIn[test], c.shapedIn) }
+
+// LastSeen is the submissions that the file had when the task was last judged, be they late or not.
+func (t *Task) LastSeen() map[SubmissionID]bool {
+	seen := maps.Clone(t.Listed)
+	maps.Copy(seen, t.Late)
+	return seen
+}
 
 // InForce is the shape that counts: that of the closing, or else the last one. It is nil before the start.
 func (t *Task) InForce() *Shape {

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"database/sql"
 	_ "embed"
 	"encoding/json"
 	"maps"
@@ -157,21 +158,47 @@ type Addition struct {
 
 // AddAttempt stores an attempt, whose programs must be stored. One that fills a gap goes into the report at once.
 func AddAttempt(tx *results.Tx, a Addition) {
-	id := tx.Exec(`INSERT INTO attempts VALUES (NULL, ?, ?,
-		(SELECT id FROM programs WHERE hash = ?), (SELECT id FROM programs WHERE hash = ?), nullif(?, 0),
-		(SELECT coalesce(max(id), 0) FROM events), nullif(?, 0), nullif(?, ''))`,
-		a.Key.Submission, settingID(tx, a.Key.Setting), a.Key.Program, a.Key.RouteFrom, a.Cause, a.Run, a.Obstacle)
+	var lastEvent EventID
+	tx.Row("SELECT coalesce(max(id), 0) FROM events", nil, &lastEvent)
+	id := tx.Insert("attempts", results.Columns{
+		{"submission", a.Key.Submission},
+		{"setting", settingID(tx, a.Key.Setting)},
+		{"program", ProgramID(tx, a.Key.Program)},
+		{"route_from", ProgramID(tx, a.Key.RouteFrom)},
+		{"cause", results.NullIfZero(a.Cause)},
+		{"after_event", lastEvent},
+		{"run", results.NullIfZero(a.Run)},
+		{"obstacle", results.NullIfZero(a.Obstacle)},
+	})
 	if a.Cause == 0 && a.Run != 0 {
 		tx.Exec("INSERT INTO counting VALUES (?)", id)
 	}
 }
 
-func settingID(tx *results.Tx, x Setting) (id int64) {
-	c := x.Conditions
-	values := results.Args{x.Test, x.Track, x.RouteName, x.Target, x.MaxTracks, c.Time, c.Warmup, c.Cores, c.Memory, c.Access}
-	const parameters = "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-	if tx.Row("SELECT id FROM settings WHERE ("+settingColumns+") = "+parameters, values, &id) {
+// ProgramID is the value for a column that refers to a program. It is NULL for one that is not stored.
+func ProgramID(tx *results.Tx, hash ProgramHash) sql.Null[int64] {
+	if hash == "" {
+		return sql.Null[int64]{}
+	}
+	return results.NullIfZero(tx.Find("programs", results.Columns{{"hash", hash}}))
+}
+
+// settingID stores a setting unless it is there.
+func settingID(tx *results.Tx, setting Setting) int64 {
+	row := results.Columns{
+		{"test", setting.Test},
+		{"track", setting.Track},
+		{"route_name", setting.RouteName},
+		{"target", setting.Target},
+		{"max_tracks", setting.MaxTracks},
+		{"limit_ns", setting.Conditions.Time},
+		{"warmup_ns", setting.Conditions.Warmup},
+		{"cores", setting.Conditions.Cores},
+		{"memory", setting.Conditions.Memory},
+		{"access", setting.Conditions.Access},
+	}
+	if id := tx.Find("settings", row); id != 0 {
 		return id
 	}
-	return tx.Exec("INSERT INTO settings ("+settingColumns+") VALUES "+parameters, values...)
+	return tx.Insert("settings", row)
 }

@@ -39,6 +39,7 @@ func (l *loader) readStart() {
 	if l.file.Start == nil {
 		return
 	}
+	l.start = l.file.Start
 	if _, ok := l.file.Start.clockTime(); !ok {
 		l.add("/start", fmt.Sprintf(`%q is not a time like "10:00" or "2027-03-01 10:00"`, l.file.Start.text))
 	}
@@ -47,6 +48,10 @@ func (l *loader) readStart() {
 // sinceStart takes a span of time, or a clock time. That has the start's date and zone unless it names its own.
 func (l *loader) sinceStart(at keyPath, m moment) time.Duration {
 	own, isClock := m.clockTime()
+	if !isClock && strings.Contains(m.text, ":") {
+		l.add(at, fmt.Sprintf(`%q is not a clock time like "10:42"`, m.text))
+		return 0
+	}
 	if !isClock {
 		return l.span(at, m.text, 0)
 	}
@@ -66,9 +71,28 @@ func (l *loader) sinceStart(at keyPath, m moment) time.Duration {
 	if !own.hasZone {
 		zone = start.Location()
 	}
-	since := time.Date(day.Year(), day.Month(), day.Day(), own.Hour(), own.Minute(), own.Second(), own.Nanosecond(), zone).Sub(start.Time)
+	year, month, dayOfMonth := day.Date()
+	hour, minute, second := own.Clock()
+	since := time.Date(year, month, dayOfMonth, hour, minute, second, own.Nanosecond(), zone).Sub(start.Time)
 	if ok && since < 0 {
 		l.add(at, m.text+" is before the start; if it is on a later day, give both their dates")
 	}
 	return max(since, 0)
+}
+
+// TimeText is a submission's time as the file can say it: by the clock if the contest has a start.
+func (c *Contest) TimeText(since time.Duration) string {
+	if c.start == nil {
+		return since.String()
+	}
+	start, _ := c.start.clockTime() // Load has checked it
+	at := start.Add(since)
+	clock := strings.TrimSuffix(at.Format("15:04:05.999999999"), ":00")
+	switch {
+	case at.YearDay() == start.YearDay():
+		return clock
+	case start.hasDate:
+		return at.Format(time.DateOnly) + " " + clock
+	}
+	return since.String()
 }

@@ -32,15 +32,17 @@ func (l *loader) submissions() {
 		switch {
 		case submission == nil:
 		case submission.At > duration:
-			l.Late = append(l.Late, submission)
+			task.Late = append(task.Late, submission)
 		default:
 			task.Submissions = append(task.Submissions, submission)
 		}
 	}
 	for _, task := range l.Tasks {
-		slices.SortStableFunc(task.Submissions, func(a, b *Submission) int { return cmp.Compare(a.At, b.At) })
+		byTime := func(a, b *Submission) int { return cmp.Compare(a.At, b.At) }
+		slices.SortStableFunc(task.Submissions, byTime)
+		slices.SortStableFunc(task.Late, byTime)
 		counts := map[string]int{}
-		for _, submission := range task.Submissions {
+		for _, submission := range task.AllSubmissions() {
 			counts[submission.Entry.Owner]++
 			submission.Number = counts[submission.Entry.Owner]
 		}
@@ -86,7 +88,9 @@ func (l *loader) submission(at keyPath, file submissionFile) (*Task, *Submission
 	if !knownTeam {
 		l.add(at.key("team"), fmt.Sprintf("there is no team named %q", file.Team))
 	}
-	if index < 0 {
+	if index < 0 && file.Task == "" {
+		l.add(at, "a submission of "+file.Team+" needs the key task, since the contest has several")
+	} else if index < 0 {
 		l.add(at.key("task"), fmt.Sprintf("there is no task named %q", file.Task))
 	}
 	submission := &Submission{At: l.sinceStart(at.key("at"), file.At), Untimed: file.At.text == ""}

@@ -20,15 +20,12 @@ func (c *Contest) Entries() (entries []*Entry) {
 		}
 	}
 	for _, task := range c.Tasks {
-		for _, submission := range task.Submissions {
+		for _, submission := range task.AllSubmissions() {
 			add(submission.Entry)
 		}
 		for _, test := range task.Tests {
 			add(test.Target)
 		}
-	}
-	for _, submission := range c.Late {
-		add(submission.Entry)
 	}
 	return entries
 }

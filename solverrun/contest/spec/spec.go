@@ -7,6 +7,7 @@ package spec
 
 import (
 	"path/filepath"
+	"slices"
 	"time"
 
 	"pitwall/solverrun/confine"
@@ -33,8 +34,6 @@ type Contest struct {
 	System          score.System
 	Teams           []Team
 	Tasks           []*Task
-	// Late are the submissions after the contest's end.
-	Late []*Submission
 	// Trusted programs run without a sandbox.
 	Trusted bool
 	// AllowedPaths and AllowedVariables are what the sandbox shows besides.
@@ -47,6 +46,7 @@ type Contest struct {
 	// Limits are those at the top of the file.
 	Limits confine.Limits
 
+	start    *moment  // nil if the file has none
 	patterns []string // of tracks and sources, for watching
 	claims   func() *claims
 }
@@ -77,9 +77,12 @@ type Task struct {
 	Tests     []Test
 	// Fault is the mistakes in its tracks, groups and targets. They do no harm while it is closed or not started.
 	Fault error
-	// Submissions are in the order of their times.
-	Submissions []*Submission
+	// Submissions are in the order of their times. So are Late, which came after the contest's end.
+	Submissions, Late []*Submission
 }
+
+// AllSubmissions has the late ones too.
+func (t *Task) AllSubmissions() []*Submission { return slices.Concat(t.Submissions, t.Late) }
 
 // Finality is what a task's key final says.
 type Finality int
@@ -167,7 +170,7 @@ type Submission struct {
 	At    time.Duration
 	// Untimed is a block without the key at.
 	Untimed bool
-	// Number counts the team's submissions to the task, from 1.
+	// Number counts the team's submissions to the task, from 1. Late ones come last.
 	Number int
 }
 
