@@ -32,7 +32,7 @@ test: export RAPID_SEED ?= 1
 test:
 	@.ci/packages test
 	go test -p 1 ./...
-	go test -p 1 -race ./solverrun/arena ./solverrun/results ./solverrun/contest ./editor/model/racing
+	go test -p 1 -race ./solverrun/arena ./solverrun/results ./solverrun/contest ./render/race ./editor/model/...
 	go test -race ./solverrun/batch -run 'Guard(Cores|Clean|Keeps)'
 	go test -race ./solverrun -run 'Stop|Canonical|Outlives'
 

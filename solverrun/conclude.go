@@ -35,7 +35,8 @@ func (r *run) conclude(out *Outcome, referee *referee) {
 	default:
 		out.Result = sim.Unanswered("The solver ended without giving a route.")
 	}
-	for _, hint := range []string{r.outputHint(out), betterHint(out), exitHint(out.Usage), sampleHint(out), suspendedHint(out)} {
+	hints := []string{r.outputHint(out), betterHint(out), exitHint(out.Usage), sampleHint(out), suspendedHint(out)}
+	for _, hint := range hints {
 		if hint != "" {
 			out.Hints = append(out.Hints, hint)
 		}
@@ -49,7 +50,8 @@ func (r *run) outputHint(out *Outcome) string {
 	}
 	switch {
 	case r.reader.fault != nil && r.reader.fault.Excerpt != "":
-		return fmt.Sprintf("The solver printed %q. Only routes may go to stdout; print everything else to stderr.", r.reader.fault.Excerpt)
+		const advice = "Only routes may go to stdout; print everything else to stderr."
+		return fmt.Sprintf("The solver printed %q. %s", r.reader.fault.Excerpt, advice)
 	case r.reader.fault != nil:
 		return ""
 	case r.reader.unfinished:
@@ -59,7 +61,8 @@ func (r *run) outputHint(out *Outcome) string {
 	case out.Routes > 0 || !r.timedOut || r.process.exceeded != "":
 		return ""
 	case r.waiting == confine.WaitingForInput:
-		return "After the deadline the solver was waiting for more input. A track is exactly two lines, and stdin stays open."
+		return "After the deadline the solver was waiting for more input. " +
+			"A track is exactly two lines, and stdin stays open."
 	}
 	return "Nothing came until " + words.Duration(lateWait) + " after the deadline. " +
 		"It cannot be told whether the solver needed longer, or printed a route without flushing it."
@@ -76,7 +79,8 @@ func (r *run) lateHint(late *Attempt) string {
 		return "After the deadline the solver was waiting for more input, and a route came once stdin was closed. " +
 			"Read exactly two lines, and flush after each route."
 	}
-	return came + ", once stdin was closed. This system cannot tell whether the solver was late or waited for the end of its input."
+	return came + ", once stdin was closed. " +
+		"This system cannot tell whether the solver was late or waited for the end of its input."
 }
 
 func betterHint(out *Outcome) string {
@@ -92,7 +96,8 @@ func betterHint(out *Outcome) string {
 	if best.Number == 0 {
 		return ""
 	}
-	return fmt.Sprintf("Route %s was better, with %s, but only the last route counts.", words.Number(best.Number), best.Result.Summary())
+	number := words.Number(best.Number)
+	return fmt.Sprintf("Route %s was better, with %s, but only the last route counts.", number, best.Result.Summary())
 }
 
 // commandNotFound is the exit status with which shells and env report a missing command.
@@ -104,11 +109,13 @@ const storeStub = 9009
 func exitHint(usage Usage) string {
 	switch {
 	case usage.Status == storeStub:
-		return "Exit status 9009 means that a program was not found. The python of the Microsoft Store's stub gives it; install Python from python.org."
+		return "Exit status 9009 means that a program was not found. " +
+			"The python of the Microsoft Store's stub gives it; install Python from python.org."
 	case !usage.Crashed():
 		return ""
 	case usage.Status == commandNotFound:
-		return "The solver ended with exit status 127, which usually means that its interpreter or a command is missing."
+		return "The solver ended with exit status 127, " +
+			"which usually means that its interpreter or a command is missing."
 	}
 	return "The solver crashed (" + usage.Exit + ")."
 }

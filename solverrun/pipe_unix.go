@@ -45,6 +45,7 @@ func (p *countingPipe) written() (count int64) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	waiting := 0
-	_ = p.raw.Control(func(fd uintptr) { waiting, _ = unix.IoctlGetInt(int(fd), bytesWaiting) }) // a closed pipe holds nothing
+	// A closed pipe holds nothing.
+	_ = p.raw.Control(func(fd uintptr) { waiting, _ = unix.IoctlGetInt(int(fd), bytesWaiting) })
 	return p.read + int64(waiting)
 }

@@ -29,7 +29,8 @@ func TestNoProcessOutlivesTheRun(t *testing.T) {
 				t.Fatalf("the child never ran: %+v", out)
 			}
 			for range 200 {
-				if stat, err := os.ReadFile("/proc/" + pid + "/stat"); err != nil || strings.Contains(string(stat), ") Z") {
+				stat, err := os.ReadFile("/proc/" + pid + "/stat")
+				if err != nil || strings.Contains(string(stat), ") Z") {
 					return
 				}
 				time.Sleep(10 * time.Millisecond)

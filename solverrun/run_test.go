@@ -171,7 +171,8 @@ func TestLargestTrackBlocksNobody(t *testing.T) {
 	if out := race(t, fake("deaf"), track, deadline); out.Routes != 1 || out.Usage.Exit != "stopped by Pitwall" {
 		t.Errorf("deaf solver: %d routes, %s", out.Routes, out.Usage.Exit)
 	}
-	if out := race(t, fake("noisy"), track, patient); out.Routes != 1 || !strings.Contains(out.Stderr, "1,048,576 bytes left out") {
+	out := race(t, fake("noisy"), track, patient)
+	if out.Routes != 1 || !strings.Contains(out.Stderr, "1,048,576 bytes left out") {
 		t.Errorf("noisy solver: %d routes, %d bytes of stderr", out.Routes, len(out.Stderr))
 	}
 }

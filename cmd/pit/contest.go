@@ -41,7 +41,8 @@ func contestCommand() *cobra.Command {
 	flags := cmd.Flags()
 	addJobsFlag(cmd, &r.options.Jobs)
 	flags.StringVar(&r.out, "out", "", "publish web pages and CSV files into this folder")
-	flags.StringArrayVar(&r.selection.Tasks, "task", nil, "start only this task; with --rerun or --rehearse: only this task")
+	flags.StringArrayVar(&r.selection.Tasks, "task", nil,
+		"start only this task; with --rerun or --rehearse: only this task")
 	flags.BoolVar(&r.rehearse, "rehearse", false, "try every program on the samples, and store nothing")
 	flags.BoolVar(&r.rerun, "rerun", false, "judge the open tasks again with today's programs")
 	flags.StringArrayVar(&r.selection.Teams, "team", nil, "with --rerun: only this team")
@@ -49,7 +50,8 @@ func contestCommand() *cobra.Command {
 	flags.BoolVar(&r.selection.Changed, "changed", false, "with --rerun: only what differs from what was judged")
 	flags.StringVar(&r.explain, "explain", "", "say how this team's score comes about")
 	flags.BoolVar(&r.noRun, "no-run", false, "show the stored results, and run nothing")
-	flags.BoolVar(&r.options.Request.Provisional, "provisional", false, "Olympiad: the state during the contest, with samples only")
+	flags.BoolVar(&r.options.Request.Provisional, "provisional", false,
+		"Olympiad: the state during the contest, with samples only")
 	flags.BoolVar(&r.watch, "watch", false, "go on, and judge whatever is added or changed")
 	flags.BoolVar(&r.asJSON, "json", false, "print one JSON object")
 	return cmd
@@ -115,7 +117,8 @@ func (r *contestRunner) run(ctx context.Context) error {
 		}
 	}
 	if s := report.Standings; s.Done < s.Total && report.NotJudged == 0 {
-		say("The contest is not complete: " + words.Number(s.Total-s.Done) + " of " + words.Count(s.Total, "run") + " not judged.")
+		missing := words.Number(s.Total-s.Done) + " of " + words.Count(s.Total, "run")
+		say("The contest is not complete: " + missing + " not judged.")
 	}
 	return report.Shortfall()
 }
@@ -128,7 +131,8 @@ func (r *contestRunner) checkOut() error {
 		return fmt.Errorf("%s is not a folder", r.out)
 	}
 	if foreign := site.Foreign(r.out); foreign != nil {
-		return fmt.Errorf("publishing would replace %s, which Pitwall did not write; choose another folder", words.List(foreign))
+		const advice = "which Pitwall did not write; choose another folder"
+		return fmt.Errorf("publishing would replace %s, %s", words.List(foreign), advice)
 	}
 	return nil
 }

@@ -73,7 +73,8 @@ func TestBlameNamesTheLinkOfAForeignVenv(t *testing.T) {
 }
 
 func TestTheUsersLocaleAndUmaskReachNoProgram(t *testing.T) {
-	dir := writeFiles(t, language.File{Name: "src/s.sh", Text: `[ "$(printf ü | wc -m)" = 1 ] && echo ` + simtest.BestRoute})
+	const readsUTF8 = `[ "$(printf ü | wc -m)" = 1 ] && echo ` + simtest.BestRoute
+	dir := writeFiles(t, language.File{Name: "src/s.sh", Text: readsUTF8})
 	t.Setenv("LC_ALL", "C")
 	for _, options := range []batch.Options{{Place: sandbox()}, {}} {
 		solver := stored(t, dir, []string{"cp", "src/s.sh", "src/built.sh"}, "sh", "src/built.sh")

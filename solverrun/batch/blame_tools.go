@@ -185,7 +185,8 @@ func (r *runner) writeSample(known *language.Language, tool string) (*built, err
 }
 
 // runSample gives the sample ample time, but the memory and the cores of the run that has failed.
-func (r *runner) runSample(ctx context.Context, sample *built, conditions confine.Conditions, log *solverrun.Log) error {
+func (r *runner) runSample(ctx context.Context, sample *built, failed confine.Conditions, log *solverrun.Log) error {
+	conditions := failed
 	if sample.Build != nil {
 		build := r.buildConditions(sample.folder)
 		build.CPUs = conditions.CPUs

@@ -30,7 +30,8 @@ func (o Options) shareCores(cores []int, jobs []Job) [][]int {
 	case count == 1 || len(jobs) == 1:
 		return [][]int{nil}
 	case count > len(cores):
-		o.say(fmt.Sprintf("%d runs at a time share %s, so they take time from each other.", count, words.Count(len(cores), "core")))
+		shared := words.Count(len(cores), "core")
+		o.say(fmt.Sprintf("%d runs at a time share %s, so they take time from each other.", count, shared))
 		return make([][]int, min(count, len(jobs)))
 	default:
 		each = len(cores) / count

@@ -36,13 +36,15 @@ func stored(tb testing.TB, dir string, build []string, run ...string) *batch.Sol
 
 func python(tb testing.TB, script string) *batch.Solver {
 	tb.Helper()
-	return stored(tb, filepath.Dir(simtest.WriteFile(tb, tb.TempDir(), "solver.py", script)), nil, "python3", "solver.py")
+	path := simtest.WriteFile(tb, tb.TempDir(), "solver.py", script)
+	return stored(tb, filepath.Dir(path), nil, "python3", "solver.py")
 }
 
 func sandbox() confine.Place { return must(confine.NewSandbox(confine.Visibility{})) }
 
 func terms(memory int64) confine.Limits {
-	return confine.Limits{Time: 20 * time.Second, Warmup: 20 * time.Second, Cores: 1, Memory: memory, Written: 256 << 20, Tasks: 256}
+	const ample = 20 * time.Second
+	return confine.Limits{Time: ample, Warmup: ample, Cores: 1, Memory: memory, Written: 256 << 20, Tasks: 256}
 }
 
 func race(tb testing.TB, options batch.Options, terms confine.Limits, solvers ...*batch.Solver) []batch.Result {
@@ -50,10 +52,18 @@ func race(tb testing.TB, options batch.Options, terms confine.Limits, solvers ..
 	results, track := make([]batch.Result, len(solvers)), batch.Given(simtest.Track(tb, simtest.Example))
 	var jobs []batch.Job
 	for i, solver := range solvers {
-		jobs = append(jobs, batch.Job{Solver: solver, Tracks: []batch.Track{track}, Limits: terms, Done: func(result batch.Result) error {
-			results[i] = result
-			return nil
-		}})
+		jobs = append(
+			jobs,
+			batch.Job{
+				Solver: solver,
+				Tracks: []batch.Track{track},
+				Limits: terms,
+				Done: func(result batch.Result) error {
+					results[i] = result
+					return nil
+				},
+			},
+		)
 	}
 	must(0, batch.Run(tb.Context(), jobs, options))
 	return results
@@ -87,19 +97,29 @@ func TestGuardsForAnOrdinaryUser(t *testing.T) {
 }
 
 func TestGuardLimits(t *testing.T) {
-	const fork = "import os, time\n%s\nfor _ in range(%d):\n    if os.fork() == 0:\n        %s\n        time.sleep(%v)\n        os._exit(0)\n" +
-		"while True:\n    try: os.wait()\n    except OSError: break\n"
+	const (
+		fork = "import os, time\n%s\nfor _ in range(%d):\n    if os.fork() == 0:\n" +
+			"        %s\n        time.sleep(%v)\n        os._exit(0)\n" +
+			"while True:\n    try: os.wait()\n    except OSError: break\n"
+		reserves = "import mmap, time\ndata = mmap.mmap(-1, 2 << 30, mmap.MAP_PRIVATE)\ntime.sleep(0.1)\n"
+		spawns   = "import os\nos.system('for i in $(seq 300); do sleep 9 & done; wait')"
+		shares   = "import mmap, time\ndata = mmap.mmap(-1, 200 << 20)\n" +
+			"for _ in range(200): data.write(b'x' * (1 << 20))\ntime.sleep(9)"
+		writes         = "import os, time\nos.posix_fallocate(os.open('big', os.O_CREAT | os.O_WRONLY), 0, %d << 20)\n"
+		tooMuchMemory  = "more memory than the limit of 128 MB"
+		tooMuchWritten = "wrote more to files than the limit of 256 MB"
+	)
 	for name, c := range map[string]struct{ script, want string }{
-		"memory":           {answer + "import time\ndata = b'x' * (200 << 20)\ntime.sleep(9)", "more memory than the limit of 128 MB"},
-		"family's memory":  {fmt.Sprintf(fork, "", 4, "data = b'x' * (50 << 20)", 9), "more memory than the limit of 128 MB"},
+		"memory":           {answer + "import time\ndata = b'x' * (200 << 20)\ntime.sleep(9)", tooMuchMemory},
+		"family's memory":  {fmt.Sprintf(fork, "", 4, "data = b'x' * (50 << 20)", 9), tooMuchMemory},
 		"shared by a fork": {fmt.Sprintf(fork, "data = b'x' * (50 << 20)", 4, "pass", 0.3) + answer, valid},
-		"only reserved":    {"import mmap, time\ndata = mmap.mmap(-1, 2 << 30, mmap.MAP_PRIVATE)\ntime.sleep(0.1)\n" + answer, valid},
-		"processes":        {"import os\nos.system('for i in $(seq 300); do sleep 9 & done; wait')", "limit of 256 processes and threads"},
-		"short peak":       {"import os\ndata = b'x' * (160 << 20)\nos._exit(0)", "more memory than the limit of 128 MB"},
-		"shared memory":    {"import mmap, time\ndata = mmap.mmap(-1, 200 << 20)\nfor _ in range(200): data.write(b'x' * (1 << 20))\ntime.sleep(9)", "more memory than the limit of 128 MB"},
+		"only reserved":    {reserves + answer, valid},
+		"processes":        {spawns, "limit of 256 processes and threads"},
+		"short peak":       {"import os\ndata = b'x' * (160 << 20)\nos._exit(0)", tooMuchMemory},
+		"shared memory":    {shares, tooMuchMemory},
 		"sparse file":      {"import time\nopen('big', 'w').truncate(1 << 30)\ntime.sleep(0.1)\n" + answer, valid},
-		"files, then exit": {answer + "import os\nos.posix_fallocate(os.open('big', os.O_CREAT | os.O_WRONLY), 0, 258 << 20)", "wrote more to files than the limit of 256 MB"},
-		"files":            {"import os, time\nos.posix_fallocate(os.open('big', os.O_CREAT | os.O_WRONLY), 0, 270 << 20)\ntime.sleep(9)", "wrote more to files than the limit of 256 MB"},
+		"files, then exit": {answer + fmt.Sprintf(writes, 258), tooMuchWritten},
+		"files":            {fmt.Sprintf(writes, 270) + "time.sleep(9)", tooMuchWritten},
 	} {
 		t.Run(name, func(t *testing.T) {
 			for _, options := range []batch.Options{{Place: sandbox()}, {}} {
@@ -110,7 +130,8 @@ func TestGuardLimits(t *testing.T) {
 }
 
 func TestGuardCores(t *testing.T) {
-	solver := python(t, "import os, sys, time\nos.sched_setaffinity(0, range(64))\nprint(*os.sched_getaffinity(0), file=sys.stderr)\ntime.sleep(0.5)")
+	solver := python(t, "import os, sys, time\nos.sched_setaffinity(0, range(64))\n"+
+		"print(*os.sched_getaffinity(0), file=sys.stderr)\ntime.sleep(0.5)")
 	results := race(t, batch.Options{Place: sandbox(), Jobs: 99}, terms(0), solver, solver)
 	first, second := strings.Fields(results[0].Stderr), strings.Fields(results[1].Stderr)
 	if len(first) != 1 || len(second) != 1 || first[0] == second[0] && batch.DefaultJobs() > 1 {
@@ -121,18 +142,22 @@ func TestGuardCores(t *testing.T) {
 func TestGuardNetwork(t *testing.T) {
 	listener := must(net.Listen("tcp", "127.0.0.1:0"))
 	defer func() { _ = listener.Close() }()
-	solver := python(t, fmt.Sprintf("import socket\nsocket.create_connection(('127.0.0.1', %d))\n%s", listener.Addr().(*net.TCPAddr).Port, answer))
+	port := listener.Addr().(*net.TCPAddr).Port
+	solver := python(t, fmt.Sprintf("import socket\nsocket.create_connection(('127.0.0.1', %d))\n", port)+answer)
 	want(t, race(t, batch.Options{}, terms(0), solver)[0], valid)
-	want(t, race(t, batch.Options{Place: sandbox()}, terms(0), solver)[0], "speaks of the network, and the sandbox has none")
+	result := race(t, batch.Options{Place: sandbox()}, terms(0), solver)[0]
+	want(t, result, "speaks of the network, and the sandbox has none")
 }
 
 func TestGuardFilesAlsoInABuild(t *testing.T) {
 	// The secret lies in a folder that is shown, as a contest in /usr/src would.
 	shown := t.TempDir()
 	secret := simtest.WriteFile(t, shown, "cup/secret.map", "")
-	options := batch.Options{Place: must(confine.NewSandbox(confine.Visibility{Paths: []string{shown}, Secrets: []string{filepath.Dir(secret)}}))}
+	visibility := confine.Visibility{Paths: []string{shown}, Secrets: []string{filepath.Dir(secret)}}
+	options := batch.Options{Place: must(confine.NewSandbox(visibility))}
 	look := fmt.Sprintf("test -d %s -a ! -e %s -a ! -w %[1]s", shown, secret)
-	solver := stored(t, t.TempDir(), []string{"sh", "-c", look + " && echo " + simtest.BestRoute + " >built"}, "sh", "-c", look+" && cat built")
+	build := []string{"sh", "-c", look + " && echo " + simtest.BestRoute + " >built"}
+	solver := stored(t, t.TempDir(), build, "sh", "-c", look+" && cat built")
 	want(t, race(t, options, terms(0), solver)[0], valid)
 }
 
@@ -151,17 +176,20 @@ func TestGuardKeepsTheProtocol(t *testing.T) {
 		"kill -KILL $$": "crashed (signal: killed)",
 		"exit 3":        "crashed (exit status 3)",
 	} {
-		want(t, race(t, batch.Options{Place: sandbox()}, terms(0), stored(t, t.TempDir(), nil, "sh", "-c", script))[0], text)
+		solver := stored(t, t.TempDir(), nil, "sh", "-c", script)
+		want(t, race(t, batch.Options{Place: sandbox()}, terms(0), solver)[0], text)
 	}
 }
 
 func TestGuardSharedMemoryFolder(t *testing.T) {
-	solver := python(t, answer+"import os\nos.posix_fallocate(os.open('/dev/shm/big', os.O_CREAT | os.O_WRONLY), 0, 258 << 20)\nos._exit(0)")
+	const fills = "import os\nos.posix_fallocate(os.open('/dev/shm/big', os.O_CREAT | os.O_WRONLY), 0, 258 << 20)\n"
+	solver := python(t, answer+fills+"os._exit(0)")
 	want(t, race(t, batch.Options{Place: sandbox()}, terms(1<<30), solver)[0], "wrote more to files than the limit")
 }
 
 func TestGuardAMappedTableIsNoMemory(t *testing.T) {
-	const read = "import mmap, time\nf = open('table')\ntable = mmap.mmap(f.fileno(), 0, prot=mmap.PROT_READ)\nsum(table[::4096])\n"
+	const read = "import mmap, time\nf = open('table')\n" +
+		"table = mmap.mmap(f.fileno(), 0, prot=mmap.PROT_READ)\nsum(table[::4096])\n"
 	dir := t.TempDir()
 	must(0, os.WriteFile(filepath.Join(dir, "table"), make([]byte, 100<<20), 0o644))
 	exits := stored(t, dir, nil, "python3", "-c", read+answer)
@@ -183,7 +211,8 @@ func TestGuardNoLimitIsInherited(t *testing.T) {
 	deep := stored(t, dir, []string{"cc", "-DDEPTH=39000", "s.c"}, "./a.out")
 	runaway := stored(t, dir, []string{"cc", "-DDEPTH=39000000", "s.c"}, "./a.out")
 	lister := stored(t, dir, nil, "sh", "-c", "echo $(ulimit -n) $(ulimit -f) $(ulimit -t) $(umask) >&2")
-	for resource, soft := range map[int]uint64{syscall.RLIMIT_STACK: 8 << 20, syscall.RLIMIT_NOFILE: 300, syscall.RLIMIT_FSIZE: 1 << 30} {
+	low := map[int]uint64{syscall.RLIMIT_STACK: 8 << 20, syscall.RLIMIT_NOFILE: 300, syscall.RLIMIT_FSIZE: 1 << 30}
+	for resource, soft := range low {
 		var before syscall.Rlimit
 		must(0, syscall.Getrlimit(resource, &before))
 		must(0, syscall.Setrlimit(resource, &syscall.Rlimit{Cur: soft, Max: before.Max}))

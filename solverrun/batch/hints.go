@@ -20,7 +20,8 @@ var (
 	missingLine = regexp.MustCompile(`(?im)^.*(no such file|not found|no module named|` +
 		`cannot (find|open|access)|can't (find|open)).*$`)
 	pathWord     = regexp.MustCompile(`[\pL\pN_./+@~-]+`)
-	variableWord = regexp.MustCompile(`(?:KeyError: '|: )([A-Z][A-Z0-9_]+)(?:'|: (?:parameter not set|unbound variable))`)
+	variableWord = regexp.MustCompile(`(?:KeyError: '|: )([A-Z][A-Z0-9_]+)` +
+		`(?:'|: (?:parameter not set|unbound variable))`)
 )
 
 // addSandboxHint adds a fact about the sandbox that a failed program's last lines touch on.

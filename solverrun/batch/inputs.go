@@ -61,14 +61,17 @@ func (in *Inputs) AddStored(s program.Source) {
 		}
 		files := in.walk(s)
 		if s.Run.Args != nil {
-			files = append(files, slices.DeleteFunc(namedCode(s.Run), func(path string) bool { return !disk.Exists(path) })...)
+			isMissing := func(path string) bool { return !disk.Exists(path) }
+			files = append(files, slices.DeleteFunc(namedCode(s.Run), isMissing)...)
 		}
 		in.Files = append(in.Files, files...)
 	}
 }
 
+// namedCode is the files that a command names, without those of an installed toolchain.
 func namedCode(c program.Command) []string {
-	return slices.DeleteFunc(c.Code(), func(path string) bool { return !disk.Within(c.Dir, path) && language.Installed(path) })
+	isInstalled := func(path string) bool { return !disk.Within(c.Dir, path) && language.Installed(path) }
+	return slices.DeleteFunc(c.Code(), isInstalled)
 }
 
 // walk lists a program's code, or all of its sources if it names them.
@@ -109,7 +112,10 @@ func (in *Inputs) walk(s program.Source) (files []string) {
 // isSkipped tells the folders that package managers fill, and those that cannot be read.
 func isSkipped(folder string) bool {
 	entries, err := os.ReadDir(folder)
-	return err != nil || filepath.Base(folder) == "node_modules" || slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+	if err != nil || filepath.Base(folder) == "node_modules" {
+		return true
+	}
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
 		return entry.Name() == "pyvenv.cfg" || entry.Name() == "CACHEDIR.TAG"
 	})
 }

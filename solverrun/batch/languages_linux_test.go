@@ -16,7 +16,7 @@ import (
 	"pitwall/solverrun/language"
 )
 
-var allLanguages = flag.Bool("all-languages", false, "also try the languages that are large to install or slow to build")
+var allLanguages = flag.Bool("all-languages", false, "also try the languages that are slow to install or to build")
 
 // slowLanguages are left to make test-languages.
 var slowLanguages = []string{"Kotlin", "C# (.NET)", "C# (Mono)", "Haskell", "Rust", "Rust (Cargo)", "Go (module)"}
@@ -118,7 +118,8 @@ func TestLanguagesCollectGarbageWithinTheLimit(t *testing.T) {
 			console.log("ROUTE")`},
 		"C# (Mono)": {Name: "S.cs", Text: `class S { static void Main() {
 			var live = new byte[4000][];
-			for (int i = 0; i < 40000; i++) { live[i % 4000] = new byte[100000]; System.Array.Clear(live[i % 4000], 0, 100000); }
+			for (int i = 0; i < 40000; i++)
+				System.Array.Clear(live[i % 4000] = new byte[100000], 0, 100000);
 			System.Console.WriteLine("ROUTE"); } }`},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -130,9 +131,11 @@ func TestLanguagesCollectGarbageWithinTheLimit(t *testing.T) {
 }
 
 func TestAVenvServesItsTeamAndHarmsNoRival(t *testing.T) {
-	dir := writeFiles(t, language.File{Name: "s.py", Text: "import sys\nassert sys.prefix != sys.base_prefix\n" + answer})
+	const isInVenv = "import sys\nassert sys.prefix != sys.base_prefix\n"
+	dir := writeFiles(t, language.File{Name: "s.py", Text: isInVenv + answer})
 	must(0, exec.Command("python3", "-m", "venv", "--without-pip", filepath.Join(dir, ".venv")).Run())
-	place := must(confine.NewSandbox(confine.Visibility{Secrets: []string{dir, filepath.Join(dir, ".venv/bin/python")}}))
+	secrets := []string{dir, filepath.Join(dir, ".venv/bin/python")}
+	place := must(confine.NewSandbox(confine.Visibility{Secrets: secrets}))
 	own, rival := stored(t, dir, nil, ".venv/bin/python", "s.py"), python(t, answer)
 	for _, result := range race(t, batch.Options{Place: place}, terms(1<<30), own, rival) {
 		want(t, result, valid)
@@ -146,7 +149,8 @@ func TestAVenvOnThePathDoesNotShowItsProject(t *testing.T) {
 		packages := must(filepath.Glob(filepath.Join(project, "lib/python*/site-packages")))[0]
 		simtest.WriteFile(t, packages, "installed.py", "")
 		t.Setenv("PATH", filepath.Join(project, "bin")+":"+os.Getenv("PATH"))
-		script := "import glob, installed\nassert not glob.glob('" + project + "/*/secret') + glob.glob('" + project + "/.git')\n"
+		script := "import glob, installed\n" +
+			"assert not glob.glob('" + project + "/*/secret') + glob.glob('" + project + "/.git')\n"
 		want(t, inContest(t, python(t, script+answer))[0], valid)
 	}
 }

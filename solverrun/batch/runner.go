@@ -40,10 +40,10 @@ func (r *runner) work(ctx context.Context, queue <-chan *Job, cores []int) error
 			return ctx.Err()
 		}
 		result, err := r.do(ctx, job, cores)
-		if err == nil {
-			err = job.Done(result)
-		}
 		if err != nil {
+			return err
+		}
+		if err := job.Done(result); err != nil {
 			return err
 		}
 	}
@@ -124,7 +124,12 @@ func (r *runner) race(ctx context.Context, job *Job, track *sim.Track, cores []i
 }
 
 // runBuilt runs a stored program in a clean copy, and any other where it lies.
-func (r *runner) runBuilt(ctx context.Context, b *built, track *sim.Track, options solverrun.Options) (solverrun.Outcome, error) {
+func (r *runner) runBuilt(
+	ctx context.Context,
+	b *built,
+	track *sim.Track,
+	options solverrun.Options,
+) (solverrun.Outcome, error) {
 	conditions := &options.Conditions
 	if b.Builtin {
 		conditions.Limits.Warmup = min(conditions.Limits.Warmup, builtinWarmup)
@@ -176,7 +181,8 @@ func (r *runner) copyOf(folder string) (string, error) {
 
 // Failure is the result of a job whose solver did not run.
 func Failure(fate Fate, err error) *Result {
-	return &Result{Fate: fate, Err: err, Outcome: solverrun.Outcome{Result: sim.Unanswered(words.Sentence(err.Error()))}}
+	outcome := solverrun.Outcome{Result: sim.Unanswered(words.Sentence(err.Error()))}
+	return &Result{Fate: fate, Err: err, Outcome: outcome}
 }
 
 func startFailure(err error) *Result {

@@ -70,9 +70,11 @@ func NewWatch(ctx context.Context, inputs func() Inputs, say func(message string
 func snapshotOf(in Inputs) snapshot {
 	s := snapshot{}
 	for i, path := range slices.Concat(in.Helpers, in.Files) {
-		if info, err := os.Stat(path); err == nil {
-			s[disk.Real(path)] = fileState{info.Size(), info.ModTime(), info.Mode(), i < len(in.Helpers)}
+		info, err := os.Stat(path)
+		if err != nil {
+			continue
 		}
+		s[disk.Real(path)] = fileState{info.Size(), info.ModTime(), info.Mode(), i < len(in.Helpers)}
 	}
 	return s
 }
@@ -123,7 +125,8 @@ func (w *Watch) changed() {
 func (w *Watch) Begin() {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	w.seen, w.running = snapshotOf(w.inputs()), true
+	w.seen = snapshotOf(w.inputs())
+	w.running = true
 	select {
 	case <-w.due:
 	default:
@@ -145,14 +148,16 @@ func (w *Watch) End() {
 		case streaks[path] < ownOutput:
 			w.setDue()
 		case streaks[path] == ownOutput:
-			w.say(path + " changes during every run, so it is taken for the solver's output. Only a change between two runs starts another.")
+			w.say(path + " changes during every run, so it is taken for the solver's output. " +
+				"Only a change between two runs starts another.")
 		}
 		w.seen[path] = now[path]
 		if !disk.Exists(path) {
 			delete(w.seen, path)
 		}
 	}
-	w.streaks, w.running = streaks, false
+	w.streaks = streaks
+	w.running = false
 }
 
 // Repeat does a job now and whenever a rerun is due, until ctx ends. A change cuts a running job

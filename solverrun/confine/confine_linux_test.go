@@ -13,7 +13,10 @@ import (
 func TestQuota(t *testing.T) {
 	root := t.TempDir()
 	for name, text := range map[string]string{
-		"cpu.max": "max 100000\n", "pod/cpu.max": "250000 100000\n", "pod/job/cpu.max": "800000 100000\n", "small/cpu.max": "50000 100000\n",
+		"cpu.max":                      "max 100000\n",
+		"pod/cpu.max":                  "250000 100000\n",
+		"pod/job/cpu.max":              "800000 100000\n",
+		"small/cpu.max":                "50000 100000\n",
 		"cpu,cpuacct/cpu.cfs_quota_us": "300000\n", "cpu,cpuacct/cpu.cfs_period_us": "100000\n",
 	} {
 		simtest.WriteFile(t, root, name, text)
@@ -31,13 +34,15 @@ func TestToolchainsInTheHomeFolder(t *testing.T) {
 	home := t.TempDir()
 	var path []string
 	for _, name := range []string{
-		".pyenv/shims/python3", ".nvm/versions/node/v22/bin/node", ".cargo/bin/rustc", ".sdkman/candidates/java/21/bin/java",
+		".pyenv/shims/python3", ".nvm/versions/node/v22/bin/node", ".cargo/bin/rustc",
+		".sdkman/candidates/java/21/bin/java",
 		".local/bin/tool", "project/bin/tool", "tool", "venv/bin/python3", "flat/tool",
 	} {
 		path = append(path, filepath.Dir(simtest.WriteFile(t, home, name, "")))
 	}
 	shown := []string{
-		".pyenv/versions/3.12/x", ".nvm/versions/node/v22/lib/x", ".rustup/toolchains/x", ".sdkman/candidates/java/21/lib/x", ".local/lib/python3.12/x", "project/bin/x",
+		".pyenv/versions/3.12/x", ".nvm/versions/node/v22/lib/x", ".rustup/toolchains/x",
+		".sdkman/candidates/java/21/lib/x", ".local/lib/python3.12/x", "project/bin/x",
 		"venv/pyvenv.cfg", "venv/lib/python3.12/x", "flat/tool",
 	}
 	hidden := []string{

@@ -46,7 +46,9 @@ func quota(memberships, root string) int {
 		// In a container the folders above its own cgroup are missing, and the top one is its own.
 		for group := path.Clean("/" + parts[2]); ; group = path.Dir(group) {
 			dir := path.Join(root, parts[1], group)
-			text := string(readFile(dir+"/cpu.max")) + string(readFile(dir+"/cpu.cfs_quota_us")) + " " + string(readFile(dir+"/cpu.cfs_period_us"))
+			// Version 2 of cgroups has both numbers in one file, and version 1 has a file for each.
+			read := func(name string) string { return string(readFile(path.Join(dir, name))) }
+			text := read("cpu.max") + read("cpu.cfs_quota_us") + " " + read("cpu.cfs_period_us")
 			var allowance, period int
 			_, _ = fmt.Sscan(text, &allowance, &period)
 			if allowance > 0 && period > 0 {

@@ -25,7 +25,8 @@ func Cores() (cores []int) {
 		uintptr(windows.CurrentProcess()), uintptr(unsafe.Pointer(&allowed)), uintptr(unsafe.Pointer(&system)))
 	var infos [1024]processorInfo // each core also has an entry for each of its caches
 	size := uint32(unsafe.Sizeof(infos))
-	_, _, _ = kernel.NewProc("GetLogicalProcessorInformation").Call(uintptr(unsafe.Pointer(&infos)), uintptr(unsafe.Pointer(&size)))
+	query := kernel.NewProc("GetLogicalProcessorInformation")
+	_, _, _ = query.Call(uintptr(unsafe.Pointer(&infos)), uintptr(unsafe.Pointer(&size)))
 	for _, info := range infos {
 		if info.relationship == relationProcessorCore && info.mask&allowed != 0 {
 			cores = append(cores, bits.TrailingZeros(uint(info.mask&allowed)))

@@ -145,7 +145,8 @@ func (s *sandbox) start(launch Launch, c Conditions) (*Family, error) {
 		return nil, err
 	}
 	family.sandbox = files.first
-	_, _ = files.options.WriteString(strings.Join(options, "\x00") + "\x00") // Wait reports a bubblewrap that has failed
+	// Wait reports a bubblewrap that has failed.
+	_, _ = files.options.WriteString(strings.Join(options, "\x00") + "\x00")
 	return family, nil
 }
 

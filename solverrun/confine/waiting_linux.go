@@ -110,9 +110,11 @@ func awaitedFiles(pid int, call, first, second uint64) (fds []int) {
 // readMemory gives zeros where the memory cannot be read.
 func readMemory(pid int, address, size uint64) []byte {
 	data := make([]byte, size)
-	if memory, err := os.Open(procPath(pid, "mem")); err == nil {
-		_, _ = memory.ReadAt(data, int64(address))
-		memory.Close()
+	memory, err := os.Open(procPath(pid, "mem"))
+	if err != nil {
+		return data
 	}
+	defer memory.Close()
+	_, _ = memory.ReadAt(data, int64(address))
 	return data
 }

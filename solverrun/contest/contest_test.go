@@ -41,9 +41,9 @@ func wantStandings(t *testing.T, board *contest.Board, want string) *contest.Sta
 	return s
 }
 
-func judge(tb testing.TB, board *contest.Board, request contest.Request) {
+func judge(tb testing.TB, board *contest.Board) {
 	tb.Helper()
-	if _, err := board.Judge(tb.Context(), contest.Options{Request: request}); err != nil {
+	if _, err := board.Judge(tb.Context(), contest.Options{}); err != nil {
 		tb.Fatal(err)
 	}
 }
@@ -55,13 +55,15 @@ func trackWith(energy int) string {
 func TestAnEarlierSubmissionTakesNoOthersResults(t *testing.T) {
 	dir := t.TempDir()
 	simtest.WriteFile(t, dir, "a.map", simtest.Example)
-	const start = "system = 'acm'\ntracks = ['a.map']\nteam = [{name = 'A'}]\nsubmission = [{team = 'A', at = '9m', run = ['echo', '" + simtest.BestRoute + "']}"
+	const start = "system = 'acm'\ntracks = ['a.map']\nteam = [{name = 'A'}]\n" +
+		"submission = [{team = 'A', at = '9m', run = ['echo', '" + simtest.BestRoute + "']}"
 	path := simtest.WriteFile(t, dir, "cup.toml", start+"]")
-	judge(t, open(t, path), contest.Request{})
+	judge(t, open(t, path))
 
 	board := open(t, simtest.WriteFile(t, dir, "cup.toml", start+", {team = 'A', at = '2m', run = ['echo', 'E']}]"))
-	judge(t, board, contest.Request{})
-	if row := must(board.Standings(false)).Rows[0]; row.Penalty != 9+20 || must(board.Standings(false)).Tasks[0].Submissions[1].Cells[0].Run != 1 {
+	judge(t, board)
+	standings := must(board.Standings(false))
+	if row := standings.Rows[0]; row.Penalty != 9+20 || standings.Tasks[0].Submissions[1].Cells[0].Run != 1 {
 		t.Errorf("got %+v", row)
 	}
 }
@@ -71,17 +73,19 @@ func TestALaterCompileErrorLeavesEarlierTracksAlone(t *testing.T) {
 	simtest.WriteFile(t, dir, "1.map", trackWith(100))
 	simtest.WriteFile(t, dir, "a/build.sh", "")
 	path := simtest.WriteFile(t, dir, "cup.toml",
-		"tracks = ['*.map']\nteam = [{name = 'A', dir = 'a', build = ['sh', 'build.sh'], run = ['echo', '"+simtest.BestRoute+"']}]")
-	judge(t, open(t, path), contest.Request{})
+		"tracks = ['*.map']\nteam = [{name = 'A', dir = 'a', build = ['sh', 'build.sh'], "+
+			"run = ['echo', '"+simtest.BestRoute+"']}]")
+	judge(t, open(t, path))
 
 	simtest.WriteFile(t, dir, "2.map", trackWith(101))
 	simtest.WriteFile(t, dir, "a/build.sh", "false")
 	board := open(t, path)
-	judge(t, board, contest.Request{})
+	judge(t, board)
 	if races := wantStandings(t, board, "A:12 2/2").Races(); !races[1].Results[0].Refused() {
 		t.Errorf("got %+v", races[1])
 	}
-	if preview := must(board.Preview(contest.Request{Rerun: &contest.Selection{Changed: true}})); preview.Replaced != 1 {
+	rerun := contest.Request{Rerun: &contest.Selection{Changed: true}}
+	if preview := must(board.Preview(rerun)); preview.Replaced != 1 {
 		t.Errorf("got %+v", preview)
 	}
 }
@@ -91,13 +95,14 @@ func BenchmarkOpen(b *testing.B) {
 	for _, tracks := range []int{500, 5000} {
 		dir, text := b.TempDir(), "system = 'kirov'\ntask = [{name = 'T', kind = 'routes', tracks = ['*.map']}]\n"
 		for i := range 20 {
-			text += fmt.Sprintf("[[team]]\nname = 'Team %d'\n[[submission]]\nteam = 'Team %[1]d'\nfiles = 'routes'\n", i)
+			text += fmt.Sprintf("[[team]]\nname = 'Team %d'\n", i)
+			text += fmt.Sprintf("[[submission]]\nteam = 'Team %d'\nfiles = 'routes'\n", i)
 		}
 		for i := range tracks {
 			simtest.WriteFile(b, dir, fmt.Sprint(i, ".map"), trackWith(100+i))
 		}
 		simtest.WriteFile(b, dir, "routes/0.route", simtest.BestRoute)
-		judge(b, open(b, simtest.WriteFile(b, dir, "cup.toml", text)), contest.Request{})
+		judge(b, open(b, simtest.WriteFile(b, dir, "cup.toml", text)))
 		b.Run(fmt.Sprint(tracks, " tracks"), func(b *testing.B) { benchmarkOpen(b, filepath.Join(dir, "cup.toml")) })
 	}
 	// Each submission is a script of its own in the contest's folder.
@@ -115,7 +120,7 @@ func BenchmarkOpen(b *testing.B) {
 		simtest.WriteFile(b, dir, "a.map", simtest.Example)
 		path := simtest.WriteFile(b, dir, "cup.toml", text.String())
 		began := time.Now()
-		judge(b, open(b, path), contest.Request{})
+		judge(b, open(b, path))
 		perRun := time.Since(began) / time.Duration(count)
 		b.Run(fmt.Sprint(count, " submissions"), func(b *testing.B) {
 			benchmarkOpen(b, path)

@@ -108,40 +108,60 @@ func identifyTests(tests []record.Test, stored *record.Task) {
 	for _, id := range slices.Backward(slices.Sorted(maps.Keys(stored.Tests))) {
 		all = append(all, stored.Tests[id])
 	}
-	taken := map[record.TestID]bool{}
-	matchTests(tests, all, taken, func(t record.Test) testLikeness { return testLikeness{t.Name, testContent(t), t.Group} })
-	matchTests(tests, all, taken, func(t record.Test) testLikeness { return testLikeness{name: t.Name, content: testContent(t)} })
-	matchTests(tests, inForce, taken, func(t record.Test) testLikeness { return testLikeness{content: testContent(t)} })
-	matchTests(tests, inForce, taken, func(t record.Test) testLikeness { return testLikeness{name: t.Name} })
-	matchTests(tests, all, taken, func(t record.Test) testLikeness { return testLikeness{content: testContent(t)} })
+	m := testMatching{tests: tests, taken: map[record.TestID]bool{}}
+	m.match(all, testParts{name: true, content: true, group: true})
+	m.match(all, testParts{name: true, content: true})
+	m.match(inForce, testParts{content: true})
+	m.match(inForce, testParts{name: true})
+	m.match(all, testParts{content: true})
 }
 
-// testLikeness is the parts of a test that one round of matching compares.
+// testParts says what one round of matching compares.
+type testParts struct{ name, content, group bool }
+
+// testLikeness is a test without the parts that are not compared.
 type testLikeness struct {
 	name, content string
 	group         int
 }
 
-func matchTests(tests, candidates []record.Test, taken map[record.TestID]bool, likeness func(record.Test) testLikeness) {
-	if len(taken) == len(tests) {
+func (p testParts) of(test record.Test) (likeness testLikeness) {
+	if p.name {
+		likeness.name = test.Name
+	}
+	if p.content {
+		likeness.content = testContent(test)
+	}
+	if p.group {
+		likeness.group = test.Group
+	}
+	return likeness
+}
+
+// testMatching gives stored IDs to the tests of the file, each at most once.
+type testMatching struct {
+	tests []record.Test
+	taken map[record.TestID]bool
+}
+
+func (m testMatching) match(candidates []record.Test, parts testParts) {
+	if len(m.taken) == len(m.tests) {
 		return
 	}
-	free := make(map[testLikeness][]record.TestID, len(tests))
+	free := make(map[testLikeness][]record.TestID, len(m.tests))
 	for _, candidate := range candidates {
-		if !taken[candidate.ID] {
-			free[likeness(candidate)] = append(free[likeness(candidate)], candidate.ID)
+		if !m.taken[candidate.ID] {
+			free[parts.of(candidate)] = append(free[parts.of(candidate)], candidate.ID)
 		}
 	}
-	for i, test := range tests {
+	for i, test := range m.tests {
 		if test.ID != 0 {
 			continue
 		}
-		for _, id := range free[likeness(test)] {
-			if !taken[id] {
-				tests[i].ID = id
-				taken[id] = true
-				break
-			}
+		alike := free[parts.of(test)]
+		if index := slices.IndexFunc(alike, func(id record.TestID) bool { return !m.taken[id] }); index >= 0 {
+			m.tests[i].ID = alike[index]
+			m.taken[alike[index]] = true
 		}
 	}
 }

@@ -195,7 +195,8 @@ func (e *execution) missing(now *situation) []job {
 // keyOf has the access under which the run is really made. That is always the file's, in a closed task too.
 func (e *execution) keyOf(at position) record.Key {
 	key := at.key()
-	runsProgram := at.task.Shape.Kind == spec.SolverTask || at.task.Shape.Kind == spec.TracksTask && at.column != buildColumn
+	runsTarget := at.task.Shape.Kind == spec.TracksTask && at.column != buildColumn
+	runsProgram := at.task.Shape.Kind == spec.SolverTask || runsTarget
 	if runsProgram {
 		key.Setting.Conditions.Access = e.file.Access
 	}
@@ -215,7 +216,8 @@ func (e *execution) report(ctx context.Context) (*Report, error) {
 	report := &Report{Standings: after, Refusals: e.refusals, Decisions: e.decisions(after.now)}
 	for _, at := range after.wanted {
 		isCovered := e.plan.scope.has(at) && at.task.IsStarted() && at.isRecorded()
-		waitsForTheEnd := e.file.System == score.Olympiad && !at.task.stored.Full && !at.task.judgedDuringContest(at.column)
+		hasOnlySamples := e.file.System == score.Olympiad && !at.task.stored.Full
+		waitsForTheEnd := hasOnlySamples && !at.task.judgedDuringContest(at.column)
 		if isCovered && !waitsForTheEnd && !at.cell().Judged() {
 			report.NotJudged++
 		}

@@ -100,7 +100,8 @@ func (e *Explainer) rulesOf(taskIndex int) []string {
 	}
 	rules := system.Describe(task.Shape.Rules)
 	if task.Shape.Kind == spec.TracksTask {
-		rules = append(rules, "Each target solver is a test. It is passed if the target fails on one of the team's proven tracks.")
+		rules = append(rules, "Each target solver is a test. "+
+			"It is passed if the target fails on one of the team's proven tracks.")
 	}
 	for group := range task.Shape.Groups {
 		rules = append(rules, system.DescribeGroup(&e.scored[taskIndex], group))
@@ -112,7 +113,8 @@ func bonusLines(rows []score.Row, taskIndex int, task *Task) (lines []string) {
 	for _, row := range rows {
 		for _, account := range row.Tasks[taskIndex].Accounts {
 			if account.Bonus > 0 {
-				lines = append(lines, fmt.Sprintf("%s got a bonus of %d at %s.", row.Team, account.Bonus, clock(task.Submissions[account.Submission].At)))
+				at := clock(task.Submissions[account.Submission].At)
+				lines = append(lines, fmt.Sprintf("%s got a bonus of %d at %s.", row.Team, account.Bonus, at))
 			}
 		}
 	}
@@ -177,21 +179,32 @@ func (e *Explainer) taskSummary(task *Task, cell score.Cell) string {
 	case e.standings.File.System != score.ACM:
 		return words.Count(cell.Points, "point") + "."
 	case cell.Solved:
-		return fmt.Sprintf("Solved, with a penalty of %d + %d × %d = %s.", cell.Minute, cell.Rejections, task.Shape.Rules.Penalty, words.Count(cell.Penalty, "minute"))
+		sum := fmt.Sprintf("%d + %d × %d", cell.Minute, cell.Rejections, task.Shape.Rules.Penalty)
+		return "Solved, with a penalty of " + sum + " = " + words.Count(cell.Penalty, "minute") + "."
 	}
 	return "Not solved, so it costs no penalty."
 }
 
 var fateTexts = map[score.Fate]string{
-	score.Counts: "It counts.", score.Rejected: "Rejected.", score.NotBuilt: "Compile error.", score.AfterAccept: "It came after the accept, and changes nothing.",
-	score.Outscored: "Another submission scores at least as much.", score.Superseded: "A later submission takes its place.",
-	score.FailedSample: "It fails a sample, so it is not judged further.", score.Pending: "It is not judged in full yet.",
+	score.Counts:       "It counts.",
+	score.Rejected:     "Rejected.",
+	score.NotBuilt:     "Compile error.",
+	score.AfterAccept:  "It came after the accept, and changes nothing.",
+	score.Outscored:    "Another submission scores at least as much.",
+	score.Superseded:   "A later submission takes its place.",
+	score.FailedSample: "It fails a sample, so it is not judged further.",
+	score.Pending:      "It is not judged in full yet.",
 }
 
 func (e *Explainer) submission(taskIndex int, cell score.Cell, account score.Account) SubmissionExplanation {
 	task, scored := e.standings.Tasks[taskIndex], &e.scored[taskIndex]
 	submission := task.Submissions[account.Submission]
-	x := SubmissionExplanation{Number: submission.Number, Seconds: int64(submission.At.Seconds()), Fate: account.Fate, Summary: fateTexts[account.Fate]}
+	x := SubmissionExplanation{
+		Number:  submission.Number,
+		Seconds: int64(submission.At.Seconds()),
+		Fate:    account.Fate,
+		Summary: fateTexts[account.Fate],
+	}
 	if e.standings.File.System == score.ACM && account.Fate == score.Counts {
 		x.Summary = "Accepted."
 	}
@@ -231,7 +244,8 @@ func (e *Explainer) sums(task *score.Task, account score.Account) (lines []strin
 		if task.Groups[i].Sample {
 			continue
 		}
-		line := fmt.Sprintf("Group %s: %d of %d passed, %s.", task.GroupName(i), group.Passed, group.Tests, words.Count(group.Points, "point"))
+		points := words.Count(group.Points, "point")
+		line := fmt.Sprintf("Group %s: %d of %d passed, %s.", task.GroupName(i), group.Passed, group.Tests, points)
 		if len(task.Groups) == 1 {
 			line = fmt.Sprintf("%d of %d passed, %s.", group.Passed, group.Tests, words.Count(group.Points, "point"))
 		}
@@ -267,9 +281,10 @@ func (e *Explainer) Outcome(task *Task, test int, cell Cell) string {
 	case task.Shape.Kind == spec.TracksTask && cell.Verdict == sim.Valid:
 		return "The target solves every proven track."
 	case cell.Score.Valid && cell.Score.Energy < least:
-		return fmt.Sprintf("Valid, but %s energy is less than %s.", words.Number(cell.Score.Energy), words.Number(least))
+		return "Valid, but " + words.Number(cell.Score.Energy) + " energy is less than " + words.Number(least) + "."
 	case cell.Score.Valid:
-		return "Valid, with " + words.Number(cell.Score.Energy) + " energy after " + words.Count(cell.Steps, "step") + "."
+		steps := words.Count(cell.Steps, "step")
+		return "Valid, with " + words.Number(cell.Score.Energy) + " energy after " + steps + "."
 	case e.audience == Public && cell.Verdict != sim.NoRoute && !e.standings.Reveals(task, test):
 		return cell.Verdict.Title() + "."
 	case e.audience == Public && task.Shape.Kind == spec.SolverTask && !fault.started:

@@ -53,7 +53,8 @@ func (x Explanation) Lines() (lines []Line) {
 		add(TaskLine, "Task "+task.Name+": "+task.Summary)
 		add(RuleLine, task.Rules...)
 		for _, s := range task.Submissions {
-			add(SubmissionLine, fmt.Sprintf("Submission %d at %s: %s", s.Number, clock(time.Duration(s.Seconds)*time.Second), s.Summary))
+			at := clock(time.Duration(s.Seconds) * time.Second)
+			add(SubmissionLine, fmt.Sprintf("Submission %d at %s: %s", s.Number, at, s.Summary))
 			add(SumLine, s.Sums...)
 			for _, test := range s.Tests {
 				kind := LostLine

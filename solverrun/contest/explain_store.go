@@ -47,7 +47,8 @@ func (s *Standings) readFinishTimes(tx *results.Tx) map[results.RunID]time.Time 
 			for _, at := range task.cellsOf(submission) {
 				for _, attempt := range s.replacedAttempts(at) {
 					var text string
-					tx.Row("SELECT coalesce(finished, '') FROM runs WHERE id = ?", results.Args{int64(attempt.Run)}, &text)
+					const query = "SELECT coalesce(finished, '') FROM runs WHERE id = ?"
+					tx.Row(query, results.Args{int64(attempt.Run)}, &text)
 					times[attempt.Run], _ = time.Parse(time.RFC3339, text)
 				}
 			}
@@ -66,7 +67,8 @@ func (e *Explainer) replacedLines(taskIndex int, submission *Submission) (lines 
 			if finished := e.finished[old.Run]; !finished.IsZero() {
 				before += ", from " + moment(finished)
 			}
-			lines = append(lines, fmt.Sprintf("%s was judged again. The result before: %s.", e.titles[taskIndex][at.column], before))
+			title := e.titles[taskIndex][at.column]
+			lines = append(lines, fmt.Sprintf("%s was judged again. The result before: %s.", title, before))
 		}
 	}
 	return lines
@@ -84,7 +86,8 @@ func (e *Explainer) programsOf(submission *Submission) (programs []record.Progra
 	}
 	if len(programs) > 1 {
 		order := e.standings.now.state.Programs[submission.id].Order
-		slices.SortStableFunc(programs, func(a, b record.ProgramHash) int { return slices.Index(order, a) - slices.Index(order, b) })
+		oldestFirst := func(a, b record.ProgramHash) int { return slices.Index(order, a) - slices.Index(order, b) }
+		slices.SortStableFunc(programs, oldestFirst)
 	}
 	return programs
 }

@@ -49,7 +49,8 @@ func (b *Board) newHost(options Options) (*host, error) {
 	if !isOurs {
 		return nil, errors.New("another Pitwall is judging this contest")
 	}
-	return &host{board: b, options: options, lock: lock, files: newDiskFiles(b.File, b.shelf), said: map[string]bool{}}, nil
+	files := newDiskFiles(b.File, b.shelf)
+	return &host{board: b, options: options, lock: lock, files: files, said: map[string]bool{}}, nil
 }
 
 // close brings the report up to date, however the command has ended.

@@ -84,7 +84,8 @@ func (m *model) addTask(t *rapid.T) {
 		panic(impossible("enough tasks"))
 	}
 	task := &worldTask{name: m.freshName("Task "), inFile: true, points: 1, maxTracks: 1, target: m.newFolder()}
-	task.kind = rapid.SampledFrom([]spec.Kind{spec.SolverTask, spec.SolverTask, spec.RoutesTask, spec.TracksTask}).Draw(t, "kind")
+	kinds := []spec.Kind{spec.SolverTask, spec.SolverTask, spec.RoutesTask, spec.TracksTask}
+	task.kind = rapid.SampledFrom(kinds).Draw(t, "kind")
 	task.hasSample = task.kind == spec.SolverTask && m.system == score.Olympiad && rapid.Bool().Draw(t, "sample")
 	task.final = m.drawFinality(t)
 	task.tracks = []*worldTrack{m.newTrack(), m.newTrack()}
@@ -102,7 +103,8 @@ func (m *model) drawFinality(t *rapid.T) spec.Finality {
 	if m.isCalm {
 		return spec.NeverFinal
 	}
-	return rapid.SampledFrom([]spec.Finality{spec.DefaultFinality, spec.DefaultFinality, spec.Final, spec.NeverFinal}).Draw(t, "final")
+	finalities := []spec.Finality{spec.DefaultFinality, spec.DefaultFinality, spec.Final, spec.NeverFinal}
+	return rapid.SampledFrom(finalities).Draw(t, "final")
 }
 
 func drawTime(t *rapid.T) time.Duration {
@@ -191,7 +193,7 @@ func (m *model) toggleTask(t *rapid.T) {
 	}
 	task.inFile = !task.inFile
 	for _, other := range m.tasks { // a task that has this one's tracks must say that it is not this one
-		if other.formerly == nil && oneIn(t, 2, "says that it is new") || other.formerly == nil && sharesTrack(other, task) {
+		if other.formerly == nil && (oneIn(t, 2, "says that it is new") || sharesTrack(other, task)) {
 			other.formerly = []string{}
 		}
 	}
@@ -199,7 +201,8 @@ func (m *model) toggleTask(t *rapid.T) {
 
 func sharesTrack(a, b *worldTask) bool {
 	return a != b && slices.ContainsFunc(a.tracks, func(track *worldTrack) bool {
-		return slices.ContainsFunc(b.tracks, func(other *worldTrack) bool { return other.name == track.name || other.content == track.content })
+		isAlike := func(other *worldTrack) bool { return other.name == track.name || other.content == track.content }
+		return slices.ContainsFunc(b.tracks, isAlike)
 	})
 }
 

@@ -34,6 +34,8 @@ type seenCell struct {
 	test   string
 }
 
+func (c seenCell) String() string { return c.team.name + " on " + c.test + " in " + c.task.name }
+
 type seenResult struct {
 	run    results.RunID
 	inputs inputs
@@ -224,7 +226,8 @@ func (m *model) checkEditingEqualsStartingAfresh(t *rapid.T, done *step) {
 	for _, shown := range s.Tasks {
 		tasks = append(tasks, m.scoreAfresh(m.realTask(shown.Name), shown))
 	}
-	got, want := rowLines(m.system, s.Rows), rowLines(m.system, score.Rank(m.system, teams, tasks, s.now.disqualified...))
+	got := rowLines(m.system, s.Rows)
+	want := rowLines(m.system, score.Rank(m.system, teams, tasks, s.now.disqualified...))
 	if !slices.Equal(got, want) {
 		t.Fatalf("law 2: got %q, want %q", got, want)
 	}
@@ -259,7 +262,8 @@ func (m *model) scoreAfresh(task *worldTask, shown *Task) score.Task {
 				carried[teamTest] = each.folder().content + test.Name
 			}
 			outcome := m.freshInputs(each, test, carried[teamTest]).outcome(task.kind)
-			mark := score.Mark{Judged: true, Score: sim.Score{Valid: outcome.Verdict == sim.Valid, Energy: outcome.Energy}}
+			result := sim.Score{Valid: outcome.Verdict == sim.Valid, Energy: outcome.Energy}
+			mark := score.Mark{Judged: true, Score: result}
 			if task.kind == spec.TracksTask {
 				mark.Score = sim.Score{Valid: outcome.Verdict == sim.NoRoute}
 			}
@@ -290,7 +294,8 @@ func (m *model) checkSubmissionsKeepTheirFiles(t *rapid.T, task *worldTask, show
 	if state.trackEdits > 1 || state.hasTwins || shown.IsFrozen() {
 		clear(state.programs)
 	}
-	if done != nil && done.request.isStart() && isAmongOrAll(done.request.Tasks, task.name) && shown.Stage == StageOpen {
+	wasStarted := done != nil && done.request.isStart() && isAmongOrAll(done.request.Tasks, task.name)
+	if wasStarted && shown.Stage == StageOpen {
 		state.trackEdits = 0
 	}
 	for _, submission := range shown.Submissions {
@@ -314,7 +319,8 @@ func (m *model) checkProgram(t *rapid.T, each entrant, at position) {
 	if !slices.Contains(allowed, got) {
 		t.Fatalf("law 3: %s counts the program %s, want one of %v", at.describe(), got, allowed)
 	}
-	index := slices.IndexFunc(each.task.tracks, func(track *worldTrack) bool { return track.name+".map" == at.testName() })
+	isItsTrack := func(track *worldTrack) bool { return track.name+".map" == at.testName() }
+	index := slices.IndexFunc(each.task.tracks, isItsTrack)
 	if index < 0 || each.folder().isShuffled || at.task.IsFrozen() {
 		return
 	}
@@ -345,7 +351,7 @@ func (m *model) checkClosedIsClosed(t *rapid.T, task *worldTask, before *view, d
 	}
 	for cell, result := range before.cells {
 		if cell.task == task && m.seen.cells[cell].run != result.run && !m.isOut(cell) {
-			t.Fatalf("law 4: the result of %s on %s in the closed task %s has changed", cell.team.name, cell.test, task.name)
+			t.Fatalf("law 4: the result of %v has changed, although the task is closed", cell)
 		}
 	}
 }
@@ -353,7 +359,10 @@ func (m *model) checkClosedIsClosed(t *rapid.T, task *worldTask, before *view, d
 // isOut reports whether a cell is hidden, since its team is disqualified or the Olympiad is provisional.
 func (m *model) isOut(cell seenCell) bool {
 	shown := m.seen.tasks[cell.task]
-	return shown == nil || m.seen.standings.Provisional || slices.ContainsFunc(shown.disqualified, func(name string) bool {
+	if shown == nil || m.seen.standings.Provisional {
+		return true
+	}
+	return slices.ContainsFunc(shown.disqualified, func(name string) bool {
 		return m.realTeams[name] == cell.team
 	})
 }
@@ -365,16 +374,18 @@ func (m *model) checkNarrowIsNarrow(t *rapid.T, before *view, done *step) {
 		return
 	}
 	isAgain := request.Rerun != nil || request.Ruling != nil && request.Ruling.Action == record.Rejudge
-	for _, cell := range slices.Concat(slices.Collect(maps.Keys(before.cells)), slices.Collect(maps.Keys(m.seen.cells))) {
+	cells := slices.Collect(maps.Keys(before.cells))
+	for _, cell := range slices.AppendSeq(cells, maps.Keys(m.seen.cells)) {
 		was, is := before.cells[cell], m.seen.cells[cell]
 		if was.run == is.run || m.isOut(cell) || before.standings.Provisional || m.hasOtherTests(before, cell.task) {
 			continue
 		}
 		isNamed := isAmongOrAll(sel.Teams, cell.team.name) && isAmongOrAll(sel.Tasks, cell.task.name)
 		if !isNamed || !m.namesTrack(before, sel.Tracks, cell) {
-			t.Fatalf("law 5: %+v has changed the result of %s on %s in %s", sel, cell.team.name, cell.test, cell.task.name)
+			t.Fatalf("law 5: %+v has changed the result of %v", sel, cell)
 		}
-		if isAgain && was.run != 0 && is.run == 0 && m.isWanted(cell) && cell.task.kind != spec.RoutesTask && !request.Provisional {
+		isGone := was.run != 0 && is.run == 0 && m.isWanted(cell)
+		if isAgain && isGone && cell.task.kind != spec.RoutesTask && !request.Provisional {
 			t.Fatalf("law 5: the result of %s on %s is gone, and no new one is in", cell.team.name, cell.test)
 		}
 		keepsProgram := request.Rerun == nil && isAgain && was.run != 0 && is.run != 0
@@ -398,7 +409,11 @@ func (m *model) namesTrack(before *view, tracks []string, cell seenCell) bool {
 	task := before.tasks[cell.task]
 	return task.IsFrozen() && task.draft != nil && slices.ContainsFunc(task.Shape.Tests, func(test record.Test) bool {
 		written := task.draft.tests[test.ID]
-		return written != nil && (test.Name == cell.test && written.Name == tracks[0] || written.Name == cell.test && test.Name == tracks[0])
+		if written == nil {
+			return false
+		}
+		isCell := test.Name == cell.test && written.Name == tracks[0]
+		return isCell || written.Name == cell.test && test.Name == tracks[0]
 	})
 }
 
@@ -458,14 +473,16 @@ func (m *model) checkRuling(t *rapid.T, ruling Ruling) {
 func (m *model) checkTodaysProgramsCount(t *rapid.T, sel Selection, alsoClosed bool) {
 	for _, at := range m.seen.standings.wanted {
 		task := m.realTask(at.task.Name)
-		isNamed := isAmongOrAll(sel.Teams, at.submission.Team) && isAmongOrAll(sel.Tasks, task.name) && isAmongOrAll(sel.Tracks, at.testName())
+		isNamed := isAmongOrAll(sel.Teams, at.submission.Team) && isAmongOrAll(sel.Tasks, task.name) &&
+			isAmongOrAll(sel.Tracks, at.testName())
 		if !isNamed || !at.cell().Judged() || at.submission.entry == nil || at.task.IsFrozen() && !alsoClosed {
 			continue
 		}
 		each := m.seen.entrantOf(task, at.submission)
 		takesToday := m.isLastOfItsFolder(each) && (sel.Watch == nil || each.block == nil)
 		if got := m.machine.runs[at.cell().Run-1].program; takesToday && got != each.folder().content {
-			t.Fatalf("%s on %s still counts %s, want today's %s", at.describe(), at.testName(), got, each.folder().content)
+			want := each.folder().content
+			t.Fatalf("%s on %s still counts %s, want today's %s", at.describe(), at.testName(), got, want)
 		}
 	}
 }

@@ -191,7 +191,8 @@ func (m *model) commandAndMaybeUndo(t *rapid.T, request Request) {
 			t.Fatalf("the undo has left the run %d for %s on %s, want %d", got, cell.team.name, cell.test, result.run)
 		}
 	}
-	if got, want := rowLines(m.system, m.seen.standings.Rows), rowLines(m.system, before.standings.Rows); !slices.Equal(got, want) {
+	got := rowLines(m.system, m.seen.standings.Rows)
+	if want := rowLines(m.system, before.standings.Rows); !slices.Equal(got, want) {
 		t.Fatalf("the undo has left %q, want %q", got, want)
 	}
 }
@@ -235,7 +236,8 @@ func (m *model) command(t *rapid.T, request Request) {
 		m.machine.writesLeft = rapid.IntRange(0, 4).Draw(t, "writes")
 	}
 	before := m.machine.history
-	t.Logf("command: tasks %v, provisional %v, rerun %+v, ruling %+v", request.Tasks, request.Provisional, request.Rerun, request.Ruling)
+	t.Logf("command: tasks %v, provisional %v, rerun %+v, ruling %+v",
+		request.Tasks, request.Provisional, request.Rerun, request.Ruling)
 	report, err := execute(context.Background(), m.machine.written.file, m.machine, request)
 	if err != nil && !errors.Is(err, errKilled) {
 		m.refused(t, request, before, err)
@@ -334,7 +336,8 @@ func (m *model) followStart(t *rapid.T, done *step) {
 			continue
 		}
 		isNamed, isFinal := isAmongOrAll(request.Tasks, task.name), task.final == spec.Final
-		isSuperseded := state.isStarted && beginsAny && m.system == score.GrandPrix && task.final == spec.DefaultFinality
+		closesByItself := m.system == score.GrandPrix && task.final == spec.DefaultFinality
+		isSuperseded := state.isStarted && beginsAny && closesByItself
 		keepsEditsOut := isSuperseded || isFinal && state.isFull && !state.wasReopened
 		if isNamed && !keepsEditsOut {
 			state.isStarted = true
@@ -412,11 +415,13 @@ func (m *model) allowNewEntrants(task *worldTask) {
 
 func (m *model) allowToday(sel Selection, alsoClosed bool) {
 	for _, task := range m.tasks {
-		if !isAmongOrAll(sel.Tasks, task.name) || m.of(task).isClosed && !alsoClosed && !m.of(task).wasReopened && m.wasFull(task) {
+		isFrozen := m.of(task).isClosed && !m.of(task).wasReopened && m.wasFull(task)
+		if !isAmongOrAll(sel.Tasks, task.name) || isFrozen && !alsoClosed {
 			continue
 		}
 		for _, each := range m.entrants(task) {
-			if isAmongOrAll(sel.Teams, each.team.name) && m.isLastOfItsFolder(each) && (sel.Watch == nil || each.block == nil) {
+			takesToday := m.isLastOfItsFolder(each) && (sel.Watch == nil || each.block == nil)
+			if isAmongOrAll(sel.Teams, each.team.name) && takesToday {
 				m.allowed[each] = append(m.allowed[each], each.folder().content)
 			}
 		}

@@ -122,7 +122,8 @@ func (w *world) entrants(task *worldTask) (entrants []entrant) {
 func (w *world) isLastOfItsFolder(e entrant) bool {
 	all := w.entrants(e.task)
 	later := all[slices.Index(all, e)+1:]
-	return !slices.ContainsFunc(later, func(other entrant) bool { return other.team == e.team && other.folder() == e.folder() })
+	hasSameFiles := func(other entrant) bool { return other.team == e.team && other.folder() == e.folder() }
+	return !slices.ContainsFunc(later, hasSameFiles)
 }
 
 func (f *folder) manifest(isProgram bool) *program.Manifest {
@@ -166,7 +167,12 @@ func (w *world) write() written {
 }
 
 func (t *worldTask) rules() (score.Rules, []score.Group) {
-	rules := score.Rules{Places: []int64{3 * t.points, 2, 1}, Penalty: 20 * t.points, RunPenalty: 1, FirstBonus: []int64{5}}
+	rules := score.Rules{
+		Places:     []int64{3 * t.points, 2, 1},
+		Penalty:    20 * t.points,
+		RunPenalty: 1,
+		FirstBonus: []int64{5},
+	}
 	groups := []score.Group{{Name: "all", Points: 10 * t.points}}
 	if t.hasSample {
 		groups = append(groups, score.Group{Name: "sample", Sample: true})
@@ -179,10 +185,12 @@ func (w *world) writeTask(task *worldTask, out written) *spec.Task {
 	result.Rules, result.Groups = task.rules()
 	limits := confine.Limits{Time: w.limit}
 	if task.hasSample {
-		result.Tests = append(result.Tests, spec.Test{Name: "sample.map", Group: 1, Track: "sample of " + results.TrackHash(task.target.path), Limits: limits})
+		content := "sample of " + results.TrackHash(task.target.path)
+		result.Tests = append(result.Tests, spec.Test{Name: "sample.map", Group: 1, Track: content, Limits: limits})
 	}
 	for _, track := range task.listedTracks() {
-		result.Tests = append(result.Tests, spec.Test{Name: track.name + ".map", Track: results.TrackHash(track.content), Limits: limits})
+		test := spec.Test{Name: track.name + ".map", Track: results.TrackHash(track.content), Limits: limits}
+		result.Tests = append(result.Tests, test)
 	}
 	if task.kind == spec.TracksTask {
 		target := new(spec.Entry)
@@ -192,7 +200,8 @@ func (w *world) writeTask(task *worldTask, out written) *spec.Task {
 	}
 	counts := map[*worldTeam]int{}
 	for _, each := range w.entrants(task) {
-		entry := &spec.Entry{Owner: each.team.name, Origin: spec.Block, Address: spec.Address{Folder: each.folder().path}}
+		address := spec.Address{Folder: each.folder().path}
+		entry := &spec.Entry{Owner: each.team.name, Origin: spec.Block, Address: address}
 		if each.block == nil {
 			entry.Origin = spec.OwnProgram
 		}
@@ -200,7 +209,8 @@ func (w *world) writeTask(task *worldTask, out written) *spec.Task {
 		out.teams[entry] = each.team
 		out.blocks[entry] = each.block
 		counts[each.team]++
-		result.Submissions = append(result.Submissions, &spec.Submission{Entry: entry, Task: task.name, At: each.at(), Number: counts[each.team]})
+		submission := &spec.Submission{Entry: entry, Task: task.name, At: each.at(), Number: counts[each.team]}
+		result.Submissions = append(result.Submissions, submission)
 	}
 	return result
 }

@@ -17,7 +17,8 @@ func (m Move) String() string {
 	if m.Before.Disqualified || m.After.Disqualified {
 		return m.After.Team + ": " + m.standing(m.Before) + " → " + m.standing(m.After)
 	}
-	return m.After.Team + ": rank " + change(strconv.Itoa(m.Before.Rank), strconv.Itoa(m.After.Rank)) + ", " + change(before, after)
+	rank := change(strconv.Itoa(m.Before.Rank), strconv.Itoa(m.After.Rank))
+	return m.After.Team + ": rank " + rank + ", " + change(before, after)
 }
 
 func (m Move) standing(row score.Row) string {

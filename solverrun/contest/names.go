@@ -170,11 +170,13 @@ func (n names) bindOneOf(task *spec.Task, ids []record.TaskID) error {
 	closed := slices.DeleteFunc(slices.Clone(ids), func(id record.TaskID) bool { return !isCounted(n.state.Tasks[id]) })
 	if len(closed) > 1 {
 		return &Question{
-			Doubt:   fmt.Sprintf("task %s names the two closed tasks %s and %s.", task.Name, n.task(closed[0]), n.task(closed[1])),
+			Doubt: fmt.Sprintf("task %s names the two closed tasks %s and %s.",
+				task.Name, n.task(closed[0]), n.task(closed[1])),
 			Answers: []string{"Take one of them out of its formerly."},
 		}
 	}
-	started := slices.DeleteFunc(slices.Clone(ids), func(id record.TaskID) bool { return n.state.Tasks[id].Shape == nil })
+	isUnstarted := func(id record.TaskID) bool { return n.state.Tasks[id].Shape == nil }
+	started := slices.DeleteFunc(slices.Clone(ids), isUnstarted)
 	if candidates := slices.Concat(closed, started, ids); len(candidates) > 0 {
 		n.bind(task, candidates[0])
 	}
@@ -200,11 +202,13 @@ func (n names) goneTasks() (gone []*record.Task) {
 func (n names) followRenamedTasks(unknown []*spec.Task) error {
 	gone := n.goneTasks()
 	for _, old := range gone {
-		heirs := slices.DeleteFunc(slices.Clone(unknown), func(task *spec.Task) bool { return !hasSameTests(task, old) })
+		hasOtherTests := func(task *spec.Task) bool { return !hasSameTests(task, old) }
+		heirs := slices.DeleteFunc(slices.Clone(unknown), hasOtherTests)
 		if len(heirs) != 1 {
 			continue
 		}
-		hasRival := slices.ContainsFunc(gone, func(other *record.Task) bool { return other != old && hasSameTests(heirs[0], other) })
+		isRival := func(other *record.Task) bool { return other != old && hasSameTests(heirs[0], other) }
+		hasRival := slices.ContainsFunc(gone, isRival)
 		if !hasRival {
 			n.bind(heirs[0], old.ID)
 		}
@@ -262,7 +266,8 @@ func sharesTest(task *spec.Task, old *record.Task) bool {
 		known[test.Name] = true
 		known[testContent(test)] = true
 	}
-	return slices.ContainsFunc(task.Tests, func(test spec.Test) bool { return known[test.Name] || known[string(test.Track)] })
+	isKnown := func(test spec.Test) bool { return known[test.Name] || known[string(test.Track)] }
+	return slices.ContainsFunc(task.Tests, isKnown)
 }
 
 // checkTeams returns a *Question where the closed tasks may or may not belong to a team of the file.

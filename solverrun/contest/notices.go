@@ -97,8 +97,8 @@ func obstacles(s *Standings) (notices []Notice) {
 func unfinishedReruns(s *Standings) (notices []Notice) {
 	for _, decision := range s.Decisions() {
 		if decision.Unfinished {
-			notices = append(notices, Notice{Text: decision.Title() + " is not finished, so the results before it still count. " +
-				"The next start goes on with it."})
+			notices = append(notices, noticef("%s is not finished, so the results before it still count. "+
+				"The next start goes on with it.", decision.Title()))
 		}
 	}
 	return notices
@@ -134,13 +134,14 @@ func staleResults(s *Standings) []Notice {
 func unstartedTasks(s *Standings) (notices []Notice) {
 	for _, task := range s.Tasks {
 		if task.Stage == StageDue && task.draft.task.Fault != nil {
-			notices = append(notices, Notice{Text: "Task " + task.Name + " cannot be started: " + task.draft.task.Fault.Error()})
+			notices = append(notices, noticef("Task %s cannot be started: %v", task.Name, task.draft.task.Fault))
 		}
 	}
 	next := slices.IndexFunc(s.Tasks, func(task *Task) bool { return task.Stage == StageWaiting })
 	if next >= 0 {
 		name := s.Tasks[next].Name
-		notices = append(notices, Notice{Text: "Task " + name + " has not been started.", Remedy: &Request{Tasks: []string{name}}})
+		notice := noticef("Task %s has not been started.", name)
+		notices = append(notices, notice.settledBy(Request{Tasks: []string{name}}))
 	}
 	return notices
 }
@@ -186,7 +187,7 @@ func fileNotices(file *spec.Contest) (notices []Notice) {
 	}
 	for _, team := range file.Teams {
 		if team.Logo != "" && !disk.Exists(team.Logo) {
-			notices = append(notices, Notice{Text: "The logo of " + team.Name + " is missing: " + file.Relative(team.Logo) + "."})
+			notices = append(notices, noticef("The logo of %s is missing: %s.", team.Name, file.Relative(team.Logo)))
 		}
 	}
 	for _, task := range file.Tasks {
@@ -205,7 +206,8 @@ func (b *Board) handInNotices(s *Standings) (notices []Notice) {
 		}
 		for _, submission := range task.Submissions {
 			for _, text := range b.handInFaults(s, task, submission) {
-				notices = append(notices, Notice{Text: position{task: task, submission: submission}.describe() + ": " + text})
+				at := position{task: task, submission: submission}
+				notices = append(notices, noticef("%s: %s", at.describe(), text))
 			}
 		}
 	}

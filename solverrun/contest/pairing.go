@@ -19,11 +19,14 @@ type pairing struct {
 	stored []record.Submission
 	// inForce are the stored ones that the task has. The others were taken out of the file at an earlier start.
 	inForce map[record.SubmissionID]bool
-	pairs   map[*spec.Submission]record.Submission
+	pairs   partners
 }
 
+// partners has the stored submission that each submission of the file continues.
+type partners map[*spec.Submission]record.Submission
+
 // pairSubmissions returns a *Question if the pairs could be made in two ways. They are then incomplete.
-func (d *drafter) pairSubmissions(task *spec.Task, stored *record.Task) (map[*spec.Submission]record.Submission, error) {
+func (d *drafter) pairSubmissions(task *spec.Task, stored *record.Task) (partners, error) {
 	inForce := stored.LastSeen()
 	if stored.Closed != nil {
 		inForce = maps.Clone(stored.Late)
@@ -31,7 +34,7 @@ func (d *drafter) pairSubmissions(task *spec.Task, stored *record.Task) (map[*sp
 			inForce[id] = true
 		}
 	}
-	pairs := map[*spec.Submission]record.Submission{}
+	pairs := partners{}
 	byTeam := map[string]*pairing{}
 	for _, team := range d.file.Teams {
 		byTeam[team.Name] = &pairing{drafter: d, inForce: inForce, pairs: pairs}
@@ -216,9 +219,10 @@ func (p *pairing) hasRivalByPath(each group) bool {
 
 func pairingQuestion(file *spec.Contest, each group) *Question {
 	first := each.blocks[0]
-	question := &Question{Doubt: fmt.Sprintf("it cannot be told which [[submission]] of %s to task %s is which stored one, "+
+	question := new(Question)
+	question.Doubt = fmt.Sprintf("it cannot be told which [[submission]] of %s to task %s is which stored one, "+
 		"since they name the same files and their times have changed. Give the blocks back their stored times, "+
-		"start, and then correct one time for each start:", first.Entry.Owner, first.Task)}
+		"start, and then correct one time for each start:", first.Entry.Owner, first.Task)
 	for _, stored := range each.stored {
 		line := fmt.Sprintf("at = %q  # submission %d", file.TimeText(stored.At), stored.Number)
 		question.Answers = append(question.Answers, line)

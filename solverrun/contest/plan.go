@@ -137,7 +137,8 @@ func (p *planner) checkBeginnings() error {
 		}
 	}
 	if len(p.request.Tasks) == 0 && errors.Join(faults...) != nil && slices.Contains(faults, nil) {
-		faults = append(faults, errors.New("this start would begin several tasks; start one by its name to let the others wait"))
+		const advice = "this start would begin several tasks; start one by its name to let the others wait"
+		faults = append(faults, errors.New(advice))
 	}
 	hasStarted := slices.ContainsFunc(p.now.tasks, (*Task).IsStarted)
 	isDisqualification := p.request.Ruling != nil && p.request.Ruling.Action == record.Disqualify

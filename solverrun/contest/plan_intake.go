@@ -14,7 +14,7 @@ import (
 // takeMissingPrograms gives a program to each cell in scope that has none. It does so even for cells that may
 // never be judged, so that an Olympiad's full judging uses the program that passed the samples.
 func (p *planner) takeMissingPrograms() error {
-	start := &record.Start{Targets: map[record.TestID]record.ProgramHash{}}
+	start := &record.Start{Targets: record.Targets{}}
 	for _, task := range p.now.tasks {
 		if !task.IsStarted() || !p.plan.scope.hasTask(task.ID) {
 			continue
@@ -33,7 +33,7 @@ func (p *planner) takeMissingPrograms() error {
 	return p.add(startEvents(start)...)
 }
 
-func (p *planner) takeMissingTargets(task *Task, targets map[record.TestID]record.ProgramHash) error {
+func (p *planner) takeMissingTargets(task *Task, targets record.Targets) error {
 	if task.Shape.Kind != spec.TracksTask || task.draft == nil {
 		return nil
 	}

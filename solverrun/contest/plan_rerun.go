@@ -143,11 +143,11 @@ func (p *planner) rerunParts(task *Task, sel Selection) (parts []record.Part) {
 }
 
 // changedTargets is empty unless all teams are judged again, since they must all face the same target.
-func (p *planner) changedTargets(task *Task, sel Selection) map[record.TestID]record.ProgramHash {
+func (p *planner) changedTargets(task *Task, sel Selection) record.Targets {
 	if task.Shape.Kind != spec.TracksTask || len(sel.Teams) > 0 || sel.Number != 0 || sel.Watch != nil {
 		return nil
 	}
-	targets := map[record.TestID]record.ProgramHash{}
+	targets := record.Targets{}
 	for _, test := range task.Shape.Tests {
 		written := task.draft.tests[test.ID]
 		if written == nil || written.Target == nil || !p.plan.scope.hasTest(test.ID) {
@@ -166,7 +166,7 @@ func (p *planner) changedTargets(task *Task, sel Selection) map[record.TestID]re
 }
 
 // rerunIntake has no tests if nothing of the submission is judged again.
-func (p *planner) rerunIntake(task *Task, submission *Submission, sel Selection, targets map[record.TestID]record.ProgramHash) record.Intake {
+func (p *planner) rerunIntake(task *Task, submission *Submission, sel Selection, targets record.Targets) record.Intake {
 	intake := record.Intake{Submission: submission.id}
 	cells, isAll := p.selectedCells(task, submission)
 	if cells == nil {
@@ -177,7 +177,8 @@ func (p *planner) rerunIntake(task *Task, submission *Submission, sel Selection,
 		var err error
 		intake.Program, err = p.take(submission.entry)
 		if err != nil {
-			p.plan.refusals = append(p.plan.refusals, fmt.Sprintf("%s is not judged again: %v.", cells[0].describe(), err))
+			refusal := fmt.Sprintf("%s is not judged again: %v.", cells[0].describe(), err)
+			p.plan.refusals = append(p.plan.refusals, refusal)
 			return intake
 		}
 		intake.Whole = isAll
@@ -221,7 +222,8 @@ func (p *planner) takesTodaysFiles(cells []position, sel Selection) bool {
 	if p.now.isOverwritten(submission, p.files) {
 		return false
 	}
-	isUnknown := slices.ContainsFunc(cells, func(at position) bool { return at.cell().Judged() && at.cell().program == "" })
+	hasUnknownProgram := func(at position) bool { return at.cell().Judged() && at.cell().program == "" }
+	isUnknown := slices.ContainsFunc(cells, hasUnknownProgram)
 	if isUnknown && sel.Watch == nil {
 		p.note("Pitwall 1.0 stored no programs, so it cannot be told whether that of " + submission.Team +
 			" has changed. Judge the team again by its name.")

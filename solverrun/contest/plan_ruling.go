@@ -44,11 +44,26 @@ type Form struct {
 // Forms lists the actions.
 func Forms() []Form {
 	return []Form{
-		{record.Rejudge, Optional, Optional, Optional, "Runs the stored programs again."},
-		{record.Correct, Never, Required, Optional, "A closed task takes over the file's tracks, conditions and points."},
-		{record.Admit, Required, Required, Never, "Enters the team's present program, also in place of the one that it had."},
-		{record.Disqualify, Required, Optional, Never, "Lists the team without rank or points. The others move up."},
-		{record.Undo, Never, Never, Never, "Scores as if a ruling, a closing or a rerun had never been."},
+		{
+			Action: record.Rejudge, Team: Optional, Task: Optional, Track: Optional,
+			Effect: "Runs the stored programs again.",
+		},
+		{
+			Action: record.Correct, Task: Required, Track: Optional,
+			Effect: "A closed task takes over the file's tracks, conditions and points.",
+		},
+		{
+			Action: record.Admit, Team: Required, Task: Required,
+			Effect: "Enters the team's present program, also in place of the one that it had.",
+		},
+		{
+			Action: record.Disqualify, Team: Required, Task: Optional,
+			Effect: "Lists the team without rank or points. The others move up.",
+		},
+		{
+			Action: record.Undo,
+			Effect: "Scores as if a ruling, a closing or a rerun had never been.",
+		},
 	}
 }
 
@@ -168,7 +183,8 @@ func (p *planner) rejudge(ruling *record.Ruling) error {
 	}
 	cause := "no result that it names has been judged"
 	if unstored != nil {
-		cause = "Pitwall 1.0 did not store the programs of " + words.Some(unstored, 5) + "; admit enters a team's present one"
+		cause = "Pitwall 1.0 did not store the programs of " + words.Some(unstored, 5) +
+			"; admit enters a team's present one"
 		p.plan.refusals = append(p.plan.refusals, "Some results are not judged again: "+cause+".")
 	}
 	if ruling.Parts == nil {
@@ -256,7 +272,8 @@ func (p *planner) correction(task *Task, isWhole bool) (*record.Correction, erro
 		differs = patch.Put != nil || patch.Removed != nil
 	}
 	if !differs && len(correction.Targets) == 0 {
-		return nil, fmt.Errorf("there is nothing to correct: the file has task %s as it stands; edit it first", task.Name)
+		const advice = "edit it first"
+		return nil, fmt.Errorf("there is nothing to correct: the file has task %s as it stands; %s", task.Name, advice)
 	}
 	return correction, nil
 }
@@ -324,7 +341,8 @@ func (p *planner) admission(task *Task, team string) (*record.Admission, error) 
 		if err != nil {
 			return nil, err
 		}
-		admission.Intakes = append(admission.Intakes, record.Intake{Submission: id, Program: hash, Tests: tests, Whole: true})
+		intake := record.Intake{Submission: id, Program: hash, Tests: tests, Whole: true}
+		admission.Intakes = append(admission.Intakes, intake)
 	}
 	if admission.Listed == nil {
 		return nil, fmt.Errorf("the file has no program and no submission of %s for task %s", team, task.Name)

@@ -47,7 +47,14 @@ func (s *Standings) Races() (races []Race) {
 	for taskIndex, task := range s.Tasks {
 		shown := s.shownSubmissions(taskIndex)
 		for test, title := range task.Titles() {
-			race := Race{Title: title, Task: task, Test: task.Shape.Tests[test], TaskIndex: taskIndex, TestIndex: test, Results: slices.Clone(shown)}
+			race := Race{
+				Title:     title,
+				Task:      task,
+				Test:      task.Shape.Tests[test],
+				TaskIndex: taskIndex,
+				TestIndex: test,
+				Results:   slices.Clone(shown),
+			}
 			if len(s.Tasks) > 1 {
 				race.Title = task.Name + " · " + title
 			}

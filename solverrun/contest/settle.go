@@ -92,7 +92,7 @@ func (e *execution) settlement(now *situation) *record.Settlement {
 }
 
 func stillStands(blocked position) string {
-	return fmt.Sprintf("%s could not be run again, so its results stand. %s", blocked.describe(), blocked.cell().Obstacle)
+	return blocked.describe() + " could not be run again, so its results stand. " + blocked.cell().Obstacle
 }
 
 func (e *execution) noteStuckRulings(now *situation) {

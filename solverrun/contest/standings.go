@@ -81,7 +81,8 @@ func (s *Standings) Mistakes() error {
 
 // IsUpToDate reports whether a plain start would find nothing to run, begin or close.
 func (s *Standings) IsUpToDate() bool {
-	changesStage := slices.ContainsFunc(s.Tasks, func(task *Task) bool { return task.Stage == StageDue || task.Stage == StageClosing })
+	isDue := func(task *Task) bool { return task.Stage == StageDue || task.Stage == StageClosing }
+	changesStage := slices.ContainsFunc(s.Tasks, isDue)
 	if s.Done < s.Total || s.Provisional || changesStage || len(s.now.state.Pending) > 0 {
 		return false
 	}
@@ -105,7 +106,8 @@ func (s *Standings) Reveals(task *Task, test int) bool {
 	if !isPublic || task.Shape.Kind == spec.TracksTask {
 		return false
 	}
-	return slices.ContainsFunc(task.Submissions, func(submission *Submission) bool { return submission.Cells[test].Judged() })
+	isJudged := func(submission *Submission) bool { return submission.Cells[test].Judged() }
+	return slices.ContainsFunc(task.Submissions, isJudged)
 }
 
 // publicationOf is nil if all of the races' tracks are public already.

@@ -159,7 +159,13 @@ func (s *situation) stageOf(stored *record.Task) Stage {
 }
 
 func (s *situation) newTask(stored *record.Task, written *draft) *Task {
-	task := &Task{ID: stored.ID, Name: s.names.task(stored.ID), Stage: s.stageOf(stored), stored: stored, draft: written}
+	task := &Task{
+		ID:     stored.ID,
+		Name:   s.names.task(stored.ID),
+		Stage:  s.stageOf(stored),
+		stored: stored,
+		draft:  written,
+	}
 	if !task.IsFrozen() {
 		task.Shape = written.shape
 		for _, submission := range written.submissions {

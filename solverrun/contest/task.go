@@ -211,7 +211,12 @@ func (p position) testName() string {
 
 func (p position) key() record.Key {
 	cell := p.cell()
-	return record.Key{Submission: p.submission.id, Program: cell.program, RouteFrom: cell.routeFrom, Setting: *p.setting()}
+	return record.Key{
+		Submission: p.submission.id,
+		Program:    cell.program,
+		RouteFrom:  cell.routeFrom,
+		Setting:    *p.setting(),
+	}
 }
 
 // isRecorded is false while the submission or the test is only in the file.

@@ -15,14 +15,23 @@ func TestPropose(t *testing.T) {
 		files files
 		want  string
 	}{
-		{files{"a.cpp": "int main()", "b.cpp": "", ".git/c.cpp": ""}, "[g++ -O2 -pthread -o solver a.cpp b.cpp] [./solver]"},
+		{
+			files{"a.cpp": "int main()", "b.cpp": "", ".git/c.cpp": ""},
+			"[g++ -O2 -pthread -o solver a.cpp b.cpp] [./solver]",
+		},
 		{files{"-x.c": "int main()"}, "[gcc -O2 -o solver ./-x.c -lm] [./solver]"},
 		{files{"a.py": "", "b.py": "if __name__ == '__main__':"}, "[] [python3 b.py]"},
 		{files{"main.py": "", "util.py": ""}, "[] [python3 main.py]"},
-		{files{"src/p/A.java": "package p;\nvoid main("}, "[javac -encoding UTF-8 -d classes src/p/A.java] [java -cp classes p.A]"},
+		{
+			files{"src/p/A.java": "package p;\nvoid main("},
+			"[javac -encoding UTF-8 -d classes src/p/A.java] [java -cp classes p.A]",
+		},
 		{files{"Makefile": "build:\nrun: x\n", "a.hs": ""}, "[make build] [make --silent --no-print-directory run]"},
 		{files{"Makefile": "all:\n", "a.hs": ""}, "[ghc -O2 -i. -o solver a.hs] [./solver]"},
-		{files{"Cargo.toml": "[package]\nname = \"fast\"\n"}, "[cargo build --release --offline] [./target/release/fast]"},
+		{
+			files{"Cargo.toml": "[package]\nname = \"fast\"\n"},
+			"[cargo build --release --offline] [./target/release/fast]",
+		},
 		{files{"a.py": "", "b.rb": ""}, "it cannot be told which of a.py and b.rb is the solver"},
 		{files{"notes.txt": ""}, "it holds no program"},
 	} {

@@ -222,7 +222,8 @@ const (
 
 const (
 	rustSample = `fn main() { std::io::stdin().read_line(&mut String::new()).unwrap(); println!("E"); }`
-	goSample   = `package main; import "os"; func main() { os.Stdin.Read(make([]byte, 1)); os.Stdout.WriteString("E\n") }`
+	goSample   = `package main; import "os"
+func main() { os.Stdin.Read(make([]byte, 1)); os.Stdout.WriteString("E\n") }`
 	javaSample = `public class Solver {
   public static void main(String[] args) throws Exception { System.in.read(); System.out.println("E"); }
 }`

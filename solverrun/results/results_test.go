@@ -39,9 +39,18 @@ func example(tb testing.TB) results.Run {
 	return results.Run{
 		Track: results.HashOf(track), TrackName: "easy.map", Limit: time.Second, Finished: time.Unix(1e9, 0),
 		Outcome: solverrun.Outcome{
-			Result: result, Route: simtest.BestRoute, Routes: 3, Late: &solverrun.Attempt{Route: "EE"}, Hints: []string{"a hint"},
-			Attempts: []solverrun.Attempt{{Number: 3, At: 5, Route: simtest.BestRoute, Result: result, Span: sketch.Everything()}},
-			Startup:  6, Elapsed: 7, Usage: solverrun.Usage{Exit: "exit status 3", Status: 3, CPU: 8, PeakMemory: 9}, Stderr: "any \x00\xff bytes",
+			Result: result,
+			Route:  simtest.BestRoute,
+			Routes: 3,
+			Late:   &solverrun.Attempt{Route: "EE"},
+			Hints:  []string{"a hint"},
+			Attempts: []solverrun.Attempt{
+				{Number: 3, At: 5, Route: simtest.BestRoute, Result: result, Span: sketch.Everything()},
+			},
+			Startup: 6,
+			Elapsed: 7,
+			Usage:   solverrun.Usage{Exit: "exit status 3", Status: 3, CPU: 8, PeakMemory: 9},
+			Stderr:  "any \x00\xff bytes",
 		},
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// This file writes rows with each value beside the name of its column, so that no two can change places.
+// This file reads and writes rows with each value beside the name of its column, so that no two can change places.
 
 // Columns are the values of one row, each under its column's name.
 type Columns []struct {
@@ -29,17 +29,24 @@ func (tx *Tx) Put(table string, row Columns) { tx.insert("INSERT OR REPLACE INTO
 
 func (tx *Tx) insert(into string, row Columns) int64 {
 	names, parameters, values := split(row)
-	return tx.Exec(into+" "+names+" VALUES "+parameters, values...)
+	return tx.Exec(into+" ("+names+") VALUES ("+parameters+")", values...)
 }
 
 // Find returns the ID of a table's row that has just these values, or 0.
 func (tx *Tx) Find(table string, row Columns) (id int64) {
 	names, parameters, values := split(row)
-	tx.Row("SELECT id FROM "+table+" WHERE "+names+" = "+parameters, values, &id)
+	tx.Row("SELECT id FROM "+table+" WHERE ("+names+") = ("+parameters+")", values, &id)
 	return id
 }
 
-// split returns "(a, b)", "(?, ?)" and the two values.
+// Select reads a query's first row into the columns' values, which are pointers. It takes the query from its
+// FROM on, and reports whether there is a row.
+func (tx *Tx) Select(into Columns, from string, args ...any) bool {
+	names, _, targets := split(into)
+	return tx.Row("SELECT "+names+" "+from, args, targets...)
+}
+
+// split returns "a, b", "?, ?" and the two values.
 func split(row Columns) (names, parameters string, values Args) {
 	list := make([]string, len(row))
 	values = make(Args, len(row))
@@ -47,5 +54,5 @@ func split(row Columns) (names, parameters string, values Args) {
 		list[i] = column.Name
 		values[i] = column.Value
 	}
-	return "(" + strings.Join(list, ", ") + ")", "(?" + strings.Repeat(", ?", len(row)-1) + ")", values
+	return strings.Join(list, ", "), "?" + strings.Repeat(", ?", len(row)-1), values
 }

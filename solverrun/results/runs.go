@@ -86,8 +86,31 @@ func (tx *Tx) AddProgram(m *program.Manifest) (id ProgramID) {
 	return ProgramID(tx.Exec("INSERT INTO programs (hash, manifest) VALUES (?, ?)", hash, AsJSON(m)))
 }
 
-const figures = `verdict, energy, steps, message, checkpoints_reached, boosters_collected, finish_step, finish_energy,
-	max_speed, avg_speed, track_name, limit_ns, routes, startup_ns, elapsed_ns, cpu_ns, peak_memory, exit, exit_status`
+// figuresOf points to the fields of a run that have a column of their own in the table runs.
+// It serves both writing and reading.
+func figuresOf(run *Run) Columns {
+	return Columns{
+		{"verdict", &run.Result.Verdict},
+		{"energy", &run.Result.Energy},
+		{"steps", &run.Result.Steps},
+		{"message", &run.Result.Message},
+		{"checkpoints_reached", &run.Result.Checkpoints},
+		{"boosters_collected", &run.Result.Boosters},
+		{"finish_step", &run.Result.FinishStep},
+		{"finish_energy", &run.Result.FinishEnergy},
+		{"max_speed", &run.Result.MaxSpeed},
+		{"avg_speed", &run.Result.AvgSpeed},
+		{"track_name", &run.TrackName},
+		{"limit_ns", &run.Limit},
+		{"routes", &run.Routes},
+		{"startup_ns", &run.Startup},
+		{"elapsed_ns", &run.Elapsed},
+		{"cpu_ns", &run.Usage.CPU},
+		{"peak_memory", &run.Usage.PeakMemory},
+		{"exit", &run.Usage.Exit},
+		{"exit_status", &run.Usage.Status},
+	}
+}
 
 // AddRun stores a run. Its track must be stored too.
 func (tx *Tx) AddRun(run Run) RunID {
@@ -103,31 +126,11 @@ func (tx *Tx) AddRun(run Run) RunID {
 	if !run.Finished.IsZero() {
 		finished = run.Finished.UTC().Format(time.RFC3339)
 	}
-	result := run.Result
-	id := tx.Insert("runs", Columns{
-		{"verdict", result.Verdict},
-		{"energy", result.Energy},
-		{"steps", result.Steps},
-		{"message", result.Message},
-		{"checkpoints_reached", result.Checkpoints},
-		{"boosters_collected", result.Boosters},
-		{"finish_step", result.FinishStep},
-		{"finish_energy", result.FinishEnergy},
-		{"max_speed", result.MaxSpeed},
-		{"avg_speed", result.AvgSpeed},
+	id := tx.Insert("runs", append(figuresOf(&run), Columns{
 		{"track", NullIfZero(run.Track)},
-		{"track_name", run.TrackName},
 		{"finished", NullIfZero(finished)},
-		{"limit_ns", run.Limit},
-		{"routes", run.Routes},
 		{"route_ns", routeAt},
-		{"startup_ns", run.Startup},
-		{"elapsed_ns", run.Elapsed},
-		{"cpu_ns", run.Usage.CPU},
-		{"peak_memory", run.Usage.PeakMemory},
-		{"exit", run.Usage.Exit},
-		{"exit_status", run.Usage.Status},
-	})
+	}...))
 	tx.Insert("outputs", Columns{
 		{"run", id},
 		{"hints", AsJSON(&run.Hints)},
@@ -144,21 +147,29 @@ func (s *Store) Run(id RunID) (run Run, err error) {
 	var routeAt time.Duration
 	var late sim.Route
 	var finished string
+	columns := append(figuresOf(&run), Columns{
+		{"coalesce(track, '')", &run.Track},
+		{"coalesce(finished, '')", &finished},
+		{"route_ns", &routeAt},
+		{"hints", AsJSON(&run.Hints)},
+		{"route", &run.Route},
+		{"late_route", &late},
+		{"stderr", &run.Stderr},
+		{"drawings", &run.Drawings},
+	}...)
 	found := false
-	result, usage := &run.Result, &run.Usage
-	err = s.Read(func(tx *Tx) {
-		found = tx.Row("SELECT "+figures+`, route_ns, coalesce(track, ''), coalesce(finished, ''), hints, route, late_route, stderr, drawings
-			FROM runs JOIN outputs ON run = id WHERE id = ?`, Args{id},
-			&result.Verdict, &result.Energy, &result.Steps, &result.Message, &result.Checkpoints, &result.Boosters, &result.FinishStep, &result.FinishEnergy,
-			&result.MaxSpeed, &result.AvgSpeed, &run.TrackName, &run.Limit, &run.Routes, &run.Startup, &run.Elapsed, &usage.CPU, &usage.PeakMemory, &usage.Exit, &usage.Status,
-			&routeAt, &run.Track, &finished, AsJSON(&run.Hints), &run.Route, &late, &run.Stderr, &run.Drawings)
-	})
-	if err == nil && !found {
-		err = fmt.Errorf("run %d is no longer in %s", id, s.path)
+	err = s.Read(func(tx *Tx) { found = tx.Select(columns, "FROM runs JOIN outputs ON run = id WHERE id = ?", id) })
+	if err != nil {
+		return Run{}, err
+	}
+	if !found {
+		return Run{}, fmt.Errorf("run %d is no longer in %s", id, s.path)
 	}
 	run.Finished, _ = time.Parse(time.RFC3339, finished) // zero where it is not known
-	if result.Driven() {
-		run.Attempts = []solverrun.Attempt{{Number: run.Routes, At: routeAt, Route: run.Route, Result: run.Result, Span: sketch.Everything()}}
+	if run.Result.Driven() {
+		last := solverrun.Attempt{Number: run.Routes, At: routeAt, Route: run.Route, Result: run.Result}
+		last.Span = sketch.Everything()
+		run.Attempts = []solverrun.Attempt{last}
 	}
 	if run.Drawings != "" {
 		run.Recorder = sketch.Replay(run.Drawings)
@@ -166,5 +177,5 @@ func (s *Store) Run(id RunID) (run Run, err error) {
 	if late != "" {
 		run.Late = &solverrun.Attempt{Route: late}
 	}
-	return run, err
+	return run, nil
 }

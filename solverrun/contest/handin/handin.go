@@ -147,7 +147,8 @@ func (h *HandIn) judgeProof(shelf *program.Shelf, file program.File) batch.Resul
 	if len(routes) == 0 {
 		return *batch.Failure(batch.Ran, errors.New("there is no "+stem+disk.RouteExtension))
 	}
-	beside := slices.IndexFunc(routes, func(route program.File) bool { return path.Dir(route.Path) == path.Dir(file.Path) })
+	isInSameFolder := func(route program.File) bool { return path.Dir(route.Path) == path.Dir(file.Path) }
+	beside := slices.IndexFunc(routes, isInSameFolder)
 	if beside >= 0 {
 		routes = routes[beside : beside+1]
 	}

@@ -30,7 +30,7 @@ type converter struct {
 
 func convert(tx *results.Tx, old oldStore, file *spec.Contest) {
 	c := &converter{old: old, file: file, written: matchTasks(old.tasks, file), teamIDs: map[string]record.TeamID{}}
-	c.first.Targets = map[record.TestID]record.ProgramHash{}
+	c.first.Targets = record.Targets{}
 	c.nameTeamsAndTasks()
 	for _, task := range old.tasks {
 		c.layOut(task)
@@ -163,7 +163,8 @@ func intakesOf(submission *oldSubmission) []record.Intake {
 		if result.replaced || result.program == "" && result.run == 0 {
 			continue
 		}
-		programs = append(slices.DeleteFunc(programs, func(hash record.ProgramHash) bool { return hash == result.program }), result.program)
+		programs = slices.DeleteFunc(programs, func(hash record.ProgramHash) bool { return hash == result.program })
+		programs = append(programs, result.program)
 		tests[result.program] = append(tests[result.program], result.test)
 	}
 	var intakes, byTest []record.Intake
@@ -179,7 +180,11 @@ func (c *converter) addAttempts(tx *results.Tx, task *oldTask) {
 	for _, each := range task.tests {
 		settings[each.test.ID] = task.shape.SettingOf(each.test, each.target)
 	}
-	routes := routeFinder{old: c.old, handIns: map[record.ProgramHash]*handin.HandIn{}, latest: map[teamTest]record.ProgramHash{}}
+	routes := routeFinder{
+		old:     c.old,
+		handIns: map[record.ProgramHash]*handin.HandIn{},
+		latest:  map[teamTest]record.ProgramHash{},
+	}
 	for _, submission := range task.submissions {
 		team := cmp.Or(c.second.Roster.Teams[c.teamID(submission.team)], submission.team)
 		for _, result := range submission.results {

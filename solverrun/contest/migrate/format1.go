@@ -106,9 +106,11 @@ func readSubmissions(tx *results.Tx, tasks map[record.TaskID]*oldTask) map[recor
 func readResults(tx *results.Tx, submissions map[record.SubmissionID]*oldSubmission) {
 	var submission record.SubmissionID
 	var r oldResult
-	for range tx.Rows(`SELECT submission, coalesce(test, 0), coalesce(hash, ''), coalesce(run, 0), coalesce(obstacle, ''),
+	for range tx.Rows(`SELECT submission, coalesce(test, 0), coalesce(hash, ''),
+		coalesce(run, 0), coalesce(obstacle, ''),
 		replaced, coalesce(track, ''), coalesce(limit_ns, 0)
-		FROM results LEFT JOIN programs ON programs.id = program LEFT JOIN runs ON runs.id = run ORDER BY results.id`, nil,
+		FROM results LEFT JOIN programs ON programs.id = program LEFT JOIN runs ON runs.id = run
+		ORDER BY results.id`, nil,
 		&submission, &r.test, &r.program, &r.run, &r.obstacle, &r.replaced, &r.track, &r.limit) {
 		submissions[submission].results = append(submissions[submission].results, r)
 	}

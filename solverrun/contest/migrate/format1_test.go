@@ -141,7 +141,8 @@ func TestAReadOnlyStoreOpensAndStaysAsItIs(t *testing.T) {
 	must(0, os.Chmod(filepath.Join(filepath.Dir(path), store), 0o444))
 	board := open(t, path)
 	wantOldRanking(t, board)
-	if _, err := board.Judge(t.Context(), contest.Options{}); err == nil || string(beside(path, store)) != string(before) {
+	_, err := board.Judge(t.Context(), contest.Options{})
+	if err == nil || string(beside(path, store)) != string(before) {
 		t.Errorf("the store was judged or changed: %v", err)
 	}
 }

@@ -102,7 +102,12 @@ func (im *importer) writtenTask(records []*journalRecord) *spec.Task {
 func (im *importer) beginTask(id record.TaskID, records []*journalRecord) {
 	written := im.writtenTask(records)
 	im.task = &oldTask{id: id, name: records[0].Task, listed: true}
-	im.task.shape = record.Shape{Kind: written.Kind, Rules: written.Rules, Groups: written.Groups, MaxTracks: written.MaxTracks}
+	im.task.shape = record.Shape{
+		Kind:      written.Kind,
+		Rules:     written.Rules,
+		Groups:    written.Groups,
+		MaxTracks: written.MaxTracks,
+	}
 	im.isFinal = written.Final == spec.Final
 	im.tests = map[journalSlot]*oldTest{}
 	im.submissions = map[journalSlot]*oldSubmission{}
@@ -124,7 +129,8 @@ func (im *importer) beginTask(id record.TaskID, records []*journalRecord) {
 	for _, test := range finished.Tests {
 		conditions := record.ConditionsOf(im.file.Limits, "")
 		conditions.Time = test.Limit
-		im.listTest(record.Test{Name: im.testName(test.Name), Group: test.Group, Track: test.Hash, Conditions: conditions})
+		name := im.testName(test.Name)
+		im.listTest(record.Test{Name: name, Group: test.Group, Track: test.Hash, Conditions: conditions})
 	}
 	for _, each := range finished.Submissions {
 		im.addSubmission(&oldSubmission{team: each.Team, number: each.Number, at: each.At, listed: true})
@@ -132,7 +138,8 @@ func (im *importer) beginTask(id record.TaskID, records []*journalRecord) {
 }
 
 func (im *importer) listTest(test record.Test) {
-	im.addTest(journalSlot{Test: test.Name, Group: im.task.shape.Groups[test.Group].Name}, &oldTest{test: test, listed: true})
+	slot := journalSlot{Test: test.Name, Group: im.task.shape.Groups[test.Group].Name}
+	im.addTest(slot, &oldTest{test: test, listed: true})
 }
 
 func (im *importer) addTest(slot journalSlot, test *oldTest) {

@@ -2,6 +2,7 @@ package migrate
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -86,38 +87,48 @@ type journalDetails struct {
 	Track     string
 }
 
+var errDamagedLine = errors.New("the line is not JSON")
+
+// readLine passes over the details that follow a line. It returns io.EOF at the end, and for a last line that
+// was cut short.
+func readLine(reader *bufio.Reader) (line journalLine, length int64, err error) {
+	text, err := reader.ReadBytes('\n')
+	if err != nil {
+		return line, 0, err
+	}
+	if json.Unmarshal(text, &line) != nil {
+		_, err := reader.Peek(1)
+		return line, 0, cmp.Or(err, errDamagedLine)
+	}
+	_, err = reader.Discard(int(line.Size))
+	return line, int64(len(text)), err
+}
+
 // readJournal stops before a last line that was not written whole.
 func readJournal(file *os.File) (*journal, error) {
 	j := &journal{file: file, tasks: map[string]*journalTask{}}
 	reader := bufio.NewReaderSize(file, 1<<20)
 	for end := int64(0); ; {
-		text, err := reader.ReadBytes('\n')
-		var line journalLine
-		if err == nil && json.Unmarshal(text, &line) != nil {
-			_, err = reader.Peek(1)
-			if err == nil {
-				return nil, fmt.Errorf("the journal is damaged at byte %d; move it away to start afresh", end)
-			}
-		}
-		if err == nil {
-			_, err = reader.Discard(int(line.Size))
-		}
+		line, length, err := readLine(reader)
 		switch {
 		case errors.Is(err, io.EOF):
 			return j, nil
+		case errors.Is(err, errDamagedLine):
+			return nil, fmt.Errorf("the journal is damaged at byte %d; move it away to start afresh", end)
 		case err != nil:
 			return nil, err
 		case end == 0 && line.Version != 1:
 			return nil, fmt.Errorf("the journal has format %d, and this Pitwall reads format 1", line.Version)
 		case line.Record != nil:
-			line.Record.offset, line.Record.size = end+int64(len(text)), line.Size
+			line.Record.offset = end + length
+			line.Record.size = line.Size
 			j.records = append(j.records, line.Record)
 			delete(j.tasks, line.Record.Task)
 		case line.Task != nil:
 			j.tasks[line.Task.Name] = line.Task
 		}
 		j.void = max(j.void, line.Void)
-		end += int64(len(text)) + line.Size
+		end += length + line.Size
 	}
 }
 

@@ -83,10 +83,12 @@ func TestJournalWithChangedFiles(t *testing.T) {
 	board := openJournal(t, "changed")
 	s := wantStandings(t, board, "A:24 B:20 4/6")
 	run := must(board.Run(s.Tasks[0].Submissions[0].Cells[0]))
-	if run.Route != simtest.BestRoute || run.Stderr != "log of A\n" || string(must(board.Track(run.Track)).Canonical()) != simtest.Example {
+	track := string(must(board.Track(run.Track)).Canonical())
+	if run.Route != simtest.BestRoute || run.Stderr != "log of A\n" || track != simtest.Example {
 		t.Errorf("got %+v", run)
 	}
-	if first := query(board, "SELECT count(*) FROM results JOIN outputs USING (run) WHERE replaced AND route = 'EEE'"); first != "3" {
+	const replaced = "SELECT count(*) FROM results JOIN outputs USING (run) WHERE replaced AND route = 'EEE'"
+	if first := query(board, replaced); first != "3" {
 		t.Errorf("%s runs of A's first solver are kept", first)
 	}
 	judge(t, board, contest.Request{})
@@ -110,14 +112,16 @@ func TestJournalWithAllKindsOfTask(t *testing.T) {
 	board := openJournal(t, "kinds")
 	races := wantStandings(t, board, "A:100 B:11 6/6").Races()
 	refused, broken := must(board.Run(races[0].Results[1].Cell)), must(board.Run(races[2].Results[1].Cell))
-	if !strings.Contains(refused.Stderr, "missing semicolon") || len(must(board.Track(broken.Track)).Checkpoints()) != 2 {
+	checkpoints := must(board.Track(broken.Track)).Checkpoints()
+	if !strings.Contains(refused.Stderr, "missing semicolon") || len(checkpoints) != 2 {
 		t.Errorf("got %+v and %+v", refused, broken)
 	}
 	// It has blocks without a time, which must get one before anything is judged.
 	if _, err := board.Judge(t.Context(), contest.Options{}); !strings.Contains(fmt.Sprint(err), "needs its time") {
 		t.Errorf("got %v", err)
 	}
-	text := regexp.MustCompile(`(task = "\w+"), (files|build)`).ReplaceAllString(string(must(os.ReadFile(board.File.Path))), `$1, at = "0m", $2`)
+	untimed := regexp.MustCompile(`(task = "\w+"), (files|build)`)
+	text := untimed.ReplaceAllString(string(must(os.ReadFile(board.File.Path))), `$1, at = "0m", $2`)
 	board = open(t, simtest.WriteFile(t, board.File.Dir, "cup.toml", text))
 	before := query(board, "SELECT count(*) FROM runs")
 	judge(t, board, contest.Request{})
@@ -147,7 +151,8 @@ func TestNewerJournalIsRefused(t *testing.T) {
 	dir := t.TempDir()
 	must(0, os.CopyFS(dir, os.DirFS("testdata/journal/final")))
 	simtest.WriteFile(t, dir, "cup.results/journal", "{\"pitwall_journal\":2}\n")
-	if _, err := contest.Open(must(spec.Load(filepath.Join(dir, "cup.toml"), nil))); err == nil || !strings.Contains(err.Error(), "format 2") {
+	_, err := contest.Open(must(spec.Load(filepath.Join(dir, "cup.toml"), nil)))
+	if err == nil || !strings.Contains(err.Error(), "format 2") {
 		t.Errorf("got %v", err)
 	}
 }

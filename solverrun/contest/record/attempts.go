@@ -92,7 +92,13 @@ type Setting struct {
 
 // SettingOf takes the test's target, which is empty outside a task of tracks.
 func (s Shape) SettingOf(test Test, target ProgramHash) Setting {
-	setting := Setting{Test: test.ID, Track: test.Track, Target: target, MaxTracks: s.MaxTracks, Conditions: test.Conditions}
+	setting := Setting{
+		Test:       test.ID,
+		Track:      test.Track,
+		Target:     target,
+		MaxTracks:  s.MaxTracks,
+		Conditions: test.Conditions,
+	}
 	if s.Kind == spec.RoutesTask && test.ID != BuildTest {
 		setting.RouteName = disk.Stem(test.Name)
 	}
@@ -152,7 +158,11 @@ type Index struct {
 
 // Index takes time in proportion to the attempts.
 func (r Record) Index() Index {
-	index := Index{attempts: r.Attempts, newest: map[SubmissionID]map[TestID]int32{}, before: make([]int32, len(r.Attempts))}
+	index := Index{
+		attempts: r.Attempts,
+		newest:   map[SubmissionID]map[TestID]int32{},
+		before:   make([]int32, len(r.Attempts)),
+	}
 	for i := range r.Attempts {
 		attempt := &r.Attempts[i]
 		byTest := index.newest[attempt.Submission]

@@ -15,14 +15,20 @@ import (
 	"pitwall/solverrun/results"
 )
 
-// These identify things for good, whatever they are named later. Each counts from 1.
-type (
-	TeamID       int64
-	TaskID       int64
-	TestID       int64
-	SubmissionID int64
-	EventID      int64
-)
+// TeamID identifies a team for good, whatever it is named later. Like all IDs here, it counts from 1.
+type TeamID int64
+
+// TaskID identifies a task for good.
+type TaskID int64
+
+// TestID identifies a test for good, also among those of other tasks.
+type TestID int64
+
+// SubmissionID identifies a submission for good, also among those to other tasks.
+type SubmissionID int64
+
+// EventID counts the events in the order in which they happened.
+type EventID int64
 
 // BuildTest stands for a submission's build, where no test tells whether it builds.
 const BuildTest TestID = 0
@@ -32,6 +38,9 @@ type Number int
 
 // ProgramHash identifies a stored program or hand-in. It is empty where none is stored.
 type ProgramHash string
+
+// Targets has the program of each target, in tasks of tracks.
+type Targets map[TestID]ProgramHash
 
 // Event has exactly one of its pointers set. The store gives it its ID, Number and Time.
 type Event struct {
@@ -59,8 +68,8 @@ type Start struct {
 	Roster  *Roster  `json:"roster,omitempty"`
 	Layouts []Layout `json:"layouts,omitempty"`
 	// Intakes give programs to the submissions that have none yet.
-	Intakes []Intake               `json:"intakes,omitempty"`
-	Targets map[TestID]ProgramHash `json:"targets,omitempty"`
+	Intakes []Intake `json:"intakes,omitempty"`
+	Targets Targets  `json:"targets,omitempty"`
 	// Unstarted are open tasks that were started by mistake. What they had never counts again.
 	Unstarted []TaskID `json:"unstarted,omitempty"`
 }
@@ -121,7 +130,13 @@ type Conditions struct {
 
 // ConditionsOf is the part of some limits that a contest file can set, with the file's access.
 func ConditionsOf(limits confine.Limits, access spec.Access) Conditions {
-	return Conditions{Time: limits.Time, Warmup: limits.Warmup, Cores: limits.Cores, Memory: limits.Memory, Access: access}
+	return Conditions{
+		Time:   limits.Time,
+		Warmup: limits.Warmup,
+		Cores:  limits.Cores,
+		Memory: limits.Memory,
+		Access: access,
+	}
 }
 
 // Limits adds the limits that are the same in every contest.
@@ -176,7 +191,7 @@ type Part struct {
 	Task    TaskID   `json:"task"`
 	Intakes []Intake `json:"intakes"`
 	// Targets are new versions of a task's targets, which all of its teams must face at once.
-	Targets map[TestID]ProgramHash `json:"targets,omitempty"`
+	Targets Targets `json:"targets,omitempty"`
 }
 
 // PartID is a part of a rerun or of a rejudging.
@@ -225,10 +240,10 @@ type Ruling struct {
 
 // Correction changes a closed task in one of three ways: Struck, Shape or Patch.
 type Correction struct {
-	Struck  bool                   `json:"struck,omitempty"`
-	Shape   *Shape                 `json:"shape,omitempty"`
-	Patch   *Patch                 `json:"patch,omitempty"`
-	Targets map[TestID]ProgramHash `json:"targets,omitempty"`
+	Struck  bool    `json:"struck,omitempty"`
+	Shape   *Shape  `json:"shape,omitempty"`
+	Patch   *Patch  `json:"patch,omitempty"`
+	Targets Targets `json:"targets,omitempty"`
 }
 
 // Patch changes some tests of a shape, and leaves the rest alone.

@@ -24,7 +24,7 @@ func (r Record) StateOnceSettled(after EventID) *State {
 		Teams:     map[TeamID]*Identity{},
 		Tasks:     map[TaskID]*Task{},
 		Programs:  map[SubmissionID]*Programs{},
-		Targets:   map[TestID]ProgramHash{},
+		Targets:   Targets{},
 		Published: map[TestID]EventID{},
 		UndoneBy:  r.undone(),
 		Dropped:   map[Number]bool{},
@@ -223,7 +223,10 @@ func (t *Task) lay(layout Layout, event EventID) {
 func (s *State) take(intake Intake, at time.Time) {
 	programs := s.Programs[intake.Submission]
 	if programs == nil {
-		programs = &Programs{ByTest: make(map[TestID]ProgramHash, len(intake.Tests)), Taken: map[ProgramHash]time.Time{}}
+		programs = &Programs{
+			ByTest: make(map[TestID]ProgramHash, len(intake.Tests)),
+			Taken:  map[ProgramHash]time.Time{},
+		}
 		s.Programs[intake.Submission] = programs
 	}
 	if intake.Whole {
@@ -243,7 +246,7 @@ func (s *State) take(intake Intake, at time.Time) {
 	}
 }
 
-func (s *State) aim(targets map[TestID]ProgramHash) {
+func (s *State) aim(targets Targets) {
 	for test, target := range targets {
 		s.Targets[test] = target
 	}

@@ -16,7 +16,7 @@ type State struct {
 	// Staged means that a start without a name begins no task.
 	Staged   bool
 	Programs map[SubmissionID]*Programs
-	Targets  map[TestID]ProgramHash
+	Targets  Targets
 	// Published has the event in which a test's track was first made public.
 	Published map[TestID]EventID
 	// Disqualified are the rulings of that kind that stand.
@@ -135,7 +135,8 @@ type PendingPart struct {
 // With applies a patch. A test whose group the shape lacks is left out, and reported through ok.
 func (s Shape) With(patch Patch) (patched Shape, ok bool) {
 	ok = true
-	s.Tests = slices.DeleteFunc(slices.Clone(s.Tests), func(test Test) bool { return slices.Contains(patch.Removed, test.ID) })
+	isRemoved := func(test Test) bool { return slices.Contains(patch.Removed, test.ID) }
+	s.Tests = slices.DeleteFunc(slices.Clone(s.Tests), isRemoved)
 	for _, test := range patch.Put {
 		test.Group = s.groupLike(test.Group, patch.GroupNames)
 		if test.Group < 0 {
@@ -152,7 +153,8 @@ func (s Shape) With(patch Patch) (patched Shape, ok bool) {
 	return s, ok
 }
 
-// groupLike finds the shape's group for one of some others: by its name, or without one by its place. It is -1 for none.
+// groupLike finds the shape's group that stands for a group of another shape, whose groups' names it takes.
+// It goes by the name, or for a group without one by its place. It returns -1 if there is none.
 func (s Shape) groupLike(index int, names []string) int {
 	if index < len(s.Groups) && s.Groups[index].Name == names[index] {
 		return index

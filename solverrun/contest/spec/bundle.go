@@ -46,7 +46,8 @@ func openBundle(bundlePath string) (*bundle, error) {
 		return nil, fmt.Errorf("%s: %w", filepath.Base(bundlePath), disk.Cause(err))
 	}
 	b.names = slices.DeleteFunc(b.names, func(name string) bool {
-		return strings.Contains("/"+name, "/.") || strings.Contains(name, PagesName+"/") || strings.HasPrefix(name, "__MACOSX/")
+		isHidden := strings.Contains("/"+name, "/.") || strings.HasPrefix(name, "__MACOSX/")
+		return isHidden || strings.Contains(name, PagesName+"/")
 	})
 	words.SortNaturally(b.names)
 	return b, nil
@@ -144,23 +145,35 @@ func (l *loader) bundleGroups(at keyPath, bundlePath string, set groupSetting) {
 	// The parameter file's mistakes have lines of their own.
 	outer := l.faults
 	l.faults = faults{path: path.Join(name, found[0])}
+	l.parameterFile(b, found[0], set)
+	err = l.err()
+	l.faults = outer
+	l.check(at, err)
+}
+
+// parameterFile reads the groups from a file in a bundle.
+func (l *loader) parameterFile(b *bundle, name string, set groupSetting) {
+	data, err := b.read(name, maxFileBytes)
+	if err != nil {
+		l.check("", err)
+		return
+	}
+	data, err = sim.DecodeText(data)
+	if err != nil {
+		l.check("", err)
+		return
+	}
 	var file struct {
 		Groups []groupFile `toml:"group"`
 	}
-	data, err := b.read(found[0], maxFileBytes)
-	if err == nil {
-		data, err = sim.DecodeText(data)
+	if !decode(&l.faults, data, &file) {
+		return
 	}
-	l.check("", err)
-	if err == nil && decode(&l.faults, data, &file) {
-		if file.Groups == nil {
-			l.add("", "there is no [[group]]")
-		}
-		set.tracks = func(at keyPath, patterns []string) []Test { return l.bundleTests(at, b, path.Dir(found[0]), patterns) }
-		l.groups("/group", file.Groups, set)
+	if file.Groups == nil {
+		l.add("", "there is no [[group]]")
 	}
-	err, l.faults = l.err(), outer
-	l.check(at, err)
+	set.tracks = func(at keyPath, patterns []string) []Test { return l.bundleTests(at, b, path.Dir(name), patterns) }
+	l.groups("/group", file.Groups, set)
 }
 
 func (l *loader) bundleTests(at keyPath, b *bundle, dir string, patterns []string) (tests []Test) {

@@ -63,7 +63,10 @@ func (all *claims) addEntry(entry *Entry, contestDir string) {
 		if !isCode {
 			continue
 		}
-		for dir := filepath.Dir(path); !disk.Within(dir, contestDir) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		for dir := filepath.Dir(path); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+			if disk.Within(dir, contestDir) {
+				break
+			}
 			all.add(dir, entry, isTeamWide)
 		}
 	}

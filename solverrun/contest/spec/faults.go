@@ -86,15 +86,23 @@ func explain(err *toml.DecodeError) string {
 		return text
 	}
 	wanted := map[string]string{
-		"string": `text in quotes, like "5s"`, "[]string": `a list like ["a", "b"]`, "[][]string": `a list of commands like [["a", "b"]]`,
-		"int64": "a whole number", "[]int64": "a list of whole numbers", "bool": "true or false",
+		"string":     `text in quotes, like "5s"`,
+		"[]string":   `a list like ["a", "b"]`,
+		"[][]string": `a list of commands like [["a", "b"]]`,
+		"int64":      "a whole number",
+		"[]int64":    "a list of whole numbers",
+		"bool":       "true or false",
 	}[strings.TrimPrefix(goType, "*")]
 	return strings.Join(err.Key(), ".") + " must be " + cmp.Or(wanted, "a table in double brackets")
 }
 
+// index notes the line of each key and table.
 func (f *faults) index(text []byte) {
 	f.lines = map[keyPath]int{}
-	counts, table, line, counted := map[keyPath]int{}, keyPath(""), 1, uint32(0)
+	counts := map[keyPath]int{} // of the [[tables]] so far
+	var table keyPath
+	var counted uint32 // the offset up to which lines have been counted
+	line := 1
 	var parser unstable.Parser
 	for parser.Reset(text); parser.NextExpression(); {
 		node, at := parser.Expression(), table
@@ -103,7 +111,8 @@ func (f *faults) index(text []byte) {
 		}
 		for keys := node.Key(); keys.Next(); {
 			offset := keys.Node().Raw.Offset
-			line, counted = line+bytes.Count(text[counted:offset], []byte("\n")), offset
+			line += bytes.Count(text[counted:offset], []byte("\n"))
+			counted = offset
 			at = at.key(string(keys.Node().Data))
 			if node.Kind == unstable.ArrayTable && keys.IsLast() {
 				counts[at]++

@@ -23,11 +23,13 @@ func (l *loader) glob(at keyPath, pattern string, options ...doublestar.GlobOpti
 		return []string{plain}
 	}
 	base, rest := l.splitPattern(pattern)
-	names, err := doublestar.Glob(os.DirFS(base), rest, append(options, doublestar.WithFilesOnly(), doublestar.WithNoHidden())...)
+	options = append(options, doublestar.WithFilesOnly(), doublestar.WithNoHidden())
+	names, err := doublestar.Glob(os.DirFS(base), rest, options...)
 	if err != nil {
 		l.add(at, fmt.Sprintf("%q is not a valid pattern", pattern))
 	} else if len(names) == 0 && disk.IsFolder(plain) {
-		l.add(at, fmt.Sprintf("%q is a folder; name its files, as in %q", pattern, path.Join(pattern, "*"+disk.TrackExtension)))
+		example := path.Join(pattern, "*"+disk.TrackExtension)
+		l.add(at, fmt.Sprintf("%q is a folder; name its files, as in %q", pattern, example))
 	} else if len(names) == 0 {
 		l.add(at, fmt.Sprintf("%q matches no file", pattern))
 	}

@@ -48,7 +48,12 @@ func load(path string, checkColor func(string) error) (*loader, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &loader{faults: faults{path: path}, Contest: new(Contest), teamFiles: map[string]TeamFile{}, tracks: map[string]trackFile{}}
+	l := &loader{
+		faults:    faults{path: path},
+		Contest:   new(Contest),
+		teamFiles: map[string]TeamFile{},
+		tracks:    map[string]trackFile{},
+	}
 	decoded := decode(&l.faults, data, &l.file)
 	if !decoded {
 		return nil, l.err()
@@ -113,8 +118,10 @@ func (l *loader) limit(at keyPath, text string, fallback time.Duration) time.Dur
 	return l.duration(at, text, fallback, solverrun.ParseLimit)
 }
 
+type durationParser func(string) (time.Duration, error)
+
 // duration returns the fallback for a key that is not given, and for one with a mistake.
-func (l *loader) duration(at keyPath, text string, fallback time.Duration, parse func(string) (time.Duration, error)) time.Duration {
+func (l *loader) duration(at keyPath, text string, fallback time.Duration, parse durationParser) time.Duration {
 	if text == "" {
 		return fallback
 	}

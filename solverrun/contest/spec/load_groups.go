@@ -33,9 +33,12 @@ func (l *loader) groups(at keyPath, files []groupFile, set groupSetting) {
 func (l *loader) group(at keyPath, file groupFile, set groupSetting) {
 	task, group := set.task, len(set.task.Groups)
 	task.Groups = append(task.Groups, score.Group{
-		Name: file.Name, Points: l.number(at.key("points"), file.Points, set.points), MinEnergy: file.MinEnergy, Sample: file.Sample,
-		OnlyAll:  l.oneOf(at.key("award"), file.Award, "each", "all") == "all",
-		NeedsAny: l.oneOf(at.key("needs_pass"), file.NeedsPass, "all", "any") == "any",
+		Name:      file.Name,
+		Points:    l.number(at.key("points"), file.Points, set.points),
+		MinEnergy: file.MinEnergy,
+		Sample:    file.Sample,
+		OnlyAll:   l.oneOf(at.key("award"), file.Award, "each", "all") == "all",
+		NeedsAny:  l.oneOf(at.key("needs_pass"), file.NeedsPass, "all", "any") == "any",
 	})
 	set.limits.Time = l.limit(at.key("time"), file.Time, set.limits.Time)
 	if len(file.Tracks) == 0 {
@@ -79,7 +82,8 @@ func (l *loader) needs(at keyPath, groups []groupFile, task *Task) {
 	visit = func(group int, trail []string) {
 		name := task.Groups[group].Name
 		if from := slices.Index(trail, name); from >= 0 {
-			l.add(at.item(group-first).key("needs"), "the groups need each other in a cycle: "+strings.Join(append(trail[from:], name), " → "))
+			cycle := strings.Join(append(trail[from:], name), " → ")
+			l.add(at.item(group-first).key("needs"), "the groups need each other in a cycle: "+cycle)
 		} else if !done[group] {
 			done[group] = true
 			for _, need := range task.Groups[group].Needs {

@@ -73,7 +73,8 @@ func (l *loader) allowed() {
 		path := filepath.Clean(l.resolve(item))
 		l.AccessFault = errors.Join(l.AccessFault, l.onlyIfRun(func() { l.existing("/allow", item) }))
 		if disk.Within(disk.Real(path), l.ResultsDir()) {
-			l.add("/allow", item+" holds the contest itself, with its tracks and results; allow only what is needed of it")
+			const advice = "allow only what is needed of it"
+			l.add("/allow", item+" holds the contest itself, with its tracks and results; "+advice)
 		}
 		l.AllowedPaths = append(l.AllowedPaths, path)
 	}

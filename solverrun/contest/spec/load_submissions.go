@@ -157,7 +157,7 @@ func (l *loader) program(at keyPath, p Program, team TeamFile) *Entry {
 		l.add(at.key("builtin"), "builtin takes the place of run and build")
 	case !p.Builtin && (len(p.Run) == 0 || p.Run[0] == ""):
 		l.add(at.key("run"), "run must name a program")
-	case len(p.Run) == 1 && strings.Contains(p.Run[0], " ") && !strings.ContainsAny(strings.Fields(p.Run[0] + "x")[0], `/\`):
+	case len(p.Run) == 1 && isWholeCommand(p.Run[0]):
 		l.add(at.key("run"), `run takes each word by itself, as in ["python3", "solver.py"]`)
 	case p.Build != nil && (len(p.Build) == 0 || dir == ""):
 		l.add(at.key("build"), "build needs a command, and a dir that is copied for it")
@@ -167,7 +167,8 @@ func (l *loader) program(at keyPath, p Program, team TeamFile) *Entry {
 	}
 	entry := &Entry{Owner: team.Name}
 	entry.Fault = l.onlyIfRun(func() { entry.Sources = l.sources(at, p.Sources) })
-	entry.Program = program.Program{Run: program.Command{Args: p.Run, Dir: l.folder(at, dir)}, Build: p.Build, Builtin: p.Builtin}
+	run := program.Command{Args: p.Run, Dir: l.folder(at, dir)}
+	entry.Program = program.Program{Run: run, Build: p.Build, Builtin: p.Builtin}
 	if len(p.Run) == 0 {
 		entry.Run.Args = nil
 	}
@@ -200,4 +201,10 @@ func addressOf(p program.Program, dir string, shared bool) Address {
 	}
 	address.Files = strings.Join(files, " ")
 	return address
+}
+
+// isWholeCommand tells "python3 solver.py" from a path that has a space in it.
+func isWholeCommand(word string) bool {
+	first, _, hasSpace := strings.Cut(strings.TrimLeft(word, " "), " ")
+	return hasSpace && !strings.ContainsAny(first, `/\`)
 }

@@ -26,7 +26,8 @@ func (l *loader) tasks() {
 	rules := l.rules("", l.file.rulesFile, score.DefaultRules())
 	rules.Places = l.numbers("/points", l.file.Places, rules.Places)
 	if l.file.Places != nil && l.System != score.GrandPrix {
-		l.add("/points", "points at the top are the places of a Grand Prix; here they belong in a [[task]] or its groups")
+		l.add("/points", "points at the top are the places of a Grand Prix; "+
+			"here they belong in a [[task]] or its groups")
 	}
 	switch short := l.file.Tracks != nil; {
 	case short && len(l.file.Tasks) > 0:

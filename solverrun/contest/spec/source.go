@@ -36,9 +36,12 @@ func (c *Contest) Source(entry *Entry) program.Source {
 	if entry.IsHandIn() {
 		source.Wanted = func(name string) bool {
 			name = strings.ToLower(name)
-			return name[0] != '.' && (strings.Contains(name, disk.RouteExtension) || filepath.Ext(name) == disk.TrackExtension)
+			isRouteOrTrack := strings.Contains(name, disk.RouteExtension) || filepath.Ext(name) == disk.TrackExtension
+			return name[0] != '.' && isRouteOrTrack
 		}
-		source.Foreign = func(path string) bool { return strings.HasPrefix(filepath.Base(path), ".") || IsPublished(path) }
+		source.Foreign = func(path string) bool {
+			return strings.HasPrefix(filepath.Base(path), ".") || IsPublished(path)
+		}
 		return source
 	}
 	all := c.claims()
