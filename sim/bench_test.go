@@ -53,7 +53,8 @@ func BenchmarkConnect(b *testing.B) {
 }
 
 func BenchmarkScanner(b *testing.B) {
-	for name, line := range map[string]string{"short": "E\n", "crlf": "EESDWW\r\n", "long": strings.Repeat("NSEWD", 200) + "\n"} {
+	lines := map[string]string{"short": "E\n", "crlf": "EESDWW\r\n", "long": strings.Repeat("NSEWD", 200) + "\n"}
+	for name, line := range lines {
 		b.Run(name, func(b *testing.B) {
 			chunk := []byte(strings.Repeat(line, 65536/len(line)))
 			b.SetBytes(int64(len(chunk)))

@@ -33,13 +33,15 @@ func (c *Collector) Collect(p Point) []int {
 	return c.found
 }
 
+// visit collects the fields below n that contain the point, and shrinks n's box to those that are left.
 func (c *Collector) visit(n *node, x, y int) {
 	before := len(c.found)
 	if n.count > 0 {
 		entries := c.entries[n.first : n.first+n.count]
 		for i := range entries {
 			if e := &entries[i]; e.contains(x, y) {
-				c.found, e.box = append(c.found, int(e.id)), noBox
+				c.found = append(c.found, int(e.id))
+				e.box = noBox
 			}
 		}
 		if len(c.found) > before {

@@ -43,7 +43,7 @@ func (r Rect) Max() Point { return Point{r.X2, r.Y2} }
 // Size is Max - Min, so a one-point field has size zero.
 func (r Rect) Size() Point { return Point{r.X2 - r.X1, r.Y2 - r.Y1} }
 
-// Centre rounds down.
+// Centre is the middle of r, with each coordinate rounded down.
 func (r Rect) Centre() Point { return Point{r.X1 + (r.X2-r.X1)/2, r.Y1 + (r.Y2-r.Y1)/2} }
 
 // Contains reports whether p is inside r or on its border.

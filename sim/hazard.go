@@ -46,13 +46,15 @@ func (h Hit) Describe(track *Track) string {
 	} else {
 		name = "Hit " + name
 	}
-	return fmt.Sprintf("%s at step %s: %s energy", name, words.Number(h.Step), words.Number(track.fields[h.Field].Energy))
+	energy := track.fields[h.Field].Energy
+	return fmt.Sprintf("%s at step %s: %s energy", name, words.Number(h.Step), words.Number(energy))
 }
 
-// Tally is the boosters of a race, with the hazards apart.
+// Tally counts the boosters that a car has collected and the hazards that it has hit. OfBoosters and OfHazards
+// are how many the track has. Unlike in a Result, a hazard does not count as a booster.
 type Tally struct{ Boosters, OfBoosters, Hazards, OfHazards int }
 
-// Tally counts within the steps driven.
+// Tally counts the boosters and hazards within the steps driven.
 func (r *Replay) Tally() Tally {
 	t := Tally{OfHazards: r.Track.Hazards()}
 	if t.OfHazards > 0 {
@@ -62,6 +64,7 @@ func (r *Replay) Tally() Tally {
 			}
 		}
 	}
-	t.Boosters, t.OfBoosters = r.Result.Boosters-t.Hazards, len(r.Track.Boosters())-t.OfHazards
+	t.Boosters = r.Result.Boosters - t.Hazards
+	t.OfBoosters = len(r.Track.Boosters()) - t.OfHazards
 	return t
 }

@@ -28,6 +28,7 @@ type node struct {
 	first, count int32
 }
 
+// entry is a field in a leaf of the index.
 type entry struct {
 	box
 	id int32
@@ -97,6 +98,8 @@ func around(entries []entry) box {
 	return all
 }
 
+// touching appends to ids the fields below n that share a point with area, which is relative to the track's
+// corner.
 func (ix *index) touching(n node, area Rect, ids []int) []int {
 	if n.box == noBox || !n.rect().Touches(area) {
 		return ids

@@ -23,8 +23,8 @@ func (t *Track) Drive(route Route) *Replay {
 	return t.Replay(NewTrajectory(route))
 }
 
-// JudgeRead takes what ReadRoutes returns. The replay is nil if the text held no route, and the
-// error is one of reading, since bad syntax is a verdict.
+// JudgeRead referees what ReadRoutes returns. Bad syntax and a text without a route are verdicts, and have a
+// nil replay. The error is err if that is a failure to read, and otherwise nil.
 func (t *Track) JudgeRead(route Route, count int, err error) (*Replay, Result, error) {
 	return t.JudgeTrajectory(NewTrajectory(route), count, err)
 }
@@ -50,7 +50,8 @@ func (t *Track) Replay(trajectory *Trajectory) *Replay {
 		return r
 	}
 	touches := r.touches(t)
-	r.pickups = make([]pickup, 1, min(len(touches), len(t.fields), trajectory.Steps()+1)) // the start is collected at step 0
+	mostPickups := min(len(touches), len(t.fields), trajectory.Steps()+1)
+	r.pickups = make([]pickup, 1, mostPickups) // the start is collected at step 0
 	for _, touch := range touches {
 		r.take(int(touch.id), int(touch.step))
 	}
@@ -98,16 +99,17 @@ func (r *Replay) touchesWithin(fields *Track, from, to int) (touches []touch) {
 	return touches
 }
 
-// take collects a field, unless that has happened. The steps must rise.
+// take collects a field at a step, unless it is collected already. Calls must come in the order of their steps.
 func (r *Replay) take(id, step int) {
 	if r.collectedAt[id] != 0 {
 		return
 	}
-	if before := r.tally(len(r.pickups)); before.step != step {
+	if before := r.totalsAfter(len(r.pickups)); before.step != step {
 		r.pickups = append(r.pickups, before)
 	}
 	sum := &r.pickups[len(r.pickups)-1]
-	sum.step, sum.gained = step, sum.gained+r.Track.fields[id].Energy
+	sum.step = step
+	sum.gained += r.Track.fields[id].Energy
 	r.collectedAt[id] = int32(step + 1)
 	if r.Track.Kind(id) == Checkpoint {
 		sum.checkpoints++
@@ -116,10 +118,12 @@ func (r *Replay) take(id, step int) {
 	}
 }
 
-// settle applies the energy rules to the pickups.
+// settle applies the energy rules to the pickups, and sets Result and Shortfall. Each step costs one energy.
+// The car is out once it has none, unless that is on the last step of a route that has reached every checkpoint
+// and the energy is exactly zero.
 func (r *Replay) settle() {
 	last := r.Trajectory.Steps()
-	complete := r.tally(len(r.pickups)).checkpoints == r.Track.checkpoints
+	complete := r.totalsAfter(len(r.pickups)).checkpoints == r.Track.checkpoints
 	driven := last
 	// Energy falls by one a step between pickups, so each such run is lowest at its end.
 	for i, p := range r.pickups {
@@ -149,7 +153,8 @@ func (r *Replay) settle() {
 	}
 	if end.Checkpoints == r.Track.checkpoints {
 		finish := r.StepOfCheckpoint(end.Checkpoints)
-		r.Result.FinishStep, r.Result.FinishEnergy = &finish, new(r.At(finish).Energy)
+		r.Result.FinishStep = &finish
+		r.Result.FinishEnergy = new(r.At(finish).Energy)
 	}
 	r.Result.Message = r.message()
 }

@@ -165,7 +165,11 @@ func TestMessages(t *testing.T) {
 		want  string
 	}{
 		{far, "E", "The route misses 4 of 5 checkpoints: #2, #3, #4 and 1 more."},
-		{far, "EDDD", "ran out at step 3, at (3,0). Driving all of the route needs 2 more start energy, and would still miss 4 of 5"},
+		{
+			far, "EDDD",
+			"ran out at step 3, at (3,0). " +
+				"Driving all of the route needs 2 more start energy, and would still miss 4 of 5",
+		},
 		{"[(0,0,0,0,2), (5,0,5,0,0)]\n[]", "EDDDD", "With 3 more start energy the route would be valid."},
 		{"[]\n[]", "E", "no checkpoints"},
 	} {
@@ -214,7 +218,9 @@ func TestJudgingAfterAnEditAgreesWithJudgingAfresh(t *testing.T) {
 		track, other := simtest.AnyTrack(t), simtest.AnyTrack(t)
 		fields := slices.Clone(track.Fields())
 		at := rapid.IntRange(0, len(fields)-1).Draw(t, "at")
-		fields = slices.Replace(fields, at, at+rapid.IntRange(0, 1).Draw(t, "dropped"), other.Fields()[:rapid.IntRange(0, 1).Draw(t, "added")]...)
+		dropped := rapid.IntRange(0, 1).Draw(t, "dropped")
+		added := rapid.IntRange(0, 1).Draw(t, "added")
+		fields = slices.Replace(fields, at, at+dropped, other.Fields()[:added]...)
 		shift := sim.Point{X: rapid.IntRange(0, 1).Draw(t, "shift")}
 		for i := range fields {
 			fields[i] = sim.Field{Rect: fields[i].Moved(shift), Energy: fields[i].Energy + int64(i%2)}

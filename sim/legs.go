@@ -32,19 +32,19 @@ func (l Leg) SameWay() bool {
 // Gap is my lead in energy once both cars have reached equally many checkpoints.
 // The checkpoints' own energy is left out, since in the end both get all of it.
 type Gap struct {
-	// Step is mine.
+	// Step is the step of my route at which the lead is taken.
 	Step int
 	Lead int64
 }
 
-// Comparison is a route held against a reference on the same track.
+// Comparison is a route, called mine, held against a reference route on the same track.
 type Comparison struct {
 	// Legs has every field but the start that either car reaches, in my order.
 	Legs []Leg
 	Gaps []Gap
 }
 
-// arrivals are by field. The order is that of the checkpoints.
+// arrivals returns one Arrival for each field, and the IDs of the checkpoints in the order of reaching them.
 func (r *Replay) arrivals() (arrivals []Arrival, order []int) {
 	arrivals = make([]Arrival, len(r.Track.fields))
 	var reached []int
@@ -64,14 +64,15 @@ func (r *Replay) arrivals() (arrivals []Arrival, order []int) {
 			boosted += r.Track.fields[id].Energy
 			continue
 		}
-		arrivals[id].From, arrivals[id].Cost = from, int64(arrivals[id].Step-arrivals[from].Step)-boosted
+		arrivals[id].From = from
+		arrivals[id].Cost = int64(arrivals[id].Step-arrivals[from].Step) - boosted
 		from, boosted = id, 0
 		order = append(order, id)
 	}
 	return arrivals, order
 }
 
-// Compare needs a reference that was judged on the same track.
+// Compare holds r against a reference, which must have been judged on the same track.
 func (r *Replay) Compare(reference *Replay) Comparison {
 	var c Comparison
 	mine, myOrder := r.arrivals()

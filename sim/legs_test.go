@@ -15,7 +15,8 @@ func TestGainsAddUpInAnyOrder(t *testing.T) {
 		// A rich start, and fields on a line that both routes sweep, one to the east first and one to the west.
 		fields := []sim.Field{{Energy: 1000}}
 		for _, x := range rapid.SliceOfN(rapid.IntRange(-8, 8), 2, 12).Draw(t, "places") {
-			fields = append(fields, sim.Field{Rect: sim.Point{X: x}.Rect(), Energy: rapid.Int64Range(-9, 30).Draw(t, "energy")})
+			energy := rapid.Int64Range(-9, 30).Draw(t, "energy")
+			fields = append(fields, sim.Field{Rect: sim.Point{X: x}.Rect(), Energy: energy})
 		}
 		cut := rapid.IntRange(1, len(fields)).Draw(t, "checkpoints")
 		track, _ := sim.NewTrack(fields[:cut], fields[cut:])

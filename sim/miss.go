@@ -27,7 +27,8 @@ func (m Miss) String() string {
 
 // Approach finds the closest flight over the field if there is one, and else the closest step.
 func (r *Replay) Approach(id int) Miss {
-	field, start := r.Track.fields[id].Rect, r.Track.Start()
+	field := r.Track.fields[id].Rect
+	start := r.Track.Start()
 	best := Miss{Field: id, Pos: start, Distance: field.Distance(start.Rect())}
 	// No answer is farther away than the closest keyframe, which lets most blocks be skipped.
 	reach := math.Inf(1)
@@ -42,7 +43,13 @@ func (r *Replay) Approach(id int) Miss {
 		for i := range len(stretch.Moves) {
 			from := car.Pos
 			car = car.After(stretch.Moves.Move(i))
-			miss := Miss{id, stretch.From + i + 1, car.Pos, field.Distance(car.Pos.Rect()), crosses(from, car.Pos, field)}
+			miss := Miss{
+				Field:    id,
+				Step:     stretch.From + i + 1,
+				Pos:      car.Pos,
+				Distance: field.Distance(car.Pos.Rect()),
+				FlewOver: crosses(from, car.Pos, field),
+			}
 			if miss.FlewOver {
 				miss.Distance = min(miss.Distance, field.Distance(from.Rect()))
 			}
@@ -85,10 +92,13 @@ func (r *Replay) StepNear(x, y, reach float64) (step int, distance float64, ok b
 			if !Span(from, car.Pos).Touches(area) {
 				continue
 			}
-			dx, dy, wayX, wayY := x-float64(from.X), y-float64(from.Y), float64(car.Vel.X), float64(car.Vel.Y)
+			dx, dy := x-float64(from.X), y-float64(from.Y)
+			wayX, wayY := float64(car.Vel.X), float64(car.Vel.Y)
 			share := min(max((dx*wayX+dy*wayY)/max(wayX*wayX+wayY*wayY, 1), 0), 1)
 			if off := math.Hypot(dx-share*wayX, dy-share*wayY); off < distance {
-				step, distance, ok = stretch.From+i+int(math.Round(share)), off, true
+				step = stretch.From + i + int(math.Round(share))
+				distance = off
+				ok = true
 			}
 		}
 	}

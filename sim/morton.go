@@ -5,7 +5,8 @@ import (
 	"slices"
 )
 
-// keyed is a field with its place on the Z-order curve through all four coordinates.
+// keyed is a field's ID with a key to sort it by. The index uses its place on the Z-order curve through all
+// four coordinates, and Replay.On the step that collects it.
 type keyed struct {
 	key uint64
 	id  int32
@@ -28,7 +29,8 @@ func radixSort(items []keyed) []keyed {
 		slices.SortFunc(items, func(a, b keyed) int { return cmp.Compare(a.key, b.key) })
 		return items
 	}
-	spare, used := make([]keyed, len(items)), uint64(0)
+	spare := make([]keyed, len(items))
+	used := uint64(0)
 	for _, item := range items {
 		used |= item.key
 	}

@@ -22,7 +22,8 @@ func ParseTrack(data []byte) (*Track, error) {
 	if err := p.list(Checkpoint); err != nil {
 		return nil, err
 	}
-	checkpoints, end := len(p.fields), p.at
+	checkpoints := len(p.fields)
+	end := p.at
 	if !p.seekListAfterList() {
 		return nil, p.endedAt(end, "the list of boosters is missing after this one; write [] for none")
 	}
@@ -35,6 +36,7 @@ func ParseTrack(data []byte) (*Track, error) {
 	return Assemble(p.fields, checkpoints, string(p.notes))
 }
 
+// parser reads the text of a track. at is the offset of the next byte; the other fields hold what it has read.
 type parser struct {
 	text   []byte
 	at     int
@@ -43,15 +45,18 @@ type parser struct {
 	notes  []byte
 }
 
+// endedAt is failAt for a text that stops too early, so that more text could mend it.
 func (p *parser) endedAt(offset int, cause string) *SyntaxError {
 	fault := p.failAt(offset, cause)
 	fault.Unfinished = true
 	return fault
 }
 
+// failAt returns a fault at the line and column of an offset into the text.
 func (p *parser) failAt(offset int, cause string) *SyntaxError {
 	before := p.text[:offset]
-	breaks := bytes.Count(before, []byte("\n")) + bytes.Count(before, []byte("\r")) - bytes.Count(before, []byte("\r\n"))
+	breaks := bytes.Count(before, []byte("\n")) + bytes.Count(before, []byte("\r"))
+	breaks -= bytes.Count(before, []byte("\r\n"))
 	line := before[bytes.LastIndexAny(before, "\r\n")+1:]
 	return &SyntaxError{Line: breaks + 1, Column: utf8.RuneCount(line) + 1, Cause: cause}
 }
@@ -73,6 +78,7 @@ func (p *parser) peek() byte {
 	return 0
 }
 
+// accept skips white space, and then c if that comes next. It reports whether it did.
 func (p *parser) accept(c byte) bool {
 	if p.peek() != c {
 		return false
@@ -129,7 +135,8 @@ func (p *parser) addNote(skipped, line []byte) {
 	p.notes = append(p.notes, bytes.TrimRight(line, " \t")...)
 }
 
-// seekListAfterList passes over a comma on the list's own line. Any other starts a note.
+// seekListAfterList is seekList for the end of a list. It skips a comma on the same line. A comma on a later
+// line starts a note.
 func (p *parser) seekListAfterList() bool {
 	if end := p.at; !p.accept(',') || bytes.ContainsAny(p.text[end:p.at], "\r\n") {
 		p.at = end

@@ -2,6 +2,7 @@ package sim
 
 import "fmt"
 
+// list reads a list, from its opening bracket on, and appends its fields to p.fields.
 func (p *parser) list(kind Kind) error {
 	p.accept('[')
 	for count := 1; !p.accept(']'); count++ {
@@ -14,12 +15,12 @@ func (p *parser) list(kind Kind) error {
 		if len(p.fields) == 0 {
 			p.bounds = field.Rect
 		}
-		p.fields, p.bounds = append(p.fields, field), p.bounds.Union(field.Rect)
-		err = checkCount(kind, count)
-		if err == nil {
-			err = checkBounds(p.bounds)
+		p.fields = append(p.fields, field)
+		p.bounds = p.bounds.Union(field.Rect)
+		if err := checkCount(kind, count); err != nil {
+			return p.failAt(from, err.Error())
 		}
-		if err != nil {
+		if err := checkBounds(p.bounds); err != nil {
 			return p.failAt(from, err.Error())
 		}
 		if !p.accept(',') && p.peek() != ']' {
@@ -30,7 +31,8 @@ func (p *parser) list(kind Kind) error {
 }
 
 func (p *parser) field() (Field, error) {
-	from, closing := p.at, byte(')')
+	from := p.at
+	closing := byte(')')
 	if p.accept('[') {
 		closing = ']'
 	} else if !p.accept('(') {
@@ -53,14 +55,17 @@ func (p *parser) field() (Field, error) {
 		}
 	}
 	if count != len(numbers) {
-		return Field{}, p.failAt(from, fmt.Sprintf("a field needs five numbers (x1,y1,x2,y2,energy); this one has %d", count))
+		cause := fmt.Sprintf("a field needs five numbers (x1,y1,x2,y2,energy); this one has %d", count)
+		return Field{}, p.failAt(from, cause)
 	}
 	corner := func(i int) Point { return Point{int(numbers[i]), int(numbers[i+1])} }
 	return Field{Span(corner(0), corner(2)), numbers[4]}, nil
 }
 
+// number reads a whole number. One beyond ±limit is a fault with the text of pastLimit.
 func (p *parser) number(limit int64, pastLimit error) (int64, error) {
-	sign, c := int64(1), p.peek()
+	sign := int64(1)
+	c := p.peek()
 	from := p.at
 	if c == '-' || c == '+' {
 		p.at++

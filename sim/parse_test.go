@@ -53,28 +53,31 @@ func TestNotesAreKeptAndNeverSent(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	tooMany := "[" + strings.Repeat("(0,0,0,0,0),", sim.MaxFields+1) + "]"
-	for text, want := range map[string]string{
-		"":                                       "line 1, column 1: no list of checkpoints",
-		"[(1,2,3,4)]\n[]":                        "line 1, column 2: a field needs five numbers (x1,y1,x2,y2,energy); this one has 4",
-		"[]\r[(1,2,3,4,5,6)]":                    "line 2, column 2: a field needs five numbers",
-		"[]\r\n[(1,2.5,3,4,5)]":                  "line 2, column 5: a fraction",
-		"[(1,2,3,4,5), (1,2\n":                   "line 1, column 19: the list is cut short",
-		"[]\n[":                                  "line 2, column 2: the list is cut short",
-		"[(1,2,3,4,5)\n[]":                       "line 2, column 1: expected ',' or the ']' that ends the list, found '['",
-		"[(1,2,3,4,5)]\n":                        "line 1, column 14: the list of boosters is missing after this one; write [] for none",
-		"[]\n[]\n[]":                             "line 3, column 1: a third list",
-		"[]\n[] []":                              "line 2, column 4: a third list",
-		"[(1,2,3,4,−5)]\n[]":                     "line 1, column 11: expected a whole number, found '−' (U+2212)",
-		"[(0,0,0,1000000001,0)]\n[]":             "line 1, column 9: a coordinate must lie within ±1,000,000,000",
-		"[(0,0,0,0,-99999999999999999999)]\n[]":  "line 1, column 11: a field's energy must lie within ±1,000,000,000,000",
-		"[(0,0,0,0,0)]\n[(9,0,65536,0,0)]":       "line 2, column 2: the track would be 65,536 wide; the limit is 65,535",
-		"[(0,-1,0,65535,0)]\n[]":                 "65,536 high",
-		tooMany + "\n[]":                         "at most 65,535 checkpoints",
-		"[]\n" + tooMany:                         "at most 65,535 boosters",
-		strings.Repeat(" ", sim.MaxTrackBytes+1): "at most 64 MiB",
+	for _, c := range []struct{ text, want string }{
+		{"", "line 1, column 1: no list of checkpoints"},
+		{"[(1,2,3,4)]\n[]", "line 1, column 2: a field needs five numbers (x1,y1,x2,y2,energy); this one has 4"},
+		{"[]\r[(1,2,3,4,5,6)]", "line 2, column 2: a field needs five numbers"},
+		{"[]\r\n[(1,2.5,3,4,5)]", "line 2, column 5: a fraction"},
+		{"[(1,2,3,4,5), (1,2\n", "line 1, column 19: the list is cut short"},
+		{"[]\n[", "line 2, column 2: the list is cut short"},
+		{"[(1,2,3,4,5)\n[]", "line 2, column 1: expected ',' or the ']' that ends the list, found '['"},
+		{"[(1,2,3,4,5)]\n", "line 1, column 14: the list of boosters is missing after this one; write [] for none"},
+		{"[]\n[]\n[]", "line 3, column 1: a third list"},
+		{"[]\n[] []", "line 2, column 4: a third list"},
+		{"[(1,2,3,4,−5)]\n[]", "line 1, column 11: expected a whole number, found '−' (U+2212)"},
+		{"[(0,0,0,1000000001,0)]\n[]", "line 1, column 9: a coordinate must lie within ±1,000,000,000"},
+		{
+			"[(0,0,0,0,-99999999999999999999)]\n[]",
+			"line 1, column 11: a field's energy must lie within ±1,000,000,000,000",
+		},
+		{"[(0,0,0,0,0)]\n[(9,0,65536,0,0)]", "line 2, column 2: the track would be 65,536 wide; the limit is 65,535"},
+		{"[(0,-1,0,65535,0)]\n[]", "65,536 high"},
+		{tooMany + "\n[]", "at most 65,535 checkpoints"},
+		{"[]\n" + tooMany, "at most 65,535 boosters"},
+		{strings.Repeat(" ", sim.MaxTrackBytes+1), "at most 64 MiB"},
 	} {
-		if _, err := sim.ParseTrack([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%.40q: got %v, want %q", text, err, want)
+		if _, err := sim.ParseTrack([]byte(c.text)); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%.40q: got %v, want %q", c.text, err, c.want)
 		}
 	}
 }

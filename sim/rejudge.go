@@ -10,15 +10,18 @@ func (r *Replay) On(track *Track) *Replay {
 	var changedIDs []int32
 	var changed []Field
 	var found []keyed // by step
-	old, shift := r.Track.fields, r.Track.Start().Sub(track.Start())
+	old := r.Track.fields
+	shift := r.Track.Start().Sub(track.Start())
 	for id, f := range track.fields {
 		// A field keeps its ID, or its distance from the end of the list.
-		place, before := f.Moved(shift), id
+		place := f.Moved(shift)
+		before := id
 		if before >= len(old) || old[before].Rect != place {
 			before += len(old) - len(track.fields)
 		}
 		if before < 0 || old[before].Rect != place {
-			changedIDs, changed = append(changedIDs, int32(id)), append(changed, f)
+			changedIDs = append(changedIDs, int32(id))
+			changed = append(changed, f)
 		} else if step, reached := r.CollectedAt(before); reached {
 			found = append(found, keyed{uint64(step), int32(id)})
 		}

@@ -35,21 +35,22 @@ type State struct {
 	Speeds                Speeds
 }
 
-// tally is the totals after the first n pickups.
-func (r *Replay) tally(n int) pickup {
+// totalsAfter returns the totals after the first n pickups.
+func (r *Replay) totalsAfter(n int) pickup {
 	if n == 0 {
 		return pickup{}
 	}
 	return r.pickups[n-1]
 }
 
+// pickupsUntil counts the pickups up to and including a step.
 func (r *Replay) pickupsUntil(step int) int {
 	return sort.Search(len(r.pickups), func(i int) bool { return r.pickups[i].step > step })
 }
 
 // At is the state after a step between 0 and Trajectory.Steps.
 func (r *Replay) At(step int) State {
-	sum := r.tally(r.pickupsUntil(step))
+	sum := r.totalsAfter(r.pickupsUntil(step))
 	state := State{Step: step, Energy: sum.gained - int64(step), Checkpoints: sum.checkpoints, Boosters: sum.boosters}
 	state.Car, state.Speeds = r.Trajectory.At(step)
 	state.Pos = state.Pos.Add(r.Track.Start())
@@ -62,10 +63,12 @@ func (r *Replay) At(step int) State {
 // EnergyRange is the lowest and highest energy in the steps from..to.
 func (r *Replay) EnergyRange(from, to int) (low, high int64) {
 	first, last := r.pickupsUntil(from), r.pickupsUntil(to)
-	low, high = r.tally(last).gained-int64(to), r.tally(first).gained-int64(from)
+	low = r.totalsAfter(last).gained - int64(to)
+	high = r.totalsAfter(first).gained - int64(from)
 	for i := first; i < last; i++ {
 		step := int64(r.pickups[i].step)
-		low, high = min(low, r.tally(i).gained-step+1), max(high, r.pickups[i].gained-step)
+		low = min(low, r.totalsAfter(i).gained-step+1)
+		high = max(high, r.pickups[i].gained-step)
 	}
 	return low, high
 }
@@ -76,7 +79,7 @@ func (r *Replay) CollectedAt(id int) (step int, ok bool) {
 }
 
 // LastPickup is the latest step up to this one that collects a field.
-func (r *Replay) LastPickup(step int) int { return r.tally(r.pickupsUntil(step)).step }
+func (r *Replay) LastPickup(step int) int { return r.totalsAfter(r.pickupsUntil(step)).step }
 
 // StepOfCheckpoint is the first step with n checkpoints reached, or the route's end if none is.
 func (r *Replay) StepOfCheckpoint(n int) int {
@@ -116,7 +119,11 @@ func (r *Replay) Every(n int) iter.Seq2[Point, int64] {
 			if step > 0 {
 				car = car.After(r.Trajectory.route.Move(step - 1))
 			}
-			if (step%n == 0 || step == r.Result.Steps) && !yield(car.Pos, r.tally(r.pickupsUntil(step)).gained-int64(step)) {
+			if step%n != 0 && step != r.Result.Steps {
+				continue
+			}
+			energy := r.totalsAfter(r.pickupsUntil(step)).gained - int64(step)
+			if !yield(car.Pos, energy) {
 				return
 			}
 		}

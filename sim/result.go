@@ -112,7 +112,7 @@ func (r *Replay) message() string {
 func (r *Replay) missedText() string {
 	const named = 3
 	total := r.Track.checkpoints
-	missed := total - r.tally(len(r.pickups)).checkpoints
+	missed := total - r.totalsAfter(len(r.pickups)).checkpoints
 	var names []string
 	for _, id := range r.Missed(named) {
 		names = append(names, "#"+strconv.Itoa(id+1))

@@ -64,7 +64,8 @@ func (s *Scanner) Feed(chunk []byte, found func(moves []byte)) *SyntaxError {
 }
 
 func (s *Scanner) tooLong() *SyntaxError {
-	fault := &SyntaxError{Line: s.lines + 1, Column: MaxSteps + 1, Cause: "the line is longer than the limit of " + words.Count(MaxSteps, "step")}
+	cause := "the line is longer than the limit of " + words.Count(MaxSteps, "step")
+	fault := &SyntaxError{Line: s.lines + 1, Column: MaxSteps + 1, Cause: cause}
 	if s.fault != nil {
 		fault.Excerpt = s.fault.Excerpt
 	}
@@ -101,7 +102,8 @@ func (s *Scanner) scan(part []byte) (moves []byte) {
 		switch c := part[at]; {
 		case isBlank(c):
 			if s.steps > 0 && s.gapColumn == 0 {
-				s.gapColumn, s.gap = s.column+at+1, c
+				s.gapColumn = s.column + at + 1
+				s.gap = c
 			}
 			at++
 		case s.gapColumn > 0:

@@ -15,7 +15,9 @@ type keyframe struct {
 }
 
 func (k *keyframe) advance(moves Route) {
-	car, top, distance, bounds := k.car, k.top, k.distance, k.car.Pos.Rect()
+	car := k.car
+	top, distance := k.top, k.distance
+	bounds := car.Pos.Rect()
 	for i := range len(moves) {
 		car = car.After(moves.Move(i))
 		speed := car.Vel.Length()
@@ -43,7 +45,8 @@ func NewTrajectory(route Route) *Trajectory {
 	for i := range t.frames {
 		t.frames[i] = frame
 		frame.advance(route[i*blockSteps : min(len(route), (i+1)*blockSteps)])
-		t.frames[i].bounds, t.bounds = frame.bounds, t.bounds.Union(frame.bounds)
+		t.frames[i].bounds = frame.bounds
+		t.bounds = t.bounds.Union(frame.bounds)
 	}
 	return t
 }

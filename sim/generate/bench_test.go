@@ -20,7 +20,9 @@ func BenchmarkAddedBooster(b *testing.B) {
 		solved, lost := 0, 0
 		for seed := range uint64(tracks) {
 			kind := generate.Kinds()[seed%4]
-			recipe := generate.Recipe{Kind: kind, Checkpoints: 17, Boosters: 2, Hazards: int(seed % 3), Seed: seed, Margin: generate.Tight}
+			recipe := generate.Recipe{
+				Kind: kind, Checkpoints: 17, Boosters: 2, Hazards: int(seed % 3), Seed: seed, Margin: generate.Tight,
+			}
 			track, _, err := recipe.Track()
 			if err != nil {
 				b.Fatal(err)

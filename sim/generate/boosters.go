@@ -7,21 +7,22 @@ import (
 	"pitwall/sim/solve"
 )
 
-// gains lists the visits of a route to positive boosters.
-func gains(replay *sim.Replay) []solve.Visit {
-	return slices.DeleteFunc(solve.Visits(replay), func(v solve.Visit) bool { return !isGain(replay.Track, v.Field) })
+// boosterVisits lists the visits of a route to positive boosters.
+func boosterVisits(replay *sim.Replay) []solve.Visit {
+	isOther := func(v solve.Visit) bool { return !isPositiveBooster(replay.Track, v.Field) }
+	return slices.DeleteFunc(solve.Visits(replay), isOther)
 }
 
-func isGain(track *sim.Track, id int) bool {
+func isPositiveBooster(track *sim.Track, id int) bool {
 	return track.Kind(id) == sim.Booster && track.Fields()[id].Energy > 0
 }
 
-// fitWithBonuses lets the checkpoints pay for the route. It first lowers the boosters that come too late to be
-// used up, since those would leave more than the margin.
-func (r Recipe) fitWithBonuses(track *sim.Track, route sim.Route) (*sim.Track, error) {
+// fitWithOptionalBoosters lets the checkpoints pay for the route. It first lowers the boosters that come too
+// late to be used up, since those would leave more than the margin.
+func (r Recipe) fitWithOptionalBoosters(track *sim.Track, route sim.Route) (*sim.Track, error) {
 	fields := slices.Clone(track.Fields())
 	later := int64(0)
-	for _, visit := range slices.Backward(gains(track.Drive(route))) {
+	for _, visit := range slices.Backward(boosterVisits(track.Drive(route))) {
 		usable := int64(len(route)-visit.Step) + r.Margin.of(len(route)) - later
 		booster := &fields[visit.Field]
 		booster.Energy = max(1, min(booster.Energy, usable))
@@ -34,15 +35,15 @@ func (r Recipe) fitWithBonuses(track *sim.Track, route sim.Route) (*sim.Track, e
 	return FitEnergies(lowered, route, r.Margin)
 }
 
-// fitWithFuel lets the boosters on the route pay for it. The start pays for the way to the first of them, and
-// for at most two thirds of the route. The other checkpoints give nothing.
-func (r Recipe) fitWithFuel(track *sim.Track, route sim.Route) (*sim.Track, error) {
+// fitWithNeededBoosters lets the boosters on the route pay for it. The start pays for the way to the first of
+// them, and for at most two thirds of the route. The other checkpoints give nothing.
+func (r Recipe) fitWithNeededBoosters(track *sim.Track, route sim.Route) (*sim.Track, error) {
 	track, err := withEarlyBooster(track, route)
 	if err != nil {
 		return nil, err
 	}
-	fuel := gains(track.Drive(route))
-	paid, err := pay(track, route, r.Margin, func(id int) bool { return id == 0 || isGain(track, id) })
+	fuel := boosterVisits(track.Drive(route))
+	paid, err := pay(track, route, r.Margin, func(id int) bool { return id == 0 || isPositiveBooster(track, id) })
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +63,7 @@ func (r Recipe) fitWithFuel(track *sim.Track, route sim.Route) (*sim.Track, erro
 // withEarlyBooster moves the first booster onto the route, unless that meets one in its first half.
 func withEarlyBooster(track *sim.Track, route sim.Route) (*sim.Track, error) {
 	replay := track.Drive(route)
-	if met := gains(replay); len(met) > 0 && met[0].Step <= len(route)/2 {
+	if met := boosterVisits(replay); len(met) > 0 && met[0].Step <= len(route)/2 {
 		return track, nil
 	}
 	// The route may leave the track's square, but the booster may not.

@@ -48,7 +48,8 @@ func payments(unpaid *sim.Replay, payers []solve.Visit, margin Margin) (amounts 
 	total := spare - unpaid.At(end).Energy
 	paid := int64(0)
 	for i, payer := range payers {
-		next, wanted := end, total
+		next := end
+		wanted := total
 		if i+1 < len(payers) {
 			next = payers[i+1].Step
 		}

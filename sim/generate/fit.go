@@ -6,8 +6,9 @@ import (
 )
 
 // Fit searches for the best route as if energy were no limit, boosters included, and fits the checkpoints'
-// energies to it as FitEnergies does. It searches the fitted track again, and fits anew to a better route.
-// It returns the route, which is valid on the new track. The searches share the time of opts, and never call opts.Found.
+// energies to it as FitEnergies does. It searches the fitted track again, and fits anew to a better route. It
+// returns the route, which is valid on the new track. The searches share the time of opts, and never call
+// opts.Found.
 func Fit(track *sim.Track, margin Margin, opts solve.Options) (*sim.Track, sim.Route, error) {
 	return searchAndFit(track, opts, func(track *sim.Track, route sim.Route) (*sim.Track, error) {
 		return FitEnergies(track, route, margin)
@@ -17,6 +18,8 @@ func Fit(track *sim.Track, margin Margin, opts solve.Options) (*sim.Track, sim.R
 // fitter changes a track so that a route is valid on it.
 type fitter func(*sim.Track, sim.Route) (*sim.Track, error)
 
+// searchAndFit is Fit with any fitter. Its first search ends after 70 % of the time, and the second takes the
+// rest.
 func searchAndFit(track *sim.Track, opts solve.Options, fit fitter) (*sim.Track, sim.Route, error) {
 	err := track.Raceable()
 	if err != nil {

@@ -1,5 +1,12 @@
-// Package generate makes seeded tracks, and fits a track's energies to a route so that it
-// can be finished.
+// Package generate makes seeded tracks, and fits a track's energies to a route so that it can be finished.
+//
+// [Recipe.Track] works in three stages. It places the fields as the recipe's [Kind] says (layout.go). It lets
+// package solve find a route as if energy were no limit (fit.go). It then sets the energies so that this route
+// is valid and ends with the recipe's [Margin] (energy.go and boosters.go). [Fit] and [FitEnergies] offer the
+// later stages for a track that a user has drawn.
+//
+// Users share seeds, so a recipe must keep giving the same bytes. Any change to the order of the random draws,
+// or to the solver, changes the tracks.
 package generate
 
 import (
@@ -81,7 +88,8 @@ func (r Recipe) Track() (*sim.Track, sim.Route, error) {
 	return r.trackAfter(int(care * float64(looks)))
 }
 
-// trackAfter searches for so many looks at a counted clock.
+// trackAfter is Track with a given amount of search. The search ends once the solver has asked for the time so
+// many times (see solve.Counted), so the result does not depend on the computer's speed.
 func (r Recipe) trackAfter(looks int) (*sim.Track, sim.Route, error) {
 	err := r.Check()
 	if err != nil {
@@ -91,9 +99,9 @@ func (r Recipe) trackAfter(looks int) (*sim.Track, sim.Route, error) {
 	if err != nil {
 		return nil, "", err
 	}
-	fit := r.fitWithBonuses
+	fit := r.fitWithOptionalBoosters
 	if r.NeedBoosters {
-		fit = r.fitWithFuel
+		fit = r.fitWithNeededBoosters
 	}
 	return searchAndFit(track, solve.Options{Seed: r.Seed, Workers: 1, Spent: solve.Counted(looks)}, fit)
 }
@@ -113,7 +121,8 @@ func (r Recipe) layOut() (*sim.Track, error) {
 	// Boosters lie beside the way, and pay about what a leg costs, so only some are worth it.
 	leg := 2 + root(spacing)
 	for range r.Boosters {
-		fields = append(fields, sim.Field{Rect: l.box(beside(), spacing*3/4), Energy: int64(leg/2 + l.random.IntN(2*leg))})
+		area := l.box(beside(), spacing*3/4)
+		fields = append(fields, sim.Field{Rect: area, Energy: int64(leg/2 + l.random.IntN(2*leg))})
 	}
 	harmless, err := sim.Assemble(slices.Clone(fields), r.Checkpoints, "")
 	if err != nil {
@@ -131,4 +140,5 @@ func (r Recipe) layOut() (*sim.Track, error) {
 	return sim.Assemble(fields, r.Checkpoints, "")
 }
 
+// root is the square root of n, rounded down.
 func root(n int) int { return int(math.Sqrt(float64(n))) }

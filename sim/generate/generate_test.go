@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"math"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -18,9 +19,12 @@ func TestEveryRecipeIsSolvable(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		recipe := generate.Recipe{
 			Kind:        rapid.SampledFrom(generate.Kinds()).Draw(t, "kind"),
-			Checkpoints: rapid.IntRange(1, 300).Draw(t, "checkpoints"), Boosters: rapid.IntRange(0, 50).Draw(t, "boosters"),
-			Side: rapid.IntRange(10, sim.MaxSide).Draw(t, "side"), Seed: rapid.Uint64().Draw(t, "seed"),
-			Margin: rapid.SampledFrom(generate.Margins()).Draw(t, "margin"), Hazards: rapid.IntRange(0, 20).Draw(t, "hazards"),
+			Checkpoints: rapid.IntRange(1, 300).Draw(t, "checkpoints"),
+			Boosters:    rapid.IntRange(0, 50).Draw(t, "boosters"),
+			Side:        rapid.IntRange(10, sim.MaxSide).Draw(t, "side"),
+			Seed:        rapid.Uint64().Draw(t, "seed"),
+			Margin:      rapid.SampledFrom(generate.Margins()).Draw(t, "margin"),
+			Hazards:     rapid.IntRange(0, 20).Draw(t, "hazards"),
 		}
 		recipe.NeedBoosters = recipe.Checkpoints > 1 && recipe.Boosters > 0 && rapid.Bool().Draw(t, "need boosters")
 		track, route, err := recipe.TrackAfter(20)
@@ -28,7 +32,9 @@ func TestEveryRecipeIsSolvable(t *testing.T) {
 			t.Fatal(err)
 		}
 		square := sim.Rect{X2: recipe.Side, Y2: recipe.Side}
-		if len(track.Checkpoints()) != recipe.Checkpoints || len(track.Boosters()) != recipe.Boosters+recipe.Hazards || square.Union(track.Bounds()) != square {
+		hasCheckpoints := len(track.Checkpoints()) == recipe.Checkpoints
+		hasBoosters := len(track.Boosters()) == recipe.Boosters+recipe.Hazards
+		if !hasCheckpoints || !hasBoosters || square.Union(track.Bounds()) != square {
 			t.Fatalf("got %s in %v", track.Census(), track.Bounds())
 		}
 		if result := track.Judge(route); !result.Valid() {
@@ -39,7 +45,9 @@ func TestEveryRecipeIsSolvable(t *testing.T) {
 
 func TestLargestTracks(t *testing.T) {
 	for _, kind := range generate.Kinds() {
-		recipe := generate.Recipe{Kind: kind, Checkpoints: sim.MaxFields, Boosters: sim.MaxFields, Side: sim.MaxSide, Margin: generate.Tight}
+		recipe := generate.Recipe{
+			Kind: kind, Checkpoints: sim.MaxFields, Boosters: sim.MaxFields, Side: sim.MaxSide, Margin: generate.Tight,
+		}
 		if track, route, err := recipe.TrackAfter(20); err != nil || !track.Judge(route).Valid() {
 			t.Errorf("%s: %v", kind, err)
 		}
@@ -49,7 +57,10 @@ func TestLargestTracks(t *testing.T) {
 // Users share seeds, so a change of these sums needs a line in the changelog.
 func TestSameSeedSameBytes(t *testing.T) {
 	for kind, want := range map[generate.Kind]string{
-		generate.Scatter: "8dcf08cc", generate.Circuit: "e8e530ed", generate.Clusters: "c41c18c6", generate.Grid: "ba92f476",
+		generate.Scatter:  "8dcf08cc",
+		generate.Circuit:  "e8e530ed",
+		generate.Clusters: "c41c18c6",
+		generate.Grid:     "ba92f476",
 	} {
 		recipe := generate.Default()
 		recipe.Kind = kind
@@ -90,13 +101,17 @@ func TestTightIsTightForALongerSearch(t *testing.T) {
 
 func TestNeededBoostersPayForMostOfTheWay(t *testing.T) {
 	for seed := range uint64(12) {
-		recipe := generate.Recipe{Kind: generate.Scatter, Checkpoints: 10, Boosters: 1 + int(seed%4), Seed: seed, Margin: generate.Generous, NeedBoosters: true}
+		recipe := generate.Recipe{
+			Kind: generate.Scatter, Checkpoints: 10, Boosters: 1 + int(seed%4),
+			Seed: seed, Margin: generate.Generous, NeedBoosters: true,
+		}
 		track, route, err := recipe.TrackAfter(100)
 		if err != nil {
 			t.Fatal(err)
 		}
 		without, _ := sim.NewTrack(track.Checkpoints(), nil)
-		if report := solve.Solve(without, solve.Options{Spent: solve.Counted(200)}); report.Best.Result.Valid() || !track.Judge(route).Valid() {
+		report := solve.Solve(without, solve.Options{Spent: solve.Counted(200)})
+		if report.Best.Result.Valid() || !track.Judge(route).Valid() {
 			t.Errorf("seed %d without boosters: %v", seed, report)
 		}
 	}
@@ -110,7 +125,8 @@ func TestFitUsesTheBoostersAndLeavesTheMargin(t *testing.T) {
 	}
 	replay := fitted.Drive(route)
 	oneEnergy := 100 / float64(len(route))
-	if margin := generate.MarginOf(replay); !replay.Result.Valid() || replay.Result.Boosters != 1 || math.Abs(margin-20) > oneEnergy {
+	margin := generate.MarginOf(replay)
+	if !replay.Result.Valid() || replay.Result.Boosters != 1 || math.Abs(margin-20) > oneEnergy {
 		t.Errorf("%+v has a margin of %.1f %%", replay.Result, margin)
 	}
 }
@@ -123,8 +139,9 @@ func TestMarginsRoundTrip(t *testing.T) {
 		}
 	})
 	for _, text := range []string{"", "%", "-1", "NaN", "1e9", "loose"} {
-		if got, err := generate.ParseMargin(text); err == nil {
-			t.Errorf("%q reads as %v", text, got)
+		got, err := generate.ParseMargin(text)
+		if err == nil || !strings.HasPrefix(err.Error(), "there is no margin") {
+			t.Errorf("%q reads as %v, %v", text, got, err)
 		}
 	}
 }

@@ -28,7 +28,8 @@ func (l layout) box(centre sim.Point, spacing int) sim.Rect {
 	largest := min(max(spacing/3, 1), 80, l.side)
 	side := func() int { return largest/2 + l.random.IntN(largest-largest/2+1) }
 	size := sim.Point{X: side(), Y: side()}
-	corner := sim.Rect{X2: l.side - size.X, Y2: l.side - size.Y}.Nearest(centre.Sub(sim.Point{X: size.X / 2, Y: size.Y / 2}))
+	allowedCorners := sim.Rect{X2: l.side - size.X, Y2: l.side - size.Y}
+	corner := allowedCorners.Nearest(centre.Sub(sim.Point{X: size.X / 2, Y: size.Y / 2}))
 	return sim.Span(corner, corner.Add(size))
 }
 
@@ -55,11 +56,12 @@ func (l layout) scatter(n int) (centres []sim.Point, spacing int) {
 	return centres, l.side / columns
 }
 
+// cell is the centre of a cell, where the square is cut into as many rows as columns.
 func (l layout) cell(x, y, columns int) sim.Point {
 	return sim.Point{X: (2*x + 1) * l.side / (2 * columns), Y: (2*y + 1) * l.side / (2 * columns)}
 }
 
-// grid lists its rows there and back.
+// grid fills a square grid row by row, with every second row running from right to left.
 func (l layout) grid(n int) (centres []sim.Point, spacing int) {
 	columns := root(n-1) + 1
 	for i := range n {
@@ -84,11 +86,18 @@ func (l layout) clusters(n int) (centres []sim.Point, spacing int) {
 // circuit is a closed loop whose distance from the middle swings in a few waves.
 func (l layout) circuit(n int) (centres []sim.Point, spacing int) {
 	turn := func() float64 { return 2 * math.Pi * l.random.Float64() }
-	slow, middle, fast, ripples := turn(), turn(), turn(), float64(5+n/12)
+	slowPhase := turn()
+	middlePhase := turn()
+	fastPhase := turn()
+	ripples := float64(5 + n/12)
 	for i := range n {
 		angle := 2 * math.Pi * float64(i) / float64(n)
-		radius := float64(l.side) * (0.33 + 0.06*math.Sin(2*angle+slow) + 0.06*math.Sin(3*angle+middle) + 0.03*math.Sin(ripples*angle+fast))
-		centres = append(centres, sim.Point{X: l.side/2 + int(radius*math.Cos(angle)), Y: l.side/2 + int(radius*math.Sin(angle))})
+		slow := math.Sin(2*angle + slowPhase)
+		middle := math.Sin(3*angle + middlePhase)
+		fast := math.Sin(ripples*angle + fastPhase)
+		radius := float64(l.side) * (0.33 + 0.06*slow + 0.06*middle + 0.03*fast)
+		x, y := int(radius*math.Cos(angle)), int(radius*math.Sin(angle))
+		centres = append(centres, sim.Point{X: l.side/2 + x, Y: l.side/2 + y})
 	}
 	return centres, max(l.side*5/2/max(n, 8), l.side/100)
 }

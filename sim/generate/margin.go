@@ -59,7 +59,8 @@ func ParseMargin(text string) (Margin, error) {
 func (m Margin) inRange() bool { return m >= 0 && m <= maxMargin }
 
 func noSuchMargin(text string) error {
-	return fmt.Errorf("there is no margin %q; choose generous, fair, tight or a percentage from 0 to %s", text, words.Number(maxMargin))
+	const format = "there is no margin %q; choose generous, fair, tight or a percentage from 0 to %s"
+	return fmt.Errorf(format, text, words.Number(maxMargin))
 }
 
 // of is the energy that the margin leaves after so many steps, rounded.

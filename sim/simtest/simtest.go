@@ -37,7 +37,9 @@ func AnyTrack(t *rapid.T) *sim.Track {
 			Energy: rapid.Int64Range(-6, 90).Draw(t, "energy"),
 		}
 	})
-	track, err := sim.NewTrack(rapid.SliceOfN(field, 1, 60).Draw(t, "checkpoints"), rapid.SliceOfN(field, 0, 60).Draw(t, "boosters"))
+	checkpoints := rapid.SliceOfN(field, 1, 60).Draw(t, "checkpoints")
+	boosters := rapid.SliceOfN(field, 0, 60).Draw(t, "boosters")
+	track, err := sim.NewTrack(checkpoints, boosters)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,10 +56,12 @@ func AnyRoute(t *rapid.T) sim.Route {
 func PlainJudge(track *sim.Track, route sim.Route) sim.Result {
 	var result sim.Result
 	collected := make([]bool, len(track.Fields()))
-	car, distance := sim.Car{Pos: track.Start()}, 0.0
+	car := sim.Car{Pos: track.Start()}
+	distance := 0.0
 	for {
 		scan(track, car.Pos, collected, &result)
-		complete, last := result.Checkpoints == len(track.Checkpoints()), result.Steps == len(route)
+		complete := result.Checkpoints == len(track.Checkpoints())
+		last := result.Steps == len(route)
 		if complete && result.FinishStep == nil {
 			result.FinishStep, result.FinishEnergy = new(result.Steps), new(result.Energy)
 		}
@@ -76,7 +80,8 @@ func PlainJudge(track *sim.Track, route sim.Route) sim.Result {
 		result.Steps++
 		result.Energy--
 		distance += car.Vel.Length()
-		result.MaxSpeed, result.AvgSpeed = max(result.MaxSpeed, car.Vel.Length()), distance/float64(result.Steps)
+		result.MaxSpeed = max(result.MaxSpeed, car.Vel.Length())
+		result.AvgSpeed = distance / float64(result.Steps)
 	}
 }
 

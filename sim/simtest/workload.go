@@ -114,14 +114,16 @@ func shapeOf(name string, random *rand.Rand) shape {
 // Wander is a route from (10,10) that keeps heading for random points of a square.
 func Wander(random *rand.Rand, side, steps int) sim.Route {
 	moves := make([]byte, steps)
-	car, goal := sim.Car{Pos: sim.Point{X: 10, Y: 10}}, sim.Point{}
+	car := sim.Car{Pos: sim.Point{X: 10, Y: 10}}
+	goal := sim.Point{}
 	patience := 2 * int(math.Sqrt(float64(side)))
 	for i := range moves {
 		if i%patience == 0 {
 			goal = sim.Point{X: random.IntN(side + 1), Y: random.IntN(side + 1)}
 		}
 		root := func(d int) int { return int(math.Copysign(math.Sqrt(math.Abs(float64(d))), float64(d))) }
-		wanted, best := sim.Point{X: root(goal.X - car.Pos.X), Y: root(goal.Y - car.Pos.Y)}, math.Inf(1)
+		wanted := sim.Point{X: root(goal.X - car.Pos.X), Y: root(goal.Y - car.Pos.Y)}
+		best := math.Inf(1)
 		for m := range len(sim.Moves) {
 			if off := car.After(sim.Moves.Move(m)).Vel.Sub(wanted).Length(); off < best {
 				moves[i], best = sim.Moves[m], off

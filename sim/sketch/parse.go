@@ -1,4 +1,8 @@
 // Package sketch reads the drawings that a solver prints to stderr. docs/drawing.md has the format.
+//
+// Stderr is written to a [Recorder], which keeps each line that is a drawing as a [Shape] and passes the others
+// on to the log. [Recorder.Sketch] returns the shapes that belong to one route as a [Sketch]. [Sketch.Text] is
+// the form in which a sketch is stored, and [Replay] reads that back.
 package sketch
 
 import (
@@ -41,7 +45,7 @@ type Shape struct {
 	// Text is a text's words or a value's name.
 	Text  string
 	Layer string
-	// Color is transparent for the layer's own.
+	// Color is fully transparent if the line names none. The shape then takes the colour of its layer.
 	Color color.NRGBA
 	Step  int
 	// At is when a value came, since the solver's start.
@@ -81,10 +85,14 @@ func (p *parser) parse(line string) (Shape, bool) {
 	numbers := plain
 	switch count := len(plain); {
 	case shape.Kind == Text && count > 2:
-		numbers, shape.Text = plain[:2], strings.Join(plain[2:], " ")
+		numbers = plain[:2]
+		shape.Text = strings.Join(plain[2:], " ")
 	case shape.Kind == Value && count > 1:
-		numbers, shape.Text = plain[count-1:], strings.Join(plain[:count-1], " ")
-	case shape.Kind == Point && count == 2, shape.Kind == Box && count == 4, shape.Kind == Line && count >= 4 && count%2 == 0:
+		numbers = plain[count-1:]
+		shape.Text = strings.Join(plain[:count-1], " ")
+	case shape.Kind == Point && count == 2:
+	case shape.Kind == Box && count == 4:
+	case shape.Kind == Line && count >= 4 && count%2 == 0:
 	default:
 		return shape, false
 	}
@@ -107,7 +115,8 @@ func (p *parser) parse(line string) (Shape, bool) {
 	return shape, len(shape.Text) <= maxNameBytes
 }
 
-// option takes any other word with an equals sign as text.
+// option applies a word such as "step=3" to a shape. A word with no known key is not an option, even if it has
+// an equals sign. good is false if an option has a bad value.
 func (p *parser) option(shape *Shape, word string) (isOption, good bool) {
 	key, value, _ := strings.Cut(word, "=")
 	if len(key) == len(word) {
@@ -120,17 +129,20 @@ func (p *parser) option(shape *Shape, word string) (isOption, good bool) {
 		shape.Color, good = p.color(value)
 	case "step":
 		step, err := strconv.Atoi(value)
-		shape.Step, good = step, err == nil && step >= 0
+		shape.Step = step
+		good = err == nil && step >= 0
 	case "ms":
 		ms, err := strconv.ParseFloat(value, 64)
-		shape.At, good = time.Duration(ms*float64(time.Millisecond)), err == nil && ms >= 0 && ms < 1e12
+		shape.At = time.Duration(ms * float64(time.Millisecond))
+		good = err == nil && ms >= 0 && ms < 1e12
 	default:
 		return false, true
 	}
 	return true, good
 }
 
-// name fails for an empty or long one, and once there are too many.
+// name returns the shared copy of a layer's or a value's name. It reports false for a name that is empty or too
+// long, and for a new one once there are MaxNames.
 func (p *parser) name(name string) (string, bool) {
 	if p.names == nil {
 		p.names = map[string]string{}

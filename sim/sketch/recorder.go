@@ -26,7 +26,7 @@ type Recorder struct {
 	parser  parser
 	offset  int64  // of the next byte
 	pending []byte // the start of a line that may be a drawing
-	inLog   bool   // the line under way is none
+	inLog   bool   // the line under way is no drawing, and goes to the log
 	shapes  []Shape
 	ends    []int64 // by shape: the offset after its line
 	marks   []int64 // the offsets of the route marks
@@ -97,9 +97,11 @@ func (r *Recorder) takeLine() {
 
 func (s *Shape) points() int { return (len(s.Numbers) + 1) / 2 }
 
-// addShape copies what stays, since earlier sketches share the old slice.
+// addShape keeps a shape. Past MaxPoints it drops the oldest ones, and copies the rest, since earlier sketches
+// share the old slice.
 func (r *Recorder) addShape(shape Shape) {
-	r.shapes, r.ends = append(r.shapes, shape), append(r.ends, r.offset)
+	r.shapes = append(r.shapes, shape)
+	r.ends = append(r.ends, r.offset)
 	r.points += shape.points()
 	if r.points <= MaxPoints {
 		return
@@ -108,7 +110,8 @@ func (r *Recorder) addShape(shape Shape) {
 	for ; r.points > MaxPoints*3/4; cut++ {
 		r.points -= r.shapes[cut].points()
 	}
-	r.shapes, r.ends = slices.Clone(r.shapes[cut:]), slices.Clone(r.ends[cut:])
+	r.shapes = slices.Clone(r.shapes[cut:])
+	r.ends = slices.Clone(r.ends[cut:])
 	r.dropped += cut
 }
 
@@ -158,7 +161,7 @@ func (r *Recorder) Sketch(number int, span Span) *Sketch {
 	return s
 }
 
-// Size grows with everything that the recorder is given.
+// Size is the number of bytes written to the recorder so far.
 func (r *Recorder) Size() int64 {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()

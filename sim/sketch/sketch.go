@@ -15,7 +15,7 @@ type Sketch struct {
 	Dropped int
 }
 
-// Empty is also true of nil.
+// Empty reports whether the sketch has no shape and no value. A nil sketch is empty.
 func (s *Sketch) Empty() bool { return s == nil || len(s.Shapes)+len(s.Values) == 0 }
 
 // Text is the sketch as a solver would print it.
@@ -48,7 +48,7 @@ type Layer struct {
 	Shapes int
 }
 
-// Layers lists them in the order in which they came.
+// Layers lists the sketch's layers in the order of their first shapes.
 func (s *Sketch) Layers() (layers []Layer) {
 	last := 0
 	for i := range s.Shapes {
@@ -60,7 +60,8 @@ func (s *Sketch) Layers() (layers []Layer) {
 			last = slices.IndexFunc(layers, func(layer Layer) bool { return layer.Name == shape.Layer })
 		}
 		if last < 0 {
-			last, layers = len(layers), append(layers, Layer{Name: shape.Layer})
+			last = len(layers)
+			layers = append(layers, Layer{Name: shape.Layer})
 		}
 		layers[last].Shapes++
 	}
@@ -74,7 +75,7 @@ type Series struct {
 	Points  [][2]float64
 }
 
-// Series lists them in the order in which they came.
+// Series groups the sketch's values by name, in the order in which the names came.
 func (s *Sketch) Series() (all []Series) {
 	for _, shapes := range [][]Shape{s.Values, s.Shapes} {
 		for i := range shapes {
@@ -82,13 +83,17 @@ func (s *Sketch) Series() (all []Series) {
 			if value.Kind != Value {
 				continue
 			}
-			bySteps, x := value.Step != Always, value.At.Seconds()
+			bySteps := value.Step != Always
+			x := value.At.Seconds()
 			if bySteps {
 				x = float64(value.Step)
 			}
-			at := slices.IndexFunc(all, func(series Series) bool { return series.Name == value.Text && series.BySteps == bySteps })
+			at := slices.IndexFunc(all, func(series Series) bool {
+				return series.Name == value.Text && series.BySteps == bySteps
+			})
 			if at < 0 {
-				at, all = len(all), append(all, Series{Name: value.Text, BySteps: bySteps})
+				at = len(all)
+				all = append(all, Series{Name: value.Text, BySteps: bySteps})
 			}
 			all[at].Points = append(all[at].Points, [2]float64{x, value.Numbers[0]})
 		}

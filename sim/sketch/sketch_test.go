@@ -16,8 +16,8 @@ import (
 const (
 	drawings = "@point 1 2.5\n@line 0 0 3 4 5 6 color=red layer=plan step=7\r\n@box 1 2 3 4 colour=#00ff0080\n" +
 		"@text 1 2 cost = 5 a=b\n@value best score 12 ms=3\n@value risk 0.5 step=2\n"
-	logLines = "plain\n@point 1\n@point a b\n@point 1 NaN\n@line 1 2 3\n@box 1 2 3 4 color=blurple\n@point 1 2 step=-1\n" +
-		"@ me\nmail@point 1 2\n@text 1 2\n@point 3 4"
+	logLines = "plain\n@point 1\n@point a b\n@point 1 NaN\n@line 1 2 3\n@box 1 2 3 4 color=blurple\n" +
+		"@point 1 2 step=-1\n@ me\nmail@point 1 2\n@text 1 2\n@point 3 4"
 )
 
 func TestMalformedLinesStayInTheLogHoweverTheTextIsCut(t *testing.T) {
@@ -29,7 +29,8 @@ func TestMalformedLinesStayInTheLogHoweverTheTextIsCut(t *testing.T) {
 		}
 		r.Close()
 		s := r.Sketch(0, sketch.Everything())
-		if log.String() != logLines || fmt.Sprint(s.Layers(), s.Series()) != "[{drawing 3} {plan 1}] [{best score false [[0.003 12]]} {risk true [[2 0.5]]}]" {
+		const want = "[{drawing 3} {plan 1}] [{best score false [[0.003 12]]} {risk true [[2 0.5]]}]"
+		if log.String() != logLines || fmt.Sprint(s.Layers(), s.Series()) != want {
 			t.Fatalf("got %q, %v, %v", log.String(), s.Layers(), s.Series())
 		}
 		if again := sketch.Read(s.Text()); !reflect.DeepEqual(s, again) || s.Shapes[3].Text != "cost = 5 a=b" {
@@ -47,8 +48,12 @@ func TestRouteMarksTakeThePlaceOfTiming(t *testing.T) {
 }
 
 func TestTheOldestShapesGo(t *testing.T) {
-	s := sketch.Read(strings.Repeat("@box 0 0 1 1\n", sketch.MaxPoints/2) + strings.Repeat("@value v 1\n", 2*sketch.MaxValues) + "@point 7 7\n")
-	if last := s.Shapes[len(s.Shapes)-1]; last.Kind != sketch.Point || s.Dropped+len(s.Shapes) != sketch.MaxPoints/2+1 || s.Dropped == 0 || len(s.Values) > sketch.MaxValues {
+	boxes := strings.Repeat("@box 0 0 1 1\n", sketch.MaxPoints/2)
+	values := strings.Repeat("@value v 1\n", 2*sketch.MaxValues)
+	s := sketch.Read(boxes + values + "@point 7 7\n")
+	keptNewest := s.Shapes[len(s.Shapes)-1].Kind == sketch.Point
+	countedAll := s.Dropped+len(s.Shapes) == sketch.MaxPoints/2+1
+	if !keptNewest || !countedAll || s.Dropped == 0 || len(s.Values) > sketch.MaxValues {
 		t.Errorf("%d shapes, %d dropped, %d values", len(s.Shapes), s.Dropped, len(s.Values))
 	}
 }

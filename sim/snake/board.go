@@ -1,4 +1,12 @@
 // Package snake holds the rules of the snake game. Like sim it touches no file, clock or socket.
+//
+// [ParseMap] reads a [Board], and [NewGame] starts a [Game] on it. Players join with [Game.Add] and steer with
+// [Game.Turn]. Nothing moves until the caller, which is package arena, calls [Game.Tick]. [Info] is the part of
+// a game that players see; it is also the JSON of the HTTP API, and what the built-in bot, [Info.Advise], goes
+// by. A [Record] counts the wins over several games.
+//
+// A snake is known by its index in Info.Snakes, which the API and this package call seq. A Game is not safe for
+// concurrent use; [Game.Snapshot] makes a copy for other goroutines.
 package snake
 
 import (
@@ -45,7 +53,8 @@ func (d Direction) opposite() Direction { return (d + 2) % 4 }
 
 // Next is the neighbour of a cell.
 func (b *Board) Next(c Cell, d Direction) Cell {
-	axis, step := d%2, int(d&2)-1
+	axis := d % 2
+	step := int(d&2) - 1
 	c[axis] += step
 	if c[axis] < 0 || c[axis] == b.Size[axis] {
 		c[axis] -= step * b.Size[axis]
@@ -94,10 +103,12 @@ func parseSize(text string) (size Cell, err error) {
 	return size, nil
 }
 
+// readRows adds the walls of the map's rows to b. firstLine is the number of the line of rows[0], for errors.
 func (b *Board) readRows(rows []string, firstLine int) error {
 	width, height := b.Size[0], b.Size[1]
 	for len(rows) > 0 && rows[0] == "" {
-		rows, firstLine = rows[1:], firstLine+1
+		rows = rows[1:]
+		firstLine++
 	}
 	// A row of spaces is a row; past the last one it is a blank line.
 	for n := len(rows); n > 0 && (rows[n-1] == "" || n > height && strings.TrimSpace(rows[n-1]) == ""); n = len(rows) {
@@ -117,7 +128,8 @@ func (b *Board) readRows(rows []string, firstLine int) error {
 		}
 	}
 	if len(rows) < height {
-		return fmt.Errorf("line %d: the map ends after %d rows, and the size says %d", firstLine+len(rows)-1, len(rows), height)
+		lastLine := firstLine + len(rows) - 1
+		return fmt.Errorf("line %d: the map ends after %d rows, and the size says %d", lastLine, len(rows), height)
 	}
 	return nil
 }

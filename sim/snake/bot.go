@@ -1,11 +1,16 @@
 package snake
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // Advise is the built-in bot: it heads for the nearest food that it may eat, but first makes sure
 // of room to move in and of no other head within reach.
 func (info *Info) Advise(seq int) Direction {
-	me, board, blocked := info.Snakes[seq], info.Board, info.blocked()
+	me := info.Snakes[seq]
+	board := info.Board
+	blocked := info.blocked()
 	food, poison := info.Eggs, info.Gems
 	if me.Kind == Ruby {
 		food, poison = poison, food
@@ -13,7 +18,7 @@ func (info *Info) Advise(seq int) Direction {
 	for _, cell := range poison {
 		blocked[board.index(cell)] = true
 	}
-	best, bestCost := me.Direction, int(^uint(0)>>1)
+	best, bestCost := me.Direction, math.MaxInt
 	for _, d := range [...]Direction{me.Direction, (me.Direction + 1) % 4, (me.Direction + 3) % 4} {
 		head := board.Next(me.Body[0], d)
 		if blocked[board.index(head)] {
@@ -32,6 +37,7 @@ func (info *Info) Advise(seq int) Direction {
 	return best
 }
 
+// contested reports whether a living snake other than seq has its head next to a cell.
 func (info *Info) contested(cell Cell, seq int) bool {
 	for i, s := range info.Snakes {
 		for d := Left; d <= Down && s.Alive && i != seq; d++ {
@@ -46,8 +52,10 @@ func (info *Info) contested(cell Cell, seq int) bool {
 // explore spreads from a cell until it has found food and enough room, or has looked far enough.
 func (b *Board) explore(from Cell, seen []bool, food []Cell, enough int) (room, distance int) {
 	const horizon = 60
-	distance, seen[b.index(from)] = horizon, true
-	ring, next := append(make([]Cell, 0, 2*horizon), from), make([]Cell, 0, 2*horizon)
+	distance = horizon
+	seen[b.index(from)] = true
+	ring := append(make([]Cell, 0, 2*horizon), from)
+	next := make([]Cell, 0, 2*horizon)
 	for depth := 0; len(ring) > 0 && (room < enough || depth < distance); depth++ {
 		for _, cell := range ring {
 			if slices.Contains(food, cell) {
@@ -55,11 +63,13 @@ func (b *Board) explore(from Cell, seen []bool, food []Cell, enough int) (room, 
 			}
 			for d := Left; d <= Down; d++ {
 				if neighbour := b.Next(cell, d); !seen[b.index(neighbour)] {
-					seen[b.index(neighbour)], next = true, append(next, neighbour)
+					seen[b.index(neighbour)] = true
+					next = append(next, neighbour)
 				}
 			}
 		}
-		room, ring, next = room+len(ring), next, ring[:0]
+		room += len(ring)
+		ring, next = next, ring[:0]
 	}
 	return room, distance
 }

@@ -12,9 +12,9 @@ const MaxSnakes = 10
 
 const (
 	startLength = 5
-	maxMisses   = 3
-	foodEvery   = 6
-	maxFood     = 10
+	maxMisses   = 3  // a snake dies after so many rounds in a row without an answer
+	foodEvery   = 6  // rounds from one new egg and gem to the next
+	maxFood     = 10 // of each kind
 	lastRound   = 600
 )
 
@@ -71,7 +71,8 @@ type Info struct {
 	Winners []int `json:"-"`
 	// Players is how many snakes it takes to start.
 	Players int `json:"-"`
-	// Awaited are the snakes that hold the round up, and Record is the room's. Whoever runs the game sets them.
+	// Awaited lists the snakes that hold the round up, and Record has the wins of earlier games. A Game leaves both
+	// empty; its caller may set them on a snapshot.
 	Awaited []int  `json:"-"`
 	Record  Record `json:"-"`
 }
@@ -82,15 +83,18 @@ type Game struct {
 	random *rand.Rand
 }
 
-// NewGame waits for two players.
+// NewGame returns a game that waits for two players. random places the snakes and the food.
 func NewGame(board *Board, random *rand.Rand) *Game {
-	return &Game{Info{Status: Waiting, Eggs: []Cell{}, Gems: []Cell{}, Snakes: []Snake{}, Board: board, Players: 2}, random}
+	info := Info{Status: Waiting, Eggs: []Cell{}, Gems: []Cell{}, Snakes: []Snake{}, Board: board, Players: 2}
+	return &Game{info, random}
 }
 
 // Snapshot is a copy that later ticks leave alone.
 func (g *Game) Snapshot() Info {
 	info := g.Info
-	info.Eggs, info.Gems, info.Snakes = slices.Clone(g.Eggs), slices.Clone(g.Gems), slices.Clone(g.Snakes)
+	info.Eggs = slices.Clone(g.Eggs)
+	info.Gems = slices.Clone(g.Gems)
+	info.Snakes = slices.Clone(g.Snakes)
 	return info
 }
 
@@ -149,11 +153,21 @@ func (g *Game) Add(name string, kind Kind) (int, error) {
 	for len(body) < startLength {
 		body = append(body, g.Board.Next(body[len(body)-1], Up))
 	}
-	g.Snakes = append(g.Snakes, Snake{Name: name, Kind: kind, Alive: true, Direction: Down, Length: startLength, Body: body, next: Down, answered: true})
+	g.Snakes = append(g.Snakes, Snake{
+		Name:      name,
+		Kind:      kind,
+		Alive:     true,
+		Direction: Down,
+		Length:    startLength,
+		Body:      body,
+		next:      Down,
+		answered:  true,
+	})
 	return len(g.Snakes) - 1, nil
 }
 
-// Turn sets a snake's direction for the next tick. A round of -1 is not checked.
+// Turn sets a snake's direction for the next tick. It refuses a round other than the current one or -1, and a
+// turn back into the snake's own body.
 func (g *Game) Turn(seq int, direction Direction, round int) error {
 	s := &g.Snakes[seq]
 	switch {
@@ -164,7 +178,8 @@ func (g *Game) Turn(seq int, direction Direction, round int) error {
 	case direction == s.Direction.opposite() || g.Board.Next(s.Body[0], direction) == s.Body[1]:
 		return ErrTurnBack
 	}
-	s.next, s.answered = direction, true
+	s.next = direction
+	s.answered = true
 	return nil
 }
 

@@ -8,7 +8,7 @@ import (
 
 // Record is a room's wins over its games. It never changes.
 type Record struct {
-	// Wins has the most first.
+	// Wins has one entry for each label that has won, ordered from the most wins to the fewest.
 	Wins []Wins
 	// LastWinners are those of the last game that had any.
 	LastWinners []string
@@ -25,11 +25,13 @@ func (r Record) With(game *Info) Record {
 	if game.Winners == nil {
 		return r
 	}
-	r.Wins, r.LastWinners = slices.Clone(r.Wins), game.Labels(game.Winners)
+	r.Wins = slices.Clone(r.Wins)
+	r.LastWinners = game.Labels(game.Winners)
 	for _, label := range r.LastWinners {
 		i := slices.IndexFunc(r.Wins, func(w Wins) bool { return w.Label == label })
 		if i < 0 {
-			i, r.Wins = len(r.Wins), append(r.Wins, Wins{Label: label})
+			i = len(r.Wins)
+			r.Wins = append(r.Wins, Wins{Label: label})
 		}
 		r.Wins[i].Games++
 	}

@@ -47,11 +47,23 @@ func TestMoves(t *testing.T) {
 		moves      []snake.Direction
 		lengths    []int // 0 for dead
 	}{
-		"two heads in one cell":          {heads: []snake.Cell{{5, 10}, {7, 10}}, moves: []snake.Direction{right, left}, lengths: []int{0, 0}},
-		"a tail that is about to leave":  {heads: []snake.Cell{{5, 10}, {6, 14}}, moves: []snake.Direction{right, down}, lengths: []int{0, 5}},
-		"a wall":                         {heads: []snake.Cell{{40, 10}, far}, moves: []snake.Direction{down, down}, lengths: []int{0, 5}},
-		"the own food, across the edge":  {heads: []snake.Cell{{0, 10}, far}, eggs: []snake.Cell{{49, 10}}, moves: []snake.Direction{left, down}, lengths: []int{6, 5}},
-		"the wrong food at the smallest": {heads: []snake.Cell{{5, 10}, far}, gems: []snake.Cell{{5, 11}}, moves: []snake.Direction{down, down}, lengths: []int{0, 5}},
+		"two heads in one cell": {
+			heads: []snake.Cell{{5, 10}, {7, 10}}, moves: []snake.Direction{right, left}, lengths: []int{0, 0},
+		},
+		"a tail that is about to leave": {
+			heads: []snake.Cell{{5, 10}, {6, 14}}, moves: []snake.Direction{right, down}, lengths: []int{0, 5},
+		},
+		"a wall": {
+			heads: []snake.Cell{{40, 10}, far}, moves: []snake.Direction{down, down}, lengths: []int{0, 5},
+		},
+		"the own food, across the edge": {
+			eggs:  []snake.Cell{{49, 10}},
+			heads: []snake.Cell{{0, 10}, far}, moves: []snake.Direction{left, down}, lengths: []int{6, 5},
+		},
+		"the wrong food at the smallest": {
+			gems:  []snake.Cell{{5, 11}},
+			heads: []snake.Cell{{5, 10}, far}, moves: []snake.Direction{down, down}, lengths: []int{0, 5},
+		},
 	} {
 		g := running(c.heads...)
 		g.Eggs, g.Gems = c.eggs, c.gems
@@ -80,7 +92,9 @@ func TestWrongFoodShrinksAndSilenceKills(t *testing.T) {
 
 func TestTwoTurnsInOneTickCannotReverse(t *testing.T) {
 	g := running(snake.Cell{5, 10}, snake.Cell{30, 10})
-	if first, second := g.Turn(0, snake.Left, 1), g.Turn(0, snake.Up, 1); first != nil || !errors.Is(second, snake.ErrTurnBack) {
+	first := g.Turn(0, snake.Left, 1)
+	second := g.Turn(0, snake.Up, 1)
+	if first != nil || !errors.Is(second, snake.ErrTurnBack) {
 		t.Errorf("%v, %v", first, second)
 	}
 	if g.Snapshot().Snakes[0].Direction != snake.Down {
@@ -126,12 +140,15 @@ func TestWholeGames(t *testing.T) {
 			for _, cell := range cells {
 				seen[cell] = true
 			}
-			if len(seen) != len(cells) || g.Round > 600 || len(g.Eggs) > min(10, (g.Round+5)/6) || g.Round == 1 && len(g.Gems) != 1 {
+			tooManyEggs := len(g.Eggs) > min(10, (g.Round+5)/6)
+			if len(seen) != len(cells) || g.Round > 600 || tooManyEggs || g.Round == 1 && len(g.Gems) != 1 {
 				t.Fatalf("%+v", g.Info)
 			}
 		})
 	})
-	if diff := cmp.Diff(botGame(7, func(*snake.Game) {}), botGame(7, func(*snake.Game) {}), cmp.AllowUnexported(snake.Snake{})); diff != "" {
+	first := botGame(7, func(*snake.Game) {})
+	second := botGame(7, func(*snake.Game) {})
+	if diff := cmp.Diff(first, second, cmp.AllowUnexported(snake.Snake{})); diff != "" {
 		t.Errorf("the same seed gave another game:\n%s", diff)
 	}
 }
@@ -146,10 +163,14 @@ func TestParseMap(t *testing.T) {
 		}
 	}
 	for change, want := range map[[2]string]string{
-		{"W.....", "W...."}: "line 4: the row has 5 cells", {"6x5", "6x6"}: "line 8: the map ends after 5 rows",
-		{"map:\n", "map:\n......\n......\n"}: "line 9: one row more", {"6x5", "6x99999999999999999999"}: "line 2: the size", {"map:", ""}: "no line",
+		{"W.....", "W...."}:                  "line 4: the row has 5 cells",
+		{"6x5", "6x6"}:                       "line 8: the map ends after 5 rows",
+		{"map:\n", "map:\n......\n......\n"}: "line 9: one row more",
+		{"6x5", "6x99999999999999999999"}:    "line 2: the size",
+		{"map:", ""}:                         "no line",
 	} {
-		if _, err := snake.ParseMap([]byte(strings.Replace(smallMap, change[0], change[1], 1))); err == nil || !strings.Contains(err.Error(), want) {
+		text := strings.Replace(smallMap, change[0], change[1], 1)
+		if _, err := snake.ParseMap([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", change, err, want)
 		}
 	}

@@ -28,6 +28,7 @@ func (g *Game) Tick() {
 	}
 }
 
+// countMisses kills the snakes that have now given no answer for maxMisses rounds in a row.
 func (g *Game) countMisses() {
 	for i := range g.Snakes {
 		s := &g.Snakes[i]
@@ -41,7 +42,8 @@ func (g *Game) countMisses() {
 
 // move decides all deaths on the board as it was, so that no snake gains by its place in the list.
 func (g *Game) move() {
-	blocked, entering := g.blocked(), map[Cell]int{}
+	blocked := g.blocked()
+	entering := map[Cell]int{} // how many heads move into each cell
 	for _, s := range g.Snakes {
 		if s.Alive {
 			entering[g.Board.Next(s.Body[0], s.Direction)]++
@@ -80,6 +82,7 @@ func (g *Game) eat(at Cell, kind Kind) (growth int) {
 	return 0
 }
 
+// sow adds one piece of food on a free cell, unless there are maxFood already or no cell is free.
 func (g *Game) sow(food *[]Cell) {
 	if len(*food) < maxFood {
 		if cell, ok := g.freePlace(1); ok {
@@ -88,11 +91,13 @@ func (g *Game) sow(food *[]Cell) {
 	}
 }
 
+// checkEnd finishes the game and names the winners once at most one snake lives, or the last round has come.
 func (g *Game) checkEnd() {
 	living, longest := 0, 0
 	for _, s := range g.Snakes {
 		if s.Alive {
-			living, longest = living+1, max(longest, s.Length)
+			living++
+			longest = max(longest, s.Length)
 		}
 	}
 	if living > 1 && g.Round < lastRound {

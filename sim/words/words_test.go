@@ -9,7 +9,8 @@ import (
 
 func Example() {
 	fmt.Println(words.Number(-100), words.Number(-65535), words.Signed(1000000))
-	fmt.Println(words.List([]string{words.Count(1, "car"), words.Count(0, "step"), words.Duration(5814 * time.Millisecond)}))
+	items := []string{words.Count(1, "car"), words.Count(0, "step"), words.Duration(5814 * time.Millisecond)}
+	fmt.Println(words.List(items))
 	fmt.Println(words.Clip("größer", 4), words.Clip("groß", 4))
 	fmt.Println(words.Sentence("the end"), words.Sentence("a.map: gone"))
 	// Output:
