@@ -1,4 +1,7 @@
 // Package runlog reads another judge's log of submissions, as spreadsheets save it.
+//
+// [Parse] finds the table in the text, gives each verdict word a [Meaning] from a [Vocabulary], and returns a
+// [Log], whose teams and tasks are the input of score.Rank.
 package runlog
 
 import (

@@ -12,18 +12,21 @@ import (
 func TestSpreadsheetForms(t *testing.T) {
 	for _, text := range []string{
 		"team,problem,seconds,verdict\n\"a, b\",A,60,WA\n\"a, b\",A,90,CE\n\"a, b\",A,3725,AC\n",
-		"\ufeffsep=;\r\nThe \"Cup\";;\r\n\r\nVerdict;id; Team;Problem;Seconds\r\nac;1;a, b ;A;3725,0\r\n;;;;\r\nTLE;2;a, b;A;60",
+		"\ufeffsep=;\r\nThe \"Cup\";;\r\n\r\nVerdict;id; Team;Problem;Seconds\r\n" +
+			"ac;1;a, b ;A;3725,0\r\n;;;;\r\nTLE;2;a, b;A;60",
 		"team\tproblem\tseconds\tverdict\ra, b\tA\t0:01:00\tWA\ra, b\tA\t1:02:05\tAC\r",
 	} {
 		log, err := runlog.Parse([]byte(text), score.DefaultRules(), runlog.NewVocabulary())
-		if rows := score.Rank(score.ACM, nil, log.Tasks); err != nil || len(rows) != 1 || rows[0].Team != "a, b" || rows[0].Penalty != 62+20 {
+		rows := score.Rank(score.ACM, nil, log.Tasks)
+		if err != nil || len(rows) != 1 || rows[0].Team != "a, b" || rows[0].Penalty != 62+20 {
 			t.Errorf("%q: got %+v, %v", text, rows, err)
 		}
 	}
 }
 
 func TestLookAlikesReadTheSame(t *testing.T) {
-	log, err := runlog.Parse([]byte("team,problem,seconds,verdict\nZo\u00eb,A,60,WA\nZoe\u0308,A,120,ＡＣ\x00\n"), score.DefaultRules(), runlog.NewVocabulary())
+	const text = "team,problem,seconds,verdict\nZo\u00eb,A,60,WA\nZoe\u0308,A,120,ＡＣ\x00\n"
+	log, err := runlog.Parse([]byte(text), score.DefaultRules(), runlog.NewVocabulary())
 	if rows := score.Rank(score.ACM, nil, log.Tasks); err != nil || len(rows) != 1 || rows[0].Penalty != 2+20 {
 		t.Errorf("got %+v, %v", rows, err)
 	}
@@ -41,7 +44,9 @@ func TestRefusals(t *testing.T) {
 		"Red Team,A,5,WA\nred  team,A,9,AC": `line 3: "Red Team" and "red  team" may be the same`,
 		"x,A,5,WA\nx,a\u200b,9,AC":          "line 3: \"A\" and",
 	} {
-		if _, err := runlog.Parse([]byte("team,problem,seconds,verdict\n"+row), score.DefaultRules(), runlog.NewVocabulary()); err == nil || !strings.Contains(err.Error(), want) {
+		text := "team,problem,seconds,verdict\n" + row
+		_, err := runlog.Parse([]byte(text), score.DefaultRules(), runlog.NewVocabulary())
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v", row, err)
 		}
 	}
@@ -63,9 +68,10 @@ func TestVerdictWords(t *testing.T) {
 	}
 	// The word comes at minute 1 and an accept at minute 2, so the penalty tells its meaning.
 	for penalty, list := range map[int64]string{
-		1:  "OK|accepted|YES|correct|AC.|solved",
-		2:  "Compile Error|COMPILATION_ERROR|compiler-error|No - Compilation Error|IG|SKIPPED",
-		22: "wrong-answer|No - Time-limit Exceeded|Wrong answer on test 3|run-error|RT|no-output|timelimit|Run Time Error",
+		1: "OK|accepted|YES|correct|AC.|solved",
+		2: "Compile Error|COMPILATION_ERROR|compiler-error|No - Compilation Error|IG|SKIPPED",
+		22: "wrong-answer|No - Time-limit Exceeded|Wrong answer on test 3|" +
+			"run-error|RT|no-output|timelimit|Run Time Error",
 	} {
 		for word := range strings.SplitSeq(list, "|") {
 			_, rows := rank(t, "team,problem,seconds,verdict\na,A,60,"+word+"\na,A,120,AC", vocabulary)
@@ -89,7 +95,8 @@ func TestQuotesInNames(t *testing.T) {
 }
 
 func TestTimesAndTheOrderOfProblems(t *testing.T) {
-	log, rows := rank(t, "team;problem;seconds;verdict\na;10;1:05:30.250;AC\na;2;3.10E+02;AC\na;1;1,2E+02;AC", runlog.NewVocabulary())
+	const text = "team;problem;seconds;verdict\na;10;1:05:30.250;AC\na;2;3.10E+02;AC\na;1;1,2E+02;AC"
+	log, rows := rank(t, text, runlog.NewVocabulary())
 	if got := strings.Join(log.Problems, " "); got != "1 2 10" || rows[0].Penalty != 65+5+2 {
 		t.Errorf("problems %s, penalty %d", got, rows[0].Penalty)
 	}

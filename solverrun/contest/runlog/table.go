@@ -47,7 +47,8 @@ func findTable(text string) (*table, error) {
 func (t *table) takeHead(cells []string) bool {
 	t.width = len(cells)
 	for i, name := range columns {
-		t.indexes[i] = slices.IndexFunc(cells, func(cell string) bool { return strings.EqualFold(strings.TrimSpace(cell), name) })
+		isColumn := func(cell string) bool { return strings.EqualFold(strings.TrimSpace(cell), name) }
+		t.indexes[i] = slices.IndexFunc(cells, isColumn)
 	}
 	return slices.Min(t.indexes[:]) >= 0
 }
@@ -82,18 +83,24 @@ func (t *table) next() (row, error) {
 func (t *table) read() ([]string, error) {
 	start := t.reader.InputOffset()
 	cells, err := t.reader.Read()
-	if err == nil {
-		t.line, _ = t.reader.FieldPos(0)
+	if fault, misquoted := errors.AsType[*csv.ParseError](err); misquoted {
+		t.line = fault.StartLine
+		return t.splitPlainly(t.text[start:t.reader.InputOffset()])
 	}
-	fault, misquoted := errors.AsType[*csv.ParseError](err)
-	if !misquoted {
+	if err != nil {
 		return cells, err
 	}
-	t.line = fault.StartLine
-	line := strings.Trim(t.text[start:t.reader.InputOffset()], "\n")
-	cells = strings.Split(line, string(t.reader.Comma))
+	t.line, _ = t.reader.FieldPos(0)
+	return cells, nil
+}
+
+// splitPlainly cuts a line at each separator, whatever its quotes. It must give as many cells as the head has.
+func (t *table) splitPlainly(line string) ([]string, error) {
+	const misquoted = `a quote is out of place; put the whole cell in quotes, and write each quote in it as ""`
+	line = strings.Trim(line, "\n")
+	cells := strings.Split(line, string(t.reader.Comma))
 	if strings.Contains(line, "\n") || len(cells) != t.width {
-		return nil, errors.New(`a quote is out of place; put the whole cell in quotes, and write each quote in it as ""`)
+		return nil, errors.New(misquoted)
 	}
 	return cells, nil
 }

@@ -6,14 +6,21 @@ type Fate string
 // The fates, spelled as in JSON.
 const (
 	// Counts is the submission whose points are the task's. Under ACM it is the accepted one.
-	Counts       Fate = "counts"
-	Rejected     Fate = "rejected"
-	NotBuilt     Fate = "compile_error"
-	AfterAccept  Fate = "after_accept"
-	Outscored    Fate = "outscored"
-	Superseded   Fate = "superseded"
+	Counts Fate = "counts"
+	// Rejected failed a test under ACM. It costs a penalty if an accept follows.
+	Rejected Fate = "rejected"
+	// NotBuilt did not compile.
+	NotBuilt Fate = "compile_error"
+	// AfterAccept came after the accepted submission under ACM, and changes nothing.
+	AfterAccept Fate = "after_accept"
+	// Outscored earned no more than the submission that counts under Kirov.
+	Outscored Fate = "outscored"
+	// Superseded gave way to a later submission under Grand Prix or Olympiad.
+	Superseded Fate = "superseded"
+	// FailedSample did not pass the samples under Olympiad.
 	FailedSample Fate = "failed_sample"
-	Pending      Fate = "pending"
+	// Pending has tests still to be judged that decide its fate.
+	Pending Fate = "pending"
 )
 
 // Account is how one submission was scored.
@@ -21,7 +28,7 @@ type Account struct {
 	// Submission is an index into Task.Submissions.
 	Submission int
 	Fate       Fate
-	// Groups is by group, where they matter.
+	// Groups has one score for each group of the task. It is nil under ACM, where groups do not affect the score.
 	Groups []GroupScore
 	// Points is those of the groups, less Deduction but not below 0, plus Bonus.
 	Points, Deduction, Bonus int64
@@ -30,7 +37,8 @@ type Account struct {
 // GroupScore is a submission's tests in one group.
 type GroupScore struct {
 	Tests, Passed, Points int64
-	// Unmet lists the groups that this one needs in vain.
+	// Unmet has the indexes of the groups that this one needs and that the submission has not passed. Unless it is
+	// nil, the group earns nothing.
 	Unmet []int
 }
 
@@ -40,9 +48,11 @@ type Place struct {
 	Points int64
 }
 
-// groupScores counts a submission's passes. A group whose own needs are not met meets no other's.
+// groupScores counts a submission's passes and points in each group. A group with an unmet need counts as not
+// passed for the groups that need it in turn.
 func (t *Task) groupScores(a Submission) []GroupScore {
-	scores, resolved := make([]GroupScore, len(t.Groups)), make([]bool, len(t.Groups))
+	scores := make([]GroupScore, len(t.Groups))
+	resolved := make([]bool, len(t.Groups))
 	for test, group := range t.Tests {
 		scores[group].Tests++
 		if t.Passed(a, test) {
@@ -51,7 +61,8 @@ func (t *Task) groupScores(a Submission) []GroupScore {
 	}
 	var resolve func(index int) GroupScore
 	resolve = func(index int) GroupScore {
-		own, group := &scores[index], t.Groups[index]
+		own := &scores[index]
+		group := t.Groups[index]
 		if resolved[index] {
 			return *own
 		}
@@ -86,15 +97,17 @@ func (t *Task) byGroups(submission int, fate Fate) Account {
 	return account
 }
 
-// count makes the cell's newest account the one that counts, and gives the one before another fate.
-func (c *Cell) count(before Fate) {
+// countNewest makes the cell's newest account the one that counts. The one that counted until now gets the fate
+// displaced.
+func (c *Cell) countNewest(displaced Fate) {
 	for i := range c.Accounts {
 		if c.Accounts[i].Fate == Counts {
-			c.Accounts[i].Fate = before
+			c.Accounts[i].Fate = displaced
 		}
 	}
 	newest := &c.Accounts[len(c.Accounts)-1]
-	c.Counted, c.Points = newest.Submission, newest.Points
+	c.Counted = newest.Submission
+	c.Points = newest.Points
 	if newest.Fate != NotBuilt {
 		newest.Fate = Counts
 	}

@@ -10,10 +10,12 @@ import (
 	"pitwall/sim/words"
 )
 
-// Shown tells how much of a team's task is known: under Grand Prix the number of races, and otherwise 0 or more.
+// Shown tells how much of a team's task has been revealed. Under Grand Prix it returns the number of races.
+// Under the other systems, 0 hides the task and any other number shows all of it.
 type Shown func(team string, task int) int
 
-// Partial ranks rows by what is shown of them. Teams that tie keep their order.
+// Partial returns a copy of rows, summed up and ranked by the part of them that is shown. Teams that tie keep
+// their order, except that under ACM the one whose last accept came seconds earlier is listed first.
 func (s System) Partial(rows []Row, shown Shown) []Row {
 	ranked := make([]Row, len(rows))
 	for i, row := range rows {
@@ -52,7 +54,8 @@ func (r *Row) add(system System, cell Cell, shown int) {
 	}
 }
 
-// compare serves all systems, since each leaves the others' figures at zero.
+// compare is negative if a ranks above b. It serves all systems, since each leaves the others' figures at zero.
+// System.Order and tieBreak put the same order into words, and must change with it.
 func compare(a, b Row) int {
 	if a.Disqualified && !b.Disqualified {
 		return 1
@@ -61,8 +64,12 @@ func compare(a, b Row) int {
 		return -1
 	}
 	return cmp.Or(
-		cmp.Compare(b.Points, a.Points), slices.Compare(b.places, a.places),
-		cmp.Compare(b.Solved, a.Solved), cmp.Compare(a.Penalty, b.Penalty), cmp.Compare(a.lastAccept/time.Minute, b.lastAccept/time.Minute))
+		cmp.Compare(b.Points, a.Points),
+		slices.Compare(b.places, a.places),
+		cmp.Compare(b.Solved, a.Solved),
+		cmp.Compare(a.Penalty, b.Penalty),
+		cmp.Compare(a.lastAccept/time.Minute, b.lastAccept/time.Minute),
+	)
 }
 
 // TieBreaks says what orders a row among those with the same points or solved tasks.
@@ -70,7 +77,9 @@ func TieBreaks(rows []Row, index int) (lines []string) {
 	if rows[index].Disqualified {
 		return nil
 	}
-	own, first, end := rows[index], rows[index].Rank-1, index+1
+	own := rows[index]
+	// rows[first:end] share the rank.
+	first, end := own.Rank-1, index+1
 	for end < len(rows) && rows[end].Rank == own.Rank {
 		end++
 	}
@@ -103,5 +112,6 @@ func tieBreak(own, other Row) string {
 	if own.Penalty != other.Penalty {
 		return fmt.Sprintf("%s%s by the penalty: %d to %d minutes.", side, other.Team, own.Penalty, other.Penalty)
 	}
-	return fmt.Sprintf("%s%s by the minute of the last accept: %d to %d.", side, other.Team, int(own.lastAccept.Minutes()), int(other.lastAccept.Minutes()))
+	ownMinute, otherMinute := int(own.lastAccept.Minutes()), int(other.lastAccept.Minutes())
+	return fmt.Sprintf("%s%s by the minute of the last accept: %d to %d.", side, other.Team, ownMinute, otherMinute)
 }

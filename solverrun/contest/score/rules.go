@@ -30,18 +30,22 @@ func (s System) Describe(rules Rules) []string {
 	case ACM:
 		return []string{
 			"A submission is accepted if it passes every test.",
-			fmt.Sprintf("A solved task costs the minute of its first accept, plus %s for each rejection before it. Compile errors are free.",
-				words.Count(rules.Penalty, "minute")),
+			"A solved task costs the minute of its first accept, plus " + words.Count(rules.Penalty, "minute") +
+				" for each rejection before it. Compile errors are free.",
 		}
 	case Olympiad:
-		return []string{"The last submission that builds and passes the samples is judged in full, and earns its groups' points."}
+		return []string{
+			"The last submission that builds and passes the samples is judged in full, and earns its groups' points.",
+		}
 	}
 	lines := []string{"A submission earns its groups' points. A team's best submission counts."}
 	if rules.RunPenalty > 0 {
-		lines = append(lines, "Each earlier submission takes off "+words.Count(rules.RunPenalty, "point")+", down to 0.")
+		deduction := words.Count(rules.RunPenalty, "point")
+		lines = append(lines, "Each earlier submission takes off "+deduction+", down to 0.")
 	}
 	if len(rules.FirstBonus) > 0 {
-		lines = append(lines, "The first teams to pass every test get a bonus of "+listOf(rules.FirstBonus)+" on that submission.")
+		bonuses := listOf(rules.FirstBonus)
+		lines = append(lines, "The first teams to pass every test get a bonus of "+bonuses+" on that submission.")
 	}
 	return lines
 }
@@ -55,7 +59,8 @@ func listOf(numbers []int64) string {
 
 // DescribeGroup gives the rules of one of a task's groups in words.
 func (s System) DescribeGroup(task *Task, index int) string {
-	group, tests := task.Groups[index], 0
+	group := task.Groups[index]
+	tests := 0
 	for _, each := range task.Tests {
 		if each == index {
 			tests++

@@ -1,4 +1,10 @@
 // Package score ranks teams under the four systems. It runs nothing and reads nothing.
+//
+// The input is a [Task] for each task: its [Rules], its tests in [Group]s, and each [Submission] with a [Mark]
+// for each test. [Rank] scores the tasks one by one, with the function of its [System] in systems.go. That
+// fills a [Cell] for each team, with an [Account] that explains each submission. [System.Partial] then sums
+// each team's cells into a [Row] and orders the rows (order.go). rules.go puts the same rules into words for
+// the teams.
 package score
 
 import (
@@ -64,9 +70,11 @@ type Cell struct {
 	Rejections int
 	// Counted is the index in Task.Submissions of the submission that counts, or -1.
 	Counted int
-	// Accounts has one for each of the team's submissions. Places is by test, under Grand Prix.
+	// Accounts has one account for each of the team's submissions, in their order. It is nil if there are none.
 	Accounts []Account
-	Places   []Place
+	// Places has the team's place on each test under Grand Prix. It is nil under the other systems, and for a team
+	// without a submission.
+	Places []Place
 	// Disqualified means that the team is out of this task, so that none of its submissions is scored.
 	Disqualified bool
 
@@ -113,16 +121,19 @@ func Rank(system System, teams []string, tasks []Task, disqualified ...string) [
 	return system.Partial(rows, func(string, int) int { return math.MaxInt })
 }
 
+// table is the standings while they are scored. Its rows are in the order in which the teams first appeared.
 type table struct {
 	rows   []*Row
 	byTeam map[string]*Row
 	tasks  int
 }
 
+// row returns a team's row, and adds an empty one if it has none yet.
 func (t *table) row(team string) *Row {
 	if t.byTeam[team] == nil {
 		row := &Row{Team: team, Tasks: slices.Repeat([]Cell{{Counted: -1}}, t.tasks)}
-		t.byTeam[team], t.rows = row, append(t.rows, row)
+		t.byTeam[team] = row
+		t.rows = append(t.rows, row)
 	}
 	return t.byTeam[team]
 }

@@ -24,9 +24,11 @@ func task(change func(*score.Task), submissions ...string) score.Task {
 		submission.At, _ = time.ParseDuration(words[1])
 		for _, word := range words[2:] {
 			energy, err := strconv.ParseInt(word, 10, 64)
-			submission.Marks = append(submission.Marks, score.Mark{Judged: word != "?", Score: sim.Score{Valid: err == nil, Energy: energy}})
+			mark := score.Mark{Judged: word != "?", Score: sim.Score{Valid: err == nil, Energy: energy}}
+			submission.Marks = append(submission.Marks, mark)
 		}
-		t.Submissions, t.Tests = append(t.Submissions, submission), make([]int, max(len(t.Tests), len(submission.Marks)))
+		t.Submissions = append(t.Submissions, submission)
+		t.Tests = make([]int, max(len(t.Tests), len(submission.Marks)))
 	}
 	if change != nil {
 		change(&t)
@@ -38,6 +40,9 @@ func groups(tests []int, groups ...score.Group) func(*score.Task) {
 	return func(t *score.Task) { t.Tests, t.Groups = tests, groups }
 }
 
+// needing is a group of one point a test that needs another group.
+func needing(group int) score.Group { return score.Group{Points: 1, Needs: []int{group}} }
+
 func TestRules(t *testing.T) {
 	one, sample := score.Group{Points: 1}, score.Group{Points: 100, Sample: true}
 	for name, c := range map[string]struct {
@@ -46,7 +51,8 @@ func TestRules(t *testing.T) {
 		tasks  []score.Task
 	}{
 		"equal energy shares the better place and skips the next; no route, no points": {
-			score.GrandPrix, "1:a:12 1:b:12 3:c:8 4:d:0", []score.Task{task(nil, "a 0s 9", "b 0s 9", "c 0s 0", "d 0s x")},
+			score.GrandPrix, "1:a:12 1:b:12 3:c:8 4:d:0",
+			[]score.Task{task(nil, "a 0s 9", "b 0s 9", "c 0s 0", "d 0s x")},
 		},
 		"the first bonus goes to the solving submission before the best is chosen": { // 90, then 100 - 20 + 5
 			score.Kirov, "1:a:90", []score.Task{task(func(t *score.Task) {
@@ -58,21 +64,25 @@ func TestRules(t *testing.T) {
 			score.GrandPrix, "1:a:20 1:c:20 3:b:20", []score.Task{task(nil, "a 0s 3 1", "b 0s 2 2", "c 0s 1 3")},
 		},
 		"the last submission counts, and rounds add up": {
-			score.GrandPrix, "1:b:24 2:a:20", []score.Task{task(nil, "a 0s 9", "b 0s 5", "a 1m 4"), task(nil, "a 0s 1", "b 0s 2")},
+			score.GrandPrix, "1:b:24 2:a:20",
+			[]score.Task{task(nil, "a 0s 9", "b 0s 5", "a 1m 4"), task(nil, "a 0s 1", "b 0s 2")},
 		},
 		"places past the list earn nothing, and samples are no race": {
 			score.GrandPrix, "1:a:3 2:b:0", []score.Task{task(func(t *score.Task) {
-				t.Places, t.Tests, t.Groups = []int64{3}, []int{0, 1}, []score.Group{sample, one}
+				t.Places = []int64{3}
+				t.Tests, t.Groups = []int{0, 1}, []score.Group{sample, one}
 			}, "a 0s 1 9", "b 0s 9 1")},
 		},
 		"minutes round down, rejections cost 20, compile errors and later runs nothing": {
 			score.ACM, "1:a:1/30", []score.Task{task(nil, "a 1m CE", "a 2m 1 x", "a 10m59s 1 1", "a 11m x x")},
 		},
 		"unsolved tasks cost nothing, and more solved beats less penalty": {
-			score.ACM, "1:b:2/300 2:a:1/1", []score.Task{task(nil, "a 1m 1", "b 100m 1"), task(nil, "a 2m x", "b 200m 1")},
+			score.ACM, "1:b:2/300 2:a:1/1",
+			[]score.Task{task(nil, "a 1m 1", "b 100m 1"), task(nil, "a 2m x", "b 200m 1")},
 		},
 		"the earlier last accept wins; a tie in minutes is shared": {
-			score.ACM, "1:c:1/30 1:b:1/30 3:a:1/30", []score.Task{task(nil, "b 1m x", "c 1m x", "c 10m5s 1", "b 10m9s 1", "a 30m 1")},
+			score.ACM, "1:c:1/30 1:b:1/30 3:a:1/30",
+			[]score.Task{task(nil, "b 1m x", "c 1m x", "c 10m5s 1", "b 10m9s 1", "a 30m 1")},
 		},
 		"an attempt that is still being judged is no rejection": {
 			score.ACM, "1:a:1/5", []score.Task{task(nil, "a 1m 1 ?", "a 5m 1 1")},
@@ -81,26 +91,38 @@ func TestRules(t *testing.T) {
 			score.Kirov, "1:a:20 1:b:20", []score.Task{task(nil, "a 1m 1 1 x", "a 2m 1 x x", "b 4h x 1 1")},
 		},
 		"bonuses go to the first teams with every test, once each": { // a and b tie for the first, d is fourth
-			score.Kirov, "1:a:15 1:b:15 3:c:11 4:d:10", []score.Task{task(func(t *score.Task) { t.FirstBonus = []int64{5, 3, 1} },
-				"c 1m x", "a 2m 1", "b 2m 1", "a 3m 1", "c 4m 1", "d 5m 1")},
+			score.Kirov, "1:a:15 1:b:15 3:c:11 4:d:10", []score.Task{task(
+				func(t *score.Task) { t.FirstBonus = []int64{5, 3, 1} },
+				"c 1m x", "a 2m 1", "b 2m 1", "a 3m 1", "c 4m 1", "d 5m 1",
+			)},
 		},
 		"each earlier attempt costs the run penalty, down to 0": { // a: 20 - 2·7; b: 10 - 2·7
 			score.Kirov, "1:a:6 2:b:0", []score.Task{task(func(t *score.Task) { t.RunPenalty = 7 },
 				"a 1m x x", "a 2m x x", "a 3m 1 1", "b 4m CE", "b 5m x x", "b 6m 1 x")},
 		},
 		"award all, and min_energy": {
-			score.Kirov, "1:a:6 2:b:0", []score.Task{task(groups([]int{0, 0}, score.Group{Points: 3, OnlyAll: true, MinEnergy: 5}), "a 0s 5 6", "b 0s 4 9")},
+			score.Kirov, "1:a:6 2:b:0", []score.Task{task(
+				groups([]int{0, 0}, score.Group{Points: 3, OnlyAll: true, MinEnergy: 5}),
+				"a 0s 5 6", "b 0s 4 9",
+			)},
 		},
 		"needs all, also through a group in between": {
-			score.Kirov, "1:a:4 2:b:1", []score.Task{task(groups([]int{0, 0, 1, 2}, one, score.Group{Points: 1, Needs: []int{0}},
-				score.Group{Points: 1, Needs: []int{1}}), "a 0s 1 1 1 1", "b 0s 1 x 1 1")},
+			score.Kirov, "1:a:4 2:b:1", []score.Task{task(
+				groups([]int{0, 0, 1, 2}, one, needing(0), needing(1)),
+				"a 0s 1 1 1 1", "b 0s 1 x 1 1",
+			)},
 		},
 		"needs any": {
-			score.Kirov, "1:a:6 2:b:0", []score.Task{task(groups([]int{0, 0, 1}, one, score.Group{Points: 5, Needs: []int{0}, NeedsAny: true}),
-				"a 0s x 1 1", "b 0s x x 1")},
+			score.Kirov, "1:a:6 2:b:0", []score.Task{task(
+				groups([]int{0, 0, 1}, one, score.Group{Points: 5, Needs: []int{0}, NeedsAny: true}),
+				"a 0s x 1 1", "b 0s x x 1",
+			)},
 		},
 		"the last submission that passed the samples counts, even if worse": {
-			score.Olympiad, "1:a:1 2:b:0", []score.Task{task(groups([]int{0, 1, 1}, sample, one), "a 1m 1 1 1", "a 2m 1 1 x", "a 3m x 1 1", "b 4m CE")},
+			score.Olympiad, "1:a:1 2:b:0", []score.Task{task(
+				groups([]int{0, 1, 1}, sample, one),
+				"a 1m 1 1 1", "a 2m 1 1 x", "a 3m x 1 1", "b 4m CE",
+			)},
 		},
 	} {
 		var got []string
@@ -126,20 +148,26 @@ func TestKirovShowsARunRatherThanACompileError(t *testing.T) {
 
 func TestEveryPointIsAccountedFor(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		task := score.Task{Rules: score.Rules{Places: []int64{3, 1}, FirstBonus: []int64{5}, RunPenalty: 1}, Tests: []int{0, 0, 1}}
+		rules := score.Rules{Places: []int64{3, 1}, FirstBonus: []int64{5}, RunPenalty: 1}
+		task := score.Task{Rules: rules, Tests: []int{0, 0, 1}}
 		task.Groups = []score.Group{{Points: 2, OnlyAll: rapid.Bool().Draw(t, "all")}, {Points: 7, Needs: []int{0}}}
 		for i := range rapid.IntRange(0, 8).Draw(t, "attempts") {
-			submission := score.Submission{Team: rapid.SampledFrom([]string{"A", "B", "C"}).Draw(t, "team"), At: time.Duration(i) * time.Minute}
+			team := rapid.SampledFrom([]string{"A", "B", "C"}).Draw(t, "team")
+			submission := score.Submission{Team: team, At: time.Duration(i) * time.Minute}
 			for range task.Tests {
 				energy := rapid.Int64Range(0, 3).Draw(t, "energy")
-				submission.Marks = append(submission.Marks, score.Mark{Judged: true, Score: sim.Score{Valid: energy > 0, Energy: energy}})
+				mark := score.Mark{Judged: true, Score: sim.Score{Valid: energy > 0, Energy: energy}}
+				submission.Marks = append(submission.Marks, mark)
 			}
 			task.Submissions = append(task.Submissions, submission)
 		}
 		for _, system := range []score.System{score.GrandPrix, score.Kirov, score.Olympiad} {
 			for _, row := range score.Rank(system, nil, []score.Task{task}) {
-				accounts := slices.DeleteFunc(row.Tasks[0].Accounts, func(a score.Account) bool { return a.Fate != score.Counts })
-				if a := accounts[0]; len(accounts) != 1 || max(0, a.Groups[0].Points+a.Groups[1].Points-a.Deduction)+a.Bonus != row.Points {
+				doesNotCount := func(a score.Account) bool { return a.Fate != score.Counts }
+				accounts := slices.DeleteFunc(row.Tasks[0].Accounts, doesNotCount)
+				a := accounts[0]
+				points := max(0, a.Groups[0].Points+a.Groups[1].Points-a.Deduction) + a.Bonus
+				if len(accounts) != 1 || points != row.Points {
 					t.Fatalf("%s: %+v does not give %d", system, accounts, row.Points)
 				}
 			}

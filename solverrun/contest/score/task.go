@@ -8,11 +8,13 @@ import (
 
 // Group is tests that are worth the same.
 type Group struct {
-	Name      string `json:"name"`
-	Points    int64  `json:"points"` // per test
-	OnlyAll   bool   `json:"only_all"`
-	MinEnergy int64  `json:"min_energy"`
-	Sample    bool   `json:"sample"`
+	Name   string `json:"name"`
+	Points int64  `json:"points"` // per test
+	// OnlyAll means that the group earns nothing unless all its tests pass.
+	OnlyAll   bool  `json:"only_all"`
+	MinEnergy int64 `json:"min_energy"`
+	// Sample marks tests that earn nothing. Under Olympiad a submission counts only if it passes them.
+	Sample bool `json:"sample"`
 	// Needs are indexes into Task.Groups, and form no cycle. With NeedsAny one test of each is enough.
 	Needs    []int `json:"needs"`
 	NeedsAny bool  `json:"needs_any"`
@@ -27,7 +29,7 @@ type Mark struct {
 // Passes is the pass rule: a valid route with at least the group's energy.
 func (g Group) Passes(s sim.Score) bool { return s.Valid && s.Energy >= g.MinEnergy }
 
-// Submission is one with its marks so far.
+// Submission is a team's entry for a task, with the marks that it has so far.
 type Submission struct {
 	Team         string
 	At           time.Duration
@@ -61,14 +63,23 @@ const (
 	failed
 )
 
-func (t *Task) judge(a Submission, samplesOnly bool) judgement {
+// testSet selects some of a task's tests.
+type testSet int
+
+const (
+	allTests testSet = iota
+	sampleTests
+)
+
+// judge returns failed if any test of the set has failed, else pending if any is not judged yet, and else passed.
+func (t *Task) judge(a Submission, tests testSet) judgement {
 	if a.CompileError {
 		return failed
 	}
 	verdict := passed
 	for test, group := range t.Tests {
 		switch {
-		case samplesOnly && !t.Groups[group].Sample:
+		case tests == sampleTests && !t.Groups[group].Sample:
 		case !a.Marks[test].Judged:
 			verdict = pending
 		case !t.Passed(a, test):
@@ -79,4 +90,4 @@ func (t *Task) judge(a Submission, samplesOnly bool) judgement {
 }
 
 // AcceptedForTesting reports whether a submission has passed every sample.
-func (t *Task) AcceptedForTesting(a Submission) bool { return t.judge(a, true) == passed }
+func (t *Task) AcceptedForTesting(a Submission) bool { return t.judge(a, sampleTests) == passed }
