@@ -2,5 +2,6 @@
 
 package disk
 
-// Replace replaces a file or a folder. Here one that is open is no obstacle.
+// Replace calls replace, which replaces a file or a folder. On Unix an open file is no obstacle, so once is
+// enough.
 func Replace(replace func() error) error { return replace() }

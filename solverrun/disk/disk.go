@@ -1,4 +1,8 @@
 // Package disk reads and writes users' files for both programs. Every error names its file.
+//
+// [Read] and [Parse] read a file within a limit. [Write] replaces one all at once or not at all. [Outputs]
+// checks beforehand that a command's outputs replace neither its inputs nor a file of another [Kind]. A
+// [Scratch] is a temporary folder that [RemoveLeftovers] finds if its owner is killed.
 package disk
 
 import (
@@ -44,10 +48,7 @@ func Read(path string, limit int64) ([]byte, error) {
 	}
 	defer file.Close()
 	var data bytes.Buffer
-	size := int64(0)
-	if info, err := file.Stat(); err == nil {
-		size = info.Size()
-	}
+	size := statedSize(file)
 	if size <= limit {
 		data.Grow(int(size) + bytes.MinRead)
 		size, err = data.ReadFrom(io.LimitReader(file, limit+1))
@@ -59,6 +60,15 @@ func Read(path string, limit int64) ([]byte, error) {
 		return nil, fmt.Errorf("%s: the file is larger than the limit of %d MiB", path, limit>>20)
 	}
 	return data.Bytes(), nil
+}
+
+// statedSize is the size that the system gives for a file, or 0 if it gives none. A device or a pipe may hold more.
+func statedSize(file *os.File) int64 {
+	info, err := file.Stat()
+	if err != nil {
+		return 0
+	}
+	return info.Size()
 }
 
 // Parse reads a file within a limit and gives its bytes to a parser, whose error gets the file's name.
@@ -94,10 +104,11 @@ func ReadRaceableTrack(path string) (*sim.Track, error) {
 // ReadRoutes is sim.ReadRoutes on a file.
 func ReadRoutes(path string) (last sim.Route, count int, err error) {
 	file, err := os.Open(path)
-	if err == nil {
-		defer file.Close()
-		last, count, err = sim.ReadRoutes(file)
+	if err != nil {
+		return "", 0, fmt.Errorf("%s: %w", path, Cause(err))
 	}
+	defer file.Close()
+	last, count, err = sim.ReadRoutes(file)
 	if err != nil {
 		return "", count, fmt.Errorf("%s: %w", path, Cause(err))
 	}

@@ -76,3 +76,36 @@ func TestEndlessFileIsRefused(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+// dropRoot runs the rest of a test as an ordinary user, since permissions do not bind root.
+func dropRoot(t *testing.T) {
+	t.Helper()
+	if os.Geteuid() != 0 {
+		return
+	}
+	const nobody = 65534
+	if err := syscall.Seteuid(nobody); err != nil {
+		t.Skip("cannot become an ordinary user:", err)
+	}
+	t.Cleanup(func() {
+		if err := syscall.Seteuid(0); err != nil {
+			t.Error(err)
+		}
+	})
+	if !disk.IsWritable(os.TempDir()) {
+		t.Skip("only root may write in the temporary folder")
+	}
+}
+
+func TestRemoveTreeRemovesReadOnlyFolders(t *testing.T) {
+	dropRoot(t)
+	dir := filepath.Join(t.TempDir(), "tree")
+	file := simtest.WriteFile(t, dir, "cache/module/a.go", "")
+	if err := os.Chmod(filepath.Dir(file), 0o500); err != nil {
+		t.Fatal(err)
+	}
+	disk.RemoveTree(dir)
+	if disk.Exists(dir) {
+		t.Error("the folder is still there")
+	}
+}

@@ -17,7 +17,8 @@ func TestReplacingAFileThatIsOpen(t *testing.T) {
 		t.Fatal(err)
 	}
 	err = disk.Write(path, []byte("new"))
-	if data, _ := os.ReadFile(path); err == nil || !strings.Contains(err.Error(), "open in another program") || string(data) != "old" {
+	data, _ := os.ReadFile(path)
+	if err == nil || !strings.Contains(err.Error(), "open in another program") || string(data) != "old" {
 		t.Errorf("got %v, and the file holds %q", err, data)
 	}
 	time.AfterFunc(50*time.Millisecond, func() { reader.Close() })

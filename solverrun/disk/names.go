@@ -29,7 +29,8 @@ func Key(path string) string {
 
 // ShortNames gives each path its file's name without the extension, and as many folders as tell it from the others.
 func ShortNames(paths []string) []string {
-	owners, shared := map[string]string{}, map[string]bool{}
+	owners := map[string]string{}
+	shared := map[string]bool{}
 	for _, path := range paths {
 		for _, end := range pathEnds(path) {
 			shared[end] = shared[end] || owners[end] != "" && owners[end] != path
@@ -72,8 +73,8 @@ func expand(paths []string) (expanded []string, err error) {
 	return expanded, nil
 }
 
-// FindTracks replaces each pattern by its matches, and each folder by the track files in and below it, in natural order.
-// It also lists the folders, for a watch.
+// FindTracks replaces each pattern by its matches, and each folder by the track files in and below it, in
+// natural order. It also lists the folders, for a watch.
 func FindTracks(paths []string) (tracks, folders []string, err error) {
 	paths, err = expand(paths)
 	for _, path := range paths {
@@ -99,7 +100,8 @@ func FindTracks(paths []string) (tracks, folders []string, err error) {
 			walkErr = fmt.Errorf("the folder %s holds no %s file", path, TrackExtension)
 		}
 		words.SortNaturally(found)
-		tracks, err = append(tracks, found...), cmp.Or(err, walkErr)
+		tracks = append(tracks, found...)
+		err = cmp.Or(err, walkErr)
 	}
 	return tracks, folders, err
 }

@@ -46,7 +46,8 @@ func (k Kind) MayReplace(path string) error {
 	info, err := os.Stat(path)
 	holdsData := err == nil && info.Mode().IsRegular() && info.Size() > 0
 	if holdsData && !k.matches(path) {
-		return fmt.Errorf("%s is not a %s, so it is not replaced by one; choose another name, or remove it first", path, k)
+		const format = "%s is not a %s, so it is not replaced by one; choose another name, or remove it first"
+		return fmt.Errorf(format, path, k)
 	}
 	return nil
 }
@@ -65,7 +66,7 @@ type Outputs struct {
 	contents map[string]string
 }
 
-// NewOutputs takes the files that the command reads.
+// NewOutputs starts the check for a command that reads these files.
 func NewOutputs(inputs ...string) *Outputs {
 	o := &Outputs{inputs: map[string]bool{}, contents: map[string]string{}}
 	for _, input := range inputs {

@@ -23,7 +23,7 @@ type Scratch struct {
 	lock *flock.Flock
 }
 
-// NewScratch makes a scratch folder.
+// NewScratch makes a folder in the system's temporary folder. The caller must call Remove.
 func NewScratch() (*Scratch, error) { return newScratch("") }
 
 func newScratch(replacing string) (*Scratch, error) {
@@ -35,15 +35,19 @@ func newScratch(replacing string) (*Scratch, error) {
 	if replacing != "" {
 		replacing = Real(replacing)
 	}
-	err = s.lock.Lock()
-	if err == nil {
-		err = os.WriteFile(filepath.Join(dir, ownedName), []byte(replacing), 0o600)
-	}
-	if err != nil {
+	if err := s.claim(replacing); err != nil {
 		s.Remove()
 		return nil, fmt.Errorf("cannot write in %s: %w", os.TempDir(), Cause(err))
 	}
 	return s, nil
+}
+
+// claim locks the folder, and then marks it as owned.
+func (s *Scratch) claim(replacing string) error {
+	if err := s.lock.Lock(); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(s.Dir, ownedName), []byte(replacing), 0o600)
 }
 
 // Remove deletes the folder with all that is in it.
@@ -87,12 +91,14 @@ func RemoveLeftovers() {
 	}
 }
 
-// removeHalfWritten relies on the name that atomicwriter gives: .tmp-, the file's name and a number.
+// removeHalfWritten removes the temporary files of an unfinished Write to target. It relies on the name that
+// atomicwriter gives them: .tmp-, the file's name and a number.
 func removeHalfWritten(target string) {
 	if target == "" {
 		return
 	}
-	dir, prefix := filepath.Dir(target), ".tmp-"+filepath.Base(target)
+	dir := filepath.Dir(target)
+	prefix := ".tmp-" + filepath.Base(target)
 	for _, name := range namesStarting(dir, prefix) {
 		if name != prefix && strings.Trim(name[len(prefix):], "0123456789") == "" {
 			_ = os.Remove(filepath.Join(dir, name))

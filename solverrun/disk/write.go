@@ -19,18 +19,19 @@ func Write(path string, data []byte) error {
 
 func write(path string, data []byte) error {
 	mode := 0o666 &^ umask
-	if info, err := os.Stat(path); err == nil {
-		if !info.Mode().IsRegular() { // such as /dev/stdout, which cannot be replaced
-			return os.WriteFile(path, data, mode)
-		}
+	info, err := os.Stat(path)
+	switch {
+	case err != nil: // a new file
+	case !info.Mode().IsRegular(): // such as /dev/stdout, which cannot be replaced
+		return os.WriteFile(path, data, mode)
+	case info.Mode().Perm()&0o200 == 0:
+		return errors.New("the file is read-only")
+	default:
 		mode = info.Mode().Perm()
-		if mode&0o200 == 0 {
-			return errors.New("the file is read-only")
-		}
 	}
 	target := Target(path)
 	// Without a temporary folder the write still works, but what a kill leaves of it is not found.
-	if marker, err := newScratch(target); err == nil {
+	if marker, _ := newScratch(target); marker != nil {
 		defer marker.Remove()
 	}
 	return Replace(func() error { return atomicwriter.WriteFile(target, data, mode) })
@@ -65,7 +66,8 @@ func LinkChain(path string) []string {
 func Target(path string) string {
 	for range maxLinks {
 		dir, name := filepath.Split(path)
-		if resolved, err := filepath.EvalSymlinks(dir + "."); err == nil {
+		resolved, err := filepath.EvalSymlinks(dir + ".")
+		if folderExists := err == nil; folderExists {
 			path = filepath.Join(resolved, name)
 		}
 		link, err := os.Readlink(path)
