@@ -45,8 +45,9 @@ type Comparison struct {
 	Conclusion Conclusion
 }
 
-// Compare uses the sign test, which no single track can sway. The mean share must agree with it,
-// so that many small gains do not hide a few failures.
+// Compare holds a newer version against an old one. Both must have their Scores read. The conclusion comes from
+// the sign test, which no single track can sway. The mean share must agree with it, so that many small gains do
+// not hide a few failures.
 func (h *History) Compare(old, newer *Version) Comparison {
 	c := Comparison{Old: old, New: newer, P: 1, Conclusion: Unclear}
 	for id, score := range newer.Scores {
@@ -54,7 +55,8 @@ func (h *History) Compare(old, newer *Version) Comparison {
 		if !raced {
 			continue
 		}
-		track, now, then := h.Tracks[id], score.Result().Score(), before.Result().Score()
+		track := h.Tracks[id]
+		now, then := score.Result().Score(), before.Result().Score()
 		c.Pairs = append(c.Pairs, Pair{track, before, score, track.Share(now) - track.Share(then)})
 		switch order := now.Compare(then); {
 		case order < 0:
@@ -67,7 +69,8 @@ func (h *History) Compare(old, newer *Version) Comparison {
 	}
 	words.SortNaturallyBy(c.Pairs, func(pair Pair) string { return pair.Track.Name })
 	slices.SortStableFunc(c.Pairs, func(a, b Pair) int { return cmp.Compare(a.Gain, b.Gain) })
-	c.OldTotals, c.NewTotals = h.Totals(old, newer.Raced), h.Totals(newer, old.Raced)
+	c.OldTotals = h.Totals(old, newer.Raced)
+	c.NewTotals = h.Totals(newer, old.Raced)
 	if differing := c.Better + c.Worse; differing > 0 {
 		c.P = min(1, 2*distuv.Binomial{N: float64(differing), P: 0.5}.CDF(float64(min(c.Better, c.Worse))))
 	}
@@ -97,7 +100,7 @@ func (c Comparison) Gain() (gain float64) {
 
 // Counts is the tracks by their outcome, in words.
 func (c Comparison) Counts() string {
-	return fmt.Sprintf("%s better, %s worse, %s same", words.Number(c.Better), words.Number(c.Worse), words.Number(c.Same))
+	return words.Number(c.Better) + " better, " + words.Number(c.Worse) + " worse, " + words.Number(c.Same) + " same"
 }
 
 // Title is the conclusion as a heading.
@@ -126,7 +129,8 @@ func (c Comparison) Reason() string {
 		reason = "Chance alone would rarely give this (" + chance + ")."
 	}
 	if c.Old.Limit != c.New.Limit {
-		reason += fmt.Sprintf(" The time limit was %s, and is now %s.", words.Duration(c.Old.Limit), words.Duration(c.New.Limit))
+		before, now := words.Duration(c.Old.Limit), words.Duration(c.New.Limit)
+		reason += fmt.Sprintf(" The time limit was %s, and is now %s.", before, now)
 	}
 	return reason
 }

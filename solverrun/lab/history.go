@@ -45,7 +45,9 @@ type Version struct {
 	// Solver is its name or its command. Commit ends in -dirty if there were changes besides.
 	Solver, Commit string
 	Limit          time.Duration
-	Scores         map[TrackID]Score
+	// Scores has the result on each track that the version has raced. After Lab.Catalogue it is nil until Lab.Fill
+	// reads it.
+	Scores map[TrackID]Score
 }
 
 // Name is the number with the label, as in "#12 greedy".
@@ -61,16 +63,17 @@ type Score struct {
 // Result has just the verdict and the energy.
 func (s Score) Result() sim.Result { return sim.Result{Verdict: s.Verdict, Energy: s.Energy} }
 
-// History is the lab at one moment. It never changes. Its zero value is empty.
+// History is the lab at one moment; later recordings do not change it. Its zero value is empty.
 type History struct {
 	// Versions go from the oldest to the newest.
 	Versions []*Version
 	Tracks   map[TrackID]*Track
 
+	// lastScore is the ID of the last row of the table scores that has been read.
 	lastScore int64
 }
 
-// Catalogue reads the versions without their scores, which Fill adds to those that matter.
+// Catalogue reads the tracks and the versions, but no scores. Fill adds those of the versions that are needed.
 func (l *Lab) Catalogue() (*History, error) {
 	h := new(History)
 	return h, l.store.Read(h.readCatalogue)
@@ -89,7 +92,8 @@ func (l *Lab) Fill(versions ...*Version) error {
 	})
 }
 
-// Read is the whole history. It reads only the scores that an earlier one lacks.
+// Read returns the whole history. It takes over the scores of an earlier result of Read, and reads only the
+// newer ones. For the first call, pass an empty History.
 func (l *Lab) Read(earlier *History) (*History, error) {
 	h := &History{lastScore: earlier.lastScore}
 	return h, l.store.Read(func(tx *results.Tx) {
@@ -110,7 +114,8 @@ func (l *Lab) Read(earlier *History) (*History, error) {
 			if !copied[version] {
 				own := map[TrackID]Score{}
 				maps.Copy(own, version.Scores)
-				version.Scores, copied[version] = own, true
+				version.Scores = own
+				copied[version] = true
 			}
 			row.addTo(version)
 			h.lastScore = row.id
@@ -155,7 +160,7 @@ func (h *History) readCatalogue(tx *results.Tx) {
 	}
 }
 
-// Version is nil if there is none with that number.
+// Version returns the version with a number, or nil if there is none.
 func (h *History) Version(id VersionID) *Version {
 	if i := slices.IndexFunc(h.Versions, func(v *Version) bool { return v.ID == id }); i >= 0 {
 		return h.Versions[i]
@@ -163,7 +168,8 @@ func (h *History) Version(id VersionID) *Version {
 	return nil
 }
 
-// Find takes a label, which means the newest version that has it, or else a number.
+// Find returns the newest version that has name as its label, or else the one with that number, as in "12" or
+// "#12".
 func (h *History) Find(name string) (*Version, error) {
 	for _, version := range slices.Backward(h.Versions) {
 		if version.Label == name && name != "" {

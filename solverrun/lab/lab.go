@@ -1,5 +1,14 @@
-// Package lab keeps the history of a user's solvers and the best known route of each track,
-// and compares versions.
+// Package lab keeps the history of a user's solvers and the best known route of each track, and compares
+// versions.
+//
+// A [Lab] is an SQLite store, with the tables of package results and those of schema.sql. A [Trial] races a
+// solver on some tracks and adds each run to a [Recording], which stores them as one [Version] with a [Score]
+// on each [Track]. A version is one start of a solver, so the same code run twice gives two versions. In SQL,
+// the table and the columns named best stand for a Track.
+//
+// [Lab.Read] loads the store as a [History]; [Lab.Catalogue] and [Lab.Fill] load only a part of it.
+// [History.Compare] then gives a [Comparison] of two versions. Results are compared by their share: a number
+// from 0 to 1, relative to the track's best known route.
 package lab
 
 import (
@@ -18,20 +27,21 @@ import (
 //go:embed schema.sql
 var schema string
 
-// MaxBytes bounds the store, but for labelled versions, best routes and the newest version.
+// MaxBytes is the size past which the oldest versions are removed. Labelled versions, the newest version and
+// the best routes always stay, so the store can be larger.
 const MaxBytes = 500 << 20
 
-// Lab is safe for concurrent use, also by several processes.
+// Lab is the store of the history. It is safe for concurrent use, also by several processes.
 type Lab struct {
 	store *results.Store
 	// MaxBytes may be lowered before the first use.
 	MaxBytes int64
 }
 
-// DefaultPath lies in the user's data folder.
+// DefaultPath is the file of the user's history, in the user's data folder.
 func DefaultPath() string { return filepath.Join(xdg.DataHome, "pitwall", "lab.db") }
 
-// Open touches nothing until something is read or recorded.
+// Open returns the lab in a file. It touches the file only when something is read or recorded.
 func Open(path string) *Lab {
 	return &Lab{store: results.New(path, results.Schema{Format: 1, Tables: schema}), MaxBytes: MaxBytes}
 }
@@ -52,14 +62,16 @@ func (l *Lab) Track(track *Track) (*sim.Track, error) { return l.store.Track(tra
 func (l *Lab) Best(track *sim.Track) (route sim.Route, solver string, err error) {
 	hash := results.HashOf(track)
 	err = l.store.Read(func(tx *results.Tx) {
-		tx.Row("SELECT route, solver FROM best JOIN best_routes ON best_routes.best = id WHERE track = ?", results.Args{hash}, &route, &solver)
+		const query = "SELECT route, solver FROM best JOIN best_routes ON best_routes.best = id WHERE track = ?"
+		tx.Row(query, results.Args{hash}, &route, &solver)
 	})
 	return route, solver, err
 }
 
 // CheckLabel refuses what would be taken for a version's number.
 func CheckLabel(label string) error {
-	if _, err := strconv.Atoi(strings.TrimPrefix(label, "#")); err == nil {
+	_, err := strconv.Atoi(strings.TrimPrefix(label, "#"))
+	if isNumber := err == nil; isNumber {
 		return fmt.Errorf("the label %s looks like a version's number; add a letter", label)
 	}
 	return nil
@@ -87,11 +99,17 @@ func remove(tx *results.Tx, version VersionID) {
 
 // makeRoom removes the oldest unlabelled versions before this one until the store is within its bound.
 func (l *Lab) makeRoom(tx *results.Tx, newest VersionID) (removed int) {
+	const selectUsed = `SELECT (page_count - freelist_count) * page_size
+		FROM pragma_page_count, pragma_freelist_count, pragma_page_size`
+	const selectOldest = "SELECT id FROM versions WHERE label = '' AND id < ? ORDER BY id"
 	for {
 		var used int64
+		tx.Row(selectUsed, nil, &used)
+		if used <= l.MaxBytes {
+			return removed
+		}
 		var oldest VersionID
-		tx.Row("SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size", nil, &used)
-		if used <= l.MaxBytes || !tx.Row("SELECT id FROM versions WHERE label = '' AND id < ? ORDER BY id", results.Args{newest}, &oldest) {
+		if !tx.Row(selectOldest, results.Args{newest}, &oldest) {
 			return removed
 		}
 		remove(tx, oldest)

@@ -3,6 +3,7 @@ package lab_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -28,7 +29,11 @@ func compare(pairs [][2]int64) lab.Comparison {
 	for i, pair := range pairs {
 		h.Tracks[lab.TrackID(i)] = &lab.Track{Best: sim.Score{Valid: true, Energy: 100}, BestSteps: 100}
 		for k, energy := range pair {
-			versions[k].Scores[lab.TrackID(i)] = lab.Score{Verdict: map[bool]sim.Verdict{true: sim.Valid, false: sim.OutOfEnergy}[energy >= 0], Energy: max(energy, -energy)}
+			score := lab.Score{Verdict: sim.Valid, Energy: energy}
+			if energy < 0 {
+				score = lab.Score{Verdict: sim.OutOfEnergy, Energy: -energy}
+			}
+			versions[k].Scores[lab.TrackID(i)] = score
 		}
 	}
 	return h.Compare(versions[0], versions[1])
@@ -40,11 +45,15 @@ func TestConclusions(t *testing.T) {
 		pairs [][2]int64
 		want  string
 	}{
-		"six gains":                        {times(6, 1, 2), "6 better, 0 worse, 0 same: better"},
-		"five gains are too few":           {append(times(5, 1, 2), times(50, 1, 1)...), "5 better, 0 worse, 50 same: unclear"},
-		"a failure is worse than any":      {times(6, 0, -99), "0 better, 6 worse, 0 same: worse"},
-		"failures are equal":               {times(6, -1, -99), "0 better, 0 worse, 6 same: unclear"},
-		"small gains do not hide failures": {append(times(20, 98, 99), times(2, 99, -1)...), "20 better, 2 worse, 0 same: unclear"},
+		"six gains": {times(6, 1, 2), "6 better, 0 worse, 0 same: better"},
+		"five gains are too few": {
+			append(times(5, 1, 2), times(50, 1, 1)...), "5 better, 0 worse, 50 same: unclear",
+		},
+		"a failure is worse than any": {times(6, 0, -99), "0 better, 6 worse, 0 same: worse"},
+		"failures are equal":          {times(6, -1, -99), "0 better, 0 worse, 6 same: unclear"},
+		"small gains do not hide failures": {
+			append(times(20, 98, 99), times(2, 99, -1)...), "20 better, 2 worse, 0 same: unclear",
+		},
 	} {
 		result := compare(c.pairs)
 		if got := result.Counts() + ": " + string(result.Conclusion); got != c.want {
@@ -78,9 +87,10 @@ func TestOldUnlabelledVersionsMakeRoom(t *testing.T) {
 		route := sim.Route(simtest.BestRoute + strings.Repeat("D", i))
 		outcome := solverrun.Outcome{Result: track.Judge(route), Route: route, Stderr: strings.Repeat("x", 1<<20)}
 		err := l.Record(lab.Subject{Label: label}).Add(lab.Origin{Name: "easy"}, track, outcome)
-		if err == nil {
-			history, err = l.Read(history)
+		if err != nil {
+			t.Fatal(err)
 		}
+		history, err = l.Read(history)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -91,6 +101,56 @@ func TestOldUnlabelledVersionsMakeRoom(t *testing.T) {
 	}
 	if best, _, _ := l.Best(track); got != "#2 kept:165 #4:163 #5:162 " || best != simtest.BestRoute {
 		t.Errorf("got %s and the best route %s", got, best)
+	}
+}
+
+// recordTwice stores two versions under a bound. It returns how many are kept, and the size of the file.
+func recordTwice(t *testing.T, maxBytes int64) (kept int, size int64) {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "lab.db")
+	l := lab.Open(path)
+	l.MaxBytes = maxBytes
+	track := simtest.Track(t, simtest.Example)
+	outcome := solverrun.Outcome{Result: track.Judge(simtest.BestRoute), Route: simtest.BestRoute}
+	for range 2 {
+		if err := l.Record(lab.Subject{}).Add(lab.Origin{Name: "easy"}, track, outcome); err != nil {
+			t.Fatal(err)
+		}
+	}
+	history, err := l.Catalogue()
+	l.Close()
+	if err != nil {
+		t.Fatal(err)
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return len(history.Versions), info.Size()
+}
+
+func TestAStoreExactlyAtItsBoundLosesNothing(t *testing.T) {
+	_, size := recordTwice(t, lab.MaxBytes)
+	if kept, _ := recordTwice(t, size); kept != 2 {
+		t.Errorf("%d versions are kept at the bound", kept)
+	}
+	if kept, _ := recordTwice(t, size-1); kept != 1 {
+		t.Errorf("%d versions are kept one byte past the bound", kept)
+	}
+}
+
+func TestFindTakesTheNewestLabelOrANumber(t *testing.T) {
+	history := lab.History{Versions: []*lab.Version{
+		{ID: 1, Label: "greedy"}, {ID: 2, Label: "greedy"}, {ID: 3, Label: "beam"}, {ID: 5},
+	}}
+	const none = 0
+	for name, want := range map[string]lab.VersionID{
+		"greedy": 2, "beam": 3, "1": 1, "#5": 5, "4": none, "other": none, "": none,
+	} {
+		version, err := history.Find(name)
+		if want == none && err == nil || want != none && (err != nil || version.ID != want) {
+			t.Errorf("%q: got %+v, %v", name, version, err)
+		}
 	}
 }
 

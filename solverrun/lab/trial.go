@@ -43,7 +43,8 @@ func (t Trial) Race(ctx context.Context, recording *Recording) error {
 	names := disk.ShortNames(t.Paths)
 	var unrecorded sync.Once
 	limits := confine.Limits{Time: t.Limit, Warmup: t.Warmup}
-	solver, jobs := &batch.Solver{Program: t.Program}, make([]batch.Job, len(tracks))
+	solver := &batch.Solver{Program: t.Program}
+	jobs := make([]batch.Job, len(tracks))
 	for i, track := range tracks {
 		jobs[i] = batch.Job{Solver: solver, Tracks: []batch.Track{track}, Limits: limits, Stderr: t.Stderr}
 		jobs[i].Done = func(result batch.Result) error {

@@ -15,7 +15,8 @@ import (
 // Fill records some versions, each with a run on every track.
 func Fill(tb testing.TB, path string, tracks, versions int) {
 	tb.Helper()
-	l, random := lab.Open(path), rand.New(rand.NewPCG(1, 1))
+	l := lab.Open(path)
+	random := rand.New(rand.NewPCG(1, 1))
 	defer l.Close()
 	for range versions {
 		recording := l.Record(lab.Subject{Name: "solver"})
