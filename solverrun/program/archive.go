@@ -54,6 +54,7 @@ func (sc *Scanner) scanArchive(s Source) (*Manifest, error) {
 	return m, nil
 }
 
+// add keeps an entry unless it is litter or not wanted. A name may come twice only with the same content.
 func (r *archiveReader) add(entry archive.Entry) error {
 	parts := strings.Split(entry.Name, "/")
 	isUnwantedFolder := entry.Mode.IsDir() && r.source.Wanted != nil
@@ -66,7 +67,7 @@ func (r *archiveReader) add(entry archive.Entry) error {
 	if hasNUL(entry.Link) {
 		return fmt.Errorf("the link %s leads to no possible name", entry.Name)
 	}
-	file, err := r.take(entry)
+	file, err := r.readEntry(entry)
 	if err != nil {
 		return err
 	}
@@ -84,8 +85,8 @@ func (r *archiveReader) add(entry archive.Entry) error {
 
 func hasNUL(name string) bool { return strings.Contains(name, "\x00") }
 
-// take checks the limits before it reads a file.
-func (r *archiveReader) take(entry archive.Entry) (File, error) {
+// readEntry turns an entry into a File and stores its content. It checks the limits before it reads anything.
+func (r *archiveReader) readEntry(entry archive.Entry) (File, error) {
 	file := File{Path: entry.Name, Link: entry.Link, Size: entry.Size}
 	if len(r.files) == MaxFiles {
 		return file, errors.New("it has more than " + words.Count(MaxFiles, "file"))
@@ -109,10 +110,10 @@ func (r *archiveReader) take(entry archive.Entry) (File, error) {
 	file.Executable = entry.Mode&0o100 != 0
 	r.marked = r.marked || file.Executable
 	content := bufio.NewReader(entry.Content)
-	head, _ := content.Peek(4) // a short file is no program, and take meets any other error
+	head, _ := content.Peek(4) // a short file is no program, and store meets any other error
 	r.programs[file.Path] = isProgram(head) || path.Ext(file.Path) == ".sh"
 	var err error
-	file.Hash, err = r.scanner.take(content)
+	file.Hash, err = r.scanner.store(content)
 	if err != nil {
 		return file, fmt.Errorf("%s is damaged: %w", file.Path, err)
 	}

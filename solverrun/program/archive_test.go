@@ -89,24 +89,42 @@ func TestArchives(t *testing.T) {
 		tar.Header{Name: "./team/c", Typeflag: tar.TypeSymlink, Linkname: "a"})
 	for name, c := range map[string]struct{ data, want string }{
 		"powershell.zip": {
-			zipOf(packed{name: `team\`}, packed{name: `team\src\`}, packed{name: `team\src\a.c`}, packed{name: `team\obj\`}),
+			zipOf(
+				packed{name: `team\`}, packed{name: `team\src\`},
+				packed{name: `team\src\a.c`}, packed{name: `team\obj\`},
+			),
 			"src/a.c obj/",
 		},
 		"no marks.zip": {
-			zipOf(packed{name: "start"}, packed{name: "bin", text: "\x7fELF"}, packed{name: "x", text: "#!/bin/sh"}, packed{name: "data"}),
+			zipOf(
+				packed{name: "start"}, packed{name: "bin", text: "\x7fELF"},
+				packed{name: "x", text: "#!/bin/sh"}, packed{name: "data"},
+			),
 			"start* bin* x* data",
 		},
-		"marks.zip":     {zipOf(packed{name: "a", mode: 0o755}, packed{name: "b", text: "#!", mode: 0o644}), "a* b"},
-		"link.zip":      {zipOf(packed{name: "a"}, packed{name: "b", text: "a", mode: fs.ModeSymlink}), "a b->a"},
-		"mac.zip":       {zipOf(packed{name: "t/a"}, packed{name: "__MACOSX/t/._a"}, packed{name: "t/.DS_Store"}), "a"},
-		"climbing.zip":  {zipOf(packed{name: "../../a"}, packed{name: "/b"}), "a b"},
-		"same.zip":      {zipOf(packed{name: "a", text: "1"}, packed{name: "a", text: "1"}), "a"},
-		"twice.zip":     {zipOf(packed{name: "a", text: "1"}, packed{name: "a", text: "2"}), "twice.zip is refused: it holds two different files named a"},
-		"both.zip":      {zipOf(packed{name: "a"}, packed{name: "a/b"}), "both.zip is refused: it holds both a file and a folder named a"},
-		"password.zip":  {zipOf(packed{name: "a", zipFlags: 1}), "password.zip is refused: it is protected by a password"},
-		"whole.tar.gz":  {whole, "a* b* c->a"},
-		"cut.tgz":       {whole[:len(whole)-6], "cut.tgz is refused: it is not a whole .tar.gz file: unexpected EOF"},
-		"long name.zip": {zipOf(packed{name: strings.Repeat("x", 300)}), `long name.zip is refused: no file can have the name "` + strings.Repeat("x", 59) + `…"`},
+		"marks.zip":    {zipOf(packed{name: "a", mode: 0o755}, packed{name: "b", text: "#!", mode: 0o644}), "a* b"},
+		"link.zip":     {zipOf(packed{name: "a"}, packed{name: "b", text: "a", mode: fs.ModeSymlink}), "a b->a"},
+		"mac.zip":      {zipOf(packed{name: "t/a"}, packed{name: "__MACOSX/t/._a"}, packed{name: "t/.DS_Store"}), "a"},
+		"climbing.zip": {zipOf(packed{name: "../../a"}, packed{name: "/b"}), "a b"},
+		"same.zip":     {zipOf(packed{name: "a", text: "1"}, packed{name: "a", text: "1"}), "a"},
+		"twice.zip": {
+			zipOf(packed{name: "a", text: "1"}, packed{name: "a", text: "2"}),
+			"twice.zip is refused: it holds two different files named a",
+		},
+		"both.zip": {
+			zipOf(packed{name: "a"}, packed{name: "a/b"}),
+			"both.zip is refused: it holds both a file and a folder named a",
+		},
+		"password.zip": {
+			zipOf(packed{name: "a", zipFlags: 1}),
+			"password.zip is refused: it is protected by a password",
+		},
+		"whole.tar.gz": {whole, "a* b* c->a"},
+		"cut.tgz":      {whole[:len(whole)-6], "cut.tgz is refused: it is not a whole .tar.gz file: unexpected EOF"},
+		"long name.zip": {
+			zipOf(packed{name: strings.Repeat("x", 300)}),
+			`long name.zip is refused: no file can have the name "` + strings.Repeat("x", 59) + `…"`,
+		},
 	} {
 		path := simtest.WriteFile(t, t.TempDir(), name, c.data)
 		if got := listing(must(new(program.Scanner).Scan(sourceAt(path, "./start")))); got != c.want {
@@ -123,8 +141,9 @@ func TestAnOversizedFolderIsTheTeamsFaultUnlessItIsTheOrganisers(t *testing.T) {
 		t.Errorf("got %+v", m)
 	}
 	source.Home = dir
-	if _, err := new(program.Scanner).Scan(source); err == nil {
-		t.Error("the organiser's own folder was held against a team")
+	_, err := new(program.Scanner).Scan(source)
+	if err == nil || !strings.Contains(err.Error(), "more than the limit of 1 GiB") {
+		t.Errorf("the organiser's own folder was held against a team: %v", err)
 	}
 }
 

@@ -1,8 +1,12 @@
 // Package program describes a solver: its command, its build, and the stored copy of its files.
 //
-// A [Program] is its commands. A [Source] says where its files lie today, in a folder or an archive.
-// A [Scanner] reads a Source into a [Manifest], which lists each file with its hash and never changes.
-// The files' content goes to a [Shelf], from which a Manifest is unpacked for each use.
+// A [Program] is its commands. A [Source] says where its files lie today, in a folder or an archive. A
+// [Scanner] reads a Source into a [Manifest], which lists each file with its hash and never changes. The files'
+// content goes to a [Shelf], from which a Manifest is unpacked for each use.
+//
+// A folder is read by [Source.Walk] (walk.go) and an archive by an archiveReader (archive.go). Both leave out
+// what isLitter names, and each enforces [MaxFiles] and [MaxBytes] itself. A hand-in is a Source without
+// commands: routes or tracks that a team has made in advance.
 package program
 
 import (
@@ -50,7 +54,7 @@ func ParseCommand(line, dir string) (Command, error) {
 // String is the line that ParseCommand reads back.
 func (c Command) String() string { return joinLine(c.Args) }
 
-// Portable is the same on every system, for names in stored results.
+// Portable is like String, but quotes in the same way on every system. It serves for names in stored results.
 func (c Command) Portable() string { return shellquote.Join(c.Args...) }
 
 // CommandFor runs a file in its own folder, through the interpreter that its extension calls for.
@@ -73,18 +77,19 @@ func CommandFor(path string) Command {
 // Files lists what the command is made of: its program, and each argument that names a file.
 func (c Command) Files() []string { return append(c.programFile(), c.argumentFiles()...) }
 
-// programFile is empty for a name that is not on the PATH.
+// programFile lists the one file that the command starts. It is empty for a name that is not on the PATH.
 func (c Command) programFile() []string {
 	if len(c.Args) == 0 {
 		return nil
 	}
-	if program, err := exec.LookPath(c.Executable()); err == nil {
-		return []string{program}
-	}
-	if isPath(c.Args[0]) {
+	program, err := exec.LookPath(c.Executable())
+	if err != nil && isPath(c.Args[0]) {
 		return []string{c.Executable()}
 	}
-	return nil
+	if err != nil {
+		return nil
+	}
+	return []string{program}
 }
 
 func (c Command) argumentFiles() (paths []string) {

@@ -56,7 +56,8 @@ func (c Command) faultBehind(err error) *StartError {
 	case c.Dir != "" && !disk.IsFolder(c.Dir):
 		return &StartError{Cause: "its working folder " + c.Dir + " does not exist"}
 	case notOnPath && statErr == nil && !disk.IsFolder(local):
-		return &StartError{Cause: "it is not on the PATH; for the file in the working folder write " + CommandFor(local).String()}
+		line := CommandFor(local).String()
+		return &StartError{Cause: "it is not on the PATH; for the file in the working folder write " + line}
 	case notOnPath:
 		return &StartError{Cause: "no program of that name is on the PATH", Host: true}
 	case isPath(c.Args[0]) && errors.Is(statErr, fs.ErrNotExist):
@@ -88,7 +89,8 @@ func interpreterFault(script string) *StartError {
 			Cause: "its first line ends in CRLF, so its interpreter is not found; save it with LF line ends",
 		}
 	}
-	if _, err := exec.LookPath(interpreter); err == nil {
+	_, err := exec.LookPath(interpreter)
+	if isInstalled := err == nil; isInstalled {
 		return nil
 	}
 	// No computer but its author's has an interpreter such as /home/ann/venv/bin/python.

@@ -54,7 +54,11 @@ func launcherOptions(name string) []string {
 
 // isReserved reports whether no file may have a name.
 func isReserved(name string) bool {
-	return name != ".." && (!filepath.IsLocal(name) || strings.ContainsAny(name, `<>:"|?*`) || strings.TrimRight(name, ". ") != name)
+	if name == ".." {
+		return false
+	}
+	hasBadEnd := strings.TrimRight(name, ". ") != name
+	return !filepath.IsLocal(name) || strings.ContainsAny(name, `<>:"|?*`) || hasBadEnd
 }
 
 const scriptAdvice = "put a script's interpreter before it, as in python solver.py"

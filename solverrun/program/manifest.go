@@ -20,7 +20,9 @@ type Manifest struct {
 	Build []string `json:"build,omitempty"`
 	// Builtin is the version of Pitwall whose built-in solver this is.
 	Builtin string `json:"builtin,omitempty"`
-	// Dir is the last folders of the working folder's path, as many as a path climbs out of it.
+	// Dir is where the working folder lies inside an unpacked copy. It is empty unless a path leads out of the
+	// working folder: for "../lib.py" it is that folder's name, and for "../../lib.py" the last two names of its
+	// path.
 	Dir   string `json:"dir,omitempty"`
 	Files []File `json:"files,omitempty"`
 	// Refusal is why a team's files could not be taken in, where the fault lies in them.

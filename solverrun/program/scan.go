@@ -25,8 +25,8 @@ const (
 	MaxFiles = 100_000
 )
 
-// Scanner makes manifests. It reads each file once, so it serves for one moment.
-// Its zero value is ready, and belongs to one goroutine.
+// Scanner makes manifests. It remembers the hash of each path that it has read, so a later change to a file is
+// seen only by a new Scanner. Its zero value is ready. It is not safe for concurrent use.
 type Scanner struct {
 	// Shelf, if set, gets a copy of each file.
 	Shelf  *Shelf
@@ -86,6 +86,8 @@ func (sc *Scanner) scanFolder(s Source) (*Manifest, error) {
 // unread marks a file whose hash is still to be found.
 const unread = "?"
 
+// fileOf describes a path that Walk has visited, without reading its content. A link is rewritten so that it
+// works in a copy: one to a toolchain becomes absolute, and one within the folder relative.
 func (s Source) fileOf(path string, info fs.FileInfo) File {
 	file := File{Path: s.relative(path)}
 	switch {
@@ -115,7 +117,7 @@ func (sc *Scanner) read(file *File, path string) error {
 		sc.hashes = map[string]string{}
 	}
 	if sc.hashes[path] == "" {
-		hash, err := sc.takeFile(path)
+		hash, err := sc.storeFile(path)
 		if err != nil {
 			return fmt.Errorf("cannot take in %s: %w", path, disk.Cause(err))
 		}
@@ -125,8 +127,8 @@ func (sc *Scanner) read(file *File, path string) error {
 	return nil
 }
 
-// takeFile copies a file only if the shelf lacks it, since most files are there already.
-func (sc *Scanner) takeFile(path string) (string, error) {
+// storeFile is store for a file. It copies the file only if the shelf lacks it, since most are there already.
+func (sc *Scanner) storeFile(path string) (string, error) {
 	hash, err := hashFile(path)
 	if err != nil || sc.Shelf == nil || sc.Shelf.holds(hash) {
 		return hash, err
@@ -139,8 +141,8 @@ func (sc *Scanner) takeFile(path string) (string, error) {
 	return sc.Shelf.put(content)
 }
 
-// take returns the hash of some content, which the shelf then has.
-func (sc *Scanner) take(content io.Reader) (string, error) {
+// store returns the hash of some content, and puts the content on the shelf if there is one.
+func (sc *Scanner) store(content io.Reader) (string, error) {
 	if sc.Shelf == nil {
 		return copyHashing(io.Discard, content)
 	}
@@ -165,7 +167,8 @@ func tooLarge(files []File, fault string) error {
 		part, _, _ := strings.Cut(strings.TrimLeft(file.Path, "./"), "/")
 		sizes[file.Path[:strings.Index(file.Path, part)+len(part)]] += file.Size
 	}
-	parts := slices.SortedFunc(maps.Keys(sizes), func(a, b string) int { return cmp.Or(cmp.Compare(sizes[b], sizes[a]), strings.Compare(a, b)) })
+	largestFirst := func(a, b string) int { return cmp.Or(cmp.Compare(sizes[b], sizes[a]), strings.Compare(a, b)) }
+	parts := slices.SortedFunc(maps.Keys(sizes), largestFirst)
 	parts = parts[:min(len(parts), 3)]
 	for i, part := range parts {
 		parts[i] = part + " (" + words.Bytes(sizes[part]) + ")"
@@ -182,7 +185,8 @@ func (m *Manifest) climb() (most int) {
 	for _, path := range paths {
 		path = strings.TrimPrefix(filepath.ToSlash(valueOf(path)), "./")
 		for count := 1; strings.HasPrefix(path, "../"); count++ {
-			path, most = path[len("../"):], max(most, count)
+			path = path[len("../"):]
+			most = max(most, count)
 		}
 	}
 	return most
@@ -203,7 +207,9 @@ func (m *Manifest) BrokenLinks() (paths []string) {
 	}
 	for _, file := range m.Files {
 		leadsOut := filepath.IsAbs(file.Link) && !language.Installed(file.Link)
-		if leadsOut || file.Link != "" && !filepath.IsAbs(file.Link) && !present[path.Join(path.Dir(file.Path), file.Link)] {
+		isRelative := file.Link != "" && !filepath.IsAbs(file.Link)
+		dangles := isRelative && !present[path.Join(path.Dir(file.Path), file.Link)]
+		if leadsOut || dangles {
 			paths = append(paths, file.Path)
 		}
 	}

@@ -60,8 +60,8 @@ func (s Source) atHome(path string) bool {
 
 // isLitter tells what editors, version control and systems leave in a folder.
 func isLitter(name string) bool {
-	return slices.Contains([]string{".git", ".hg", ".svn", "__pycache__", "__MACOSX", ".DS_Store", "nohup.out"}, name) ||
-		strings.HasSuffix(name, ".swp") || strings.HasPrefix(name, "._")
+	names := []string{".git", ".hg", ".svn", "__pycache__", "__MACOSX", ".DS_Store", "nohup.out"}
+	return slices.Contains(names, name) || strings.HasSuffix(name, ".swp") || strings.HasPrefix(name, "._")
 }
 
 // Named lists the files and folders that the commands name, without the system's and the toolchains'.
@@ -102,6 +102,8 @@ func (s Source) pathIn(arg string, isProgram bool) string {
 	return path
 }
 
+// installed reports whether a path belongs to the system or to a toolchain, so that it is used in place and not
+// copied.
 func (s Source) installed(path string) bool {
 	if disk.Within(s.Run.Dir, path) {
 		return false
@@ -117,7 +119,8 @@ func (s Source) installed(path string) bool {
 func (s Source) relocate(args []string) []string {
 	args = slices.Clone(args)
 	for i, arg := range args {
-		path, value := s.pathIn(arg, i == 0), valueOf(arg)
+		path := s.pathIn(arg, i == 0)
+		value := valueOf(arg)
 		option := strings.TrimSuffix(arg, value)
 		switch {
 		case path == "":
@@ -130,12 +133,13 @@ func (s Source) relocate(args []string) []string {
 	return args
 }
 
-// relative stays absolute for a path on another drive.
+// relative is the path from the program's folder, with slashes. A path on another drive stays absolute.
 func (s Source) relative(path string) string {
-	if relative, err := filepath.Rel(s.Run.Dir, path); err == nil {
-		path = relative
+	relative, err := filepath.Rel(s.Run.Dir, path)
+	if err != nil {
+		return filepath.ToSlash(path)
 	}
-	return filepath.ToSlash(path)
+	return filepath.ToSlash(relative)
 }
 
 // Walk visits what the program consists of, each path once. visit can end the walk with an error.
@@ -143,9 +147,11 @@ func (s Source) relative(path string) string {
 func (s Source) Walk(visit func(path string, info fs.FileInfo) error) error {
 	w := walker{Source: s, visit: visit, seen: map[string]bool{}, above: map[string]bool{}}
 	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
-		if info, err := stream.Stat(); err == nil {
-			w.ownOutputs = append(w.ownOutputs, info)
+		info, err := stream.Stat()
+		if err != nil {
+			continue
 		}
+		w.ownOutputs = append(w.ownOutputs, info)
 	}
 	if s.Files == nil {
 		w.folder(s.Run.Dir)

@@ -11,7 +11,7 @@ import (
 	"pitwall/solverrun/disk"
 )
 
-// walker does nothing more once it has an error.
+// walker is one call of Source.Walk. Once it has an error, it visits nothing more.
 type walker struct {
 	Source
 	visit      func(path string, info fs.FileInfo) error
@@ -34,6 +34,7 @@ func (w *walker) names(dir string) []string {
 	return names
 }
 
+// folder visits what a folder holds, or the folder itself if it is empty.
 func (w *walker) folder(dir string) {
 	target := disk.Real(dir)
 	if w.above[target] {
@@ -54,7 +55,8 @@ func (w *walker) folder(dir string) {
 	}
 }
 
-// entry keeps a link as a link unless it may be followed, since a team could link to anything.
+// entry visits a file, a link or a folder. A link stays a link unless follow is set, since a team could link to
+// anything. Even then, one that leads to a toolchain or to someone else's files is not followed.
 func (w *walker) entry(path string, follow bool) {
 	info, err := os.Lstat(path)
 	if err != nil || w.err != nil || w.seen[path] {
