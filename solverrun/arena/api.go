@@ -38,7 +38,7 @@ func (s *Server) routes() http.Handler {
 	}
 	inRoom(http.MethodGet, "{$}", s.serveRoom)
 	inRoom(http.MethodGet, "map", func(w http.ResponseWriter, _ *http.Request, r *room) {
-		send(w, http.StatusOK, jsonType, encode(r.Board))
+		send(w, http.StatusOK, jsonType, encode(r.options.Board))
 	})
 	inRoom(http.MethodGet, "info", func(w http.ResponseWriter, _ *http.Request, r *room) {
 		send(w, http.StatusOK, jsonType, r.currentInfo())
@@ -52,6 +52,7 @@ func (s *Server) routes() http.Handler {
 	return guard.Handler(mux)
 }
 
+// only refuses every request that has another method.
 func only(method string, handle http.HandlerFunc) http.HandlerFunc {
 	return func(w http.ResponseWriter, req *http.Request) {
 		if req.Method == method {
@@ -63,7 +64,8 @@ func only(method string, handle http.HandlerFunc) http.HandlerFunc {
 	}
 }
 
-// withForm reads the body itself, since real clients send no Content-Type.
+// withForm parses the body into req.Form before it calls handle. It does not use ParseForm, since real clients
+// send no Content-Type.
 func withForm(handle roomHandler) roomHandler {
 	return func(w http.ResponseWriter, req *http.Request, r *room) {
 		var body []byte
@@ -118,7 +120,8 @@ func serveTurn(w http.ResponseWriter, req *http.Request, r *room) {
 	answer(w, req, r, encode(status{"ok"}), next, err)
 }
 
-// answer sends a refusal at once, and anything else after the tick.
+// answer sends the JSON pair [first, game] once the next tick has happened. If refusal is not nil, it sends
+// that in place of first, and at once.
 func answer(w http.ResponseWriter, req *http.Request, r *room, first []byte, next *tick, refusal error) {
 	pair := func(first, info []byte) {
 		send(w, http.StatusOK, jsonType, slices.Concat([]byte("["), first, []byte(","), info, []byte("]")))
@@ -155,7 +158,7 @@ func refuse(w http.ResponseWriter, code int, cause string) {
 	send(w, code, jsonType, encode(failure{cause}))
 }
 
-// send gives a length, since old clients that keep their connection expect one.
+// send writes a whole answer. It states the length, since old clients that keep their connection expect one.
 func send(w http.ResponseWriter, code int, contentType string, body []byte) {
 	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(slowClient))
 	header := w.Header()

@@ -29,7 +29,10 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 func start(tb testing.TB, change func(*arena.Options)) *arena.Server {
 	tb.Helper()
 	opts := arena.Defaults()
-	opts.Addr, opts.Seed, opts.Tick, opts.Timeout = "127.0.0.1:0", 1, time.Millisecond, time.Hour
+	opts.Addr = "127.0.0.1:0"
+	opts.Seed = 1
+	opts.Tick = time.Millisecond
+	opts.Timeout = time.Hour
 	opts.Draw = snakeart.PageBoard
 	change(&opts)
 	server, err := arena.Start(opts)
@@ -82,7 +85,8 @@ func TestAPI(t *testing.T) {
 		}
 	}
 	seat, info := post(t.Context(), oneShot, room+"add", "name=a+b&type=ruby")
-	if !regexp.MustCompile(`^[0-9a-f]{32}$`).MatchString(seat.ID) || info.Snakes[0].Name != "a b" || info.Snakes[0].Direction != snake.Down {
+	hasID := regexp.MustCompile(`^[0-9a-f]{32}$`).MatchString(seat.ID)
+	if !hasID || info.Snakes[0].Name != "a b" || info.Snakes[0].Direction != snake.Down {
 		t.Fatalf("%+v, %+v", seat, info)
 	}
 	for form, want := range map[string]string{
@@ -92,7 +96,8 @@ func TestAPI(t *testing.T) {
 		"id=ID&direction=1":            "noturnback",
 		"id=ID&direction=None&round=0": "ok",
 	} {
-		if got, _ := post(t.Context(), oneShot, room+"turn", strings.Replace(form, "ID", seat.ID, 1)); got.Status != want {
+		got, _ := post(t.Context(), oneShot, room+"turn", strings.Replace(form, "ID", seat.ID, 1))
+		if got.Status != want {
 			t.Errorf("%s: got %q, want %q", form, got.Status, want)
 		}
 	}
@@ -100,7 +105,8 @@ func TestAPI(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 	for _, path := range []string{"info", ""} {
-		if code, body := call(t.Context(), oneShot, http.MethodGet, room+path, ""); code != http.StatusOK || strings.Contains(body, seat.ID) {
+		code, body := call(t.Context(), oneShot, http.MethodGet, room+path, "")
+		if code != http.StatusOK || strings.Contains(body, seat.ID) {
 			t.Errorf("%q: status %d, or it gives the ID away", path, code)
 		}
 	}
@@ -120,7 +126,8 @@ func TestBadRequestsGetJSONErrors(t *testing.T) {
 		{"POST", "room/0/add", "type=ruby&x=" + strings.Repeat("a", 4096), 413},
 		{"POST", "room/0/add", "type=ruby&name=" + strings.Repeat("é", 65), 400},
 	} {
-		if code, body := call(t.Context(), oneShot, c.method, server.URL()+c.path, c.form); code != c.want || !strings.HasPrefix(body, `{"error":"`) {
+		code, body := call(t.Context(), oneShot, c.method, server.URL()+c.path, c.form)
+		if code != c.want || !strings.HasPrefix(body, `{"error":"`) {
 			t.Errorf("%s %s: got %d %s", c.method, c.path, code, body)
 		}
 	}
@@ -163,7 +170,9 @@ func TestSilentSnakesDieAndTheRoomStartsAfresh(t *testing.T) {
 	states := make(chan snake.Info, 1<<16)
 	ready := make(chan *arena.Server, 1)
 	server := start(t, func(o *arena.Options) {
-		o.Rooms, o.Timeout, o.OnTick = 1, 2*time.Millisecond, func(int) {
+		o.Rooms = 1
+		o.Timeout = 2 * time.Millisecond
+		o.OnTick = func(int) {
 			server := <-ready
 			ready <- server
 			states <- server.Info(0)
@@ -192,7 +201,8 @@ func TestStarterBotPlaysAWholeGame(t *testing.T) {
 	bot := program.CommandFor(simtest.WriteFile(t, t.TempDir(), "bot.py", string(assets.SnakeBot())))
 	bot.Args = append(bot.Args, server.RoomURL(0))
 	var log solverrun.Log
-	if err := solverrun.Exec(t.Context(), bot, confine.Conditions{Limits: confine.Limits{Time: time.Hour}}, &log); err != nil || !regexp.MustCompile(`Finished after \d\d+ rounds`).MatchString(log.String()) {
+	err := solverrun.Exec(t.Context(), bot, confine.Conditions{Limits: confine.Limits{Time: time.Hour}}, &log)
+	if err != nil || !regexp.MustCompile(`Finished after \d\d+ rounds`).MatchString(log.String()) {
 		t.Errorf("%v: %s", err, log.String())
 	}
 }

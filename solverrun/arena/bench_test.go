@@ -79,7 +79,9 @@ func BenchmarkLoad(b *testing.B) {
 	const rooms = 20
 	l := load{ticks: make([]atomic.Int64, rooms), views: make([]view, rooms)}
 	server := start(b, func(o *arena.Options) {
-		o.Rooms, o.Tick, o.Timeout = rooms, 50*time.Millisecond, 10*time.Second
+		o.Rooms = rooms
+		o.Tick = 50 * time.Millisecond
+		o.Timeout = 10 * time.Second
 		o.OnTick = func(room int) { l.ticks[room].Store(time.Now().UnixNano()) }
 	})
 	for b.Loop() {

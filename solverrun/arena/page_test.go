@@ -19,7 +19,10 @@ func TestPageInABrowser(t *testing.T) {
 		var hang sync.Mutex
 		server := start(t, func(o *arena.Options) {
 			draw := o.Draw
-			o.Players, o.Timeout, o.Tick, o.Draw = 3, 1500*time.Millisecond, 50*time.Millisecond, func(game snake.Info) ([]byte, []string) {
+			o.Players = 3
+			o.Timeout = 1500 * time.Millisecond
+			o.Tick = 50 * time.Millisecond
+			o.Draw = func(game snake.Info) ([]byte, []string) {
 				hang.Lock()
 				defer hang.Unlock()
 				return draw(game)
@@ -31,13 +34,15 @@ func TestPageInABrowser(t *testing.T) {
 		page.Click(`a[href="/room/0/"]`)
 		page.AwaitText("Waiting for 3 more players")
 		for range 2 {
-			post(t.Context(), oneShot, server.RoomURL(0)+"add", url.Values{"name": {name[:60]}, "type": {"ruby"}}.Encode())
+			form := url.Values{"name": {name[:60]}, "type": {"ruby"}}
+			post(t.Context(), oneShot, server.RoomURL(0)+"add", form.Encode())
 		}
 		page.AwaitText("Waiting for 1 more player")
 		_ = server.AddBot(0)
 		page.AwaitText("is waiting for " + name[:60] + " and " + name[:60] + " (2)")
 		page.AwaitText("Last winner: Bot 1")
-		page.Await("!document.querySelector('img') && parseFloat(getComputedStyle(document.querySelector('bdi')).fontSize) >= 14")
+		page.Await("!document.querySelector('img') && " +
+			"parseFloat(getComputedStyle(document.querySelector('bdi')).fontSize) >= 14")
 		page.Look("snake")
 		hang.Lock()
 		page.AwaitText("no connection")
@@ -51,14 +56,16 @@ func TestNamesArriveAsTheyWereSent(t *testing.T) {
 		post(t.Context(), oneShot, server.RoomURL(0)+"add", "type=ruby&name="+name)
 	}
 	game := server.Info(0)
-	if got := strings.Join(game.Labels([]int{0, 1, 2, 3, 4}), "|"); got != "a;b|100%|Nameless|Nameless (2)|a;b (2)" || game.Snakes[4].Name != "a;b" {
+	got := strings.Join(game.Labels([]int{0, 1, 2, 3, 4}), "|")
+	if got != "a;b|100%|Nameless|Nameless (2)|a;b (2)" || game.Snakes[4].Name != "a;b" {
 		t.Errorf("got %s", got)
 	}
 }
 
 func TestAnotherSitesPageCannotPlay(t *testing.T) {
 	server := start(t, asIs)
-	req, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, server.RoomURL(0)+"add", strings.NewReader("type=ruby&name=a"))
+	form := strings.NewReader("type=ruby&name=a")
+	req, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, server.RoomURL(0)+"add", form)
 	req.Header.Set("Origin", "https://example.org")
 	answer, err := oneShot.Do(req)
 	if err != nil {

@@ -49,8 +49,9 @@ func (s *Server) serveIndex(w http.ResponseWriter, _ *http.Request) {
 
 func (s *Server) serveRoom(w http.ResponseWriter, _ *http.Request, r *room) {
 	game := r.snapshot()
-	picture, colors := r.Draw(game)
-	page := roomPage{Info: &game, Number: r.number, Picture: template.HTML(picture), PauseMS: min(max(r.Tick.Milliseconds()/2, 50), 500)}
+	picture, colors := r.options.Draw(game)
+	pause := min(max(r.options.Tick.Milliseconds()/2, 50), 500)
+	page := roomPage{Info: &game, Number: r.number, Picture: template.HTML(picture), PauseMS: pause}
 	for _, seq := range game.Order() {
 		page.Rows = append(page.Rows, snakeRow{game.Label(seq), game.Note(seq), colors[seq], game.Snakes[seq].Length})
 	}

@@ -19,7 +19,8 @@ const restTicks = 21
 
 var errNoID = errors.New("noid")
 
-// tick is what waiting calls get once it has happened.
+// tick is one round's end, which calls wait for. info is the game after it as JSON, and may be read once done
+// is closed.
 type tick struct {
 	done chan struct{}
 	info []byte
@@ -27,41 +28,51 @@ type tick struct {
 
 // room plays one game after another. No network call happens under its mutex.
 type room struct {
-	Options
+	options  Options
 	number   int
-	answered chan struct{}
+	answered chan struct{} // wakes awaitAnswers after a turn
 
+	// mutex guards the fields below.
 	mutex   sync.Mutex
 	random  *mathrand.Rand
 	game    *snake.Game
-	info    []byte // the game as JSON
-	seats   map[string]int
-	bots    []int // the places of the built-in snakes
-	rested  int
+	info    []byte         // the game as JSON
+	seats   map[string]int // each player's place in game.Snakes, by its secret ID
+	bots    []int          // the places of the built-in snakes
+	rested  int            // ticks since the game finished
 	record  snake.Record
 	overdue bool // the round has been waiting for a while
 	next    *tick
 }
 
 func newRoom(opts Options, number int) *room {
-	r := &room{Options: opts, number: number, answered: make(chan struct{}, 1), next: &tick{done: make(chan struct{})}}
-	r.random = mathrand.New(mathrand.NewPCG(opts.Seed, uint64(number)))
+	r := &room{
+		options:  opts,
+		number:   number,
+		answered: make(chan struct{}, 1),
+		random:   mathrand.New(mathrand.NewPCG(opts.Seed, uint64(number))),
+		next:     &tick{done: make(chan struct{})},
+	}
 	r.startAfresh()
 	return r
 }
 
-// startAfresh keeps the built-in bots.
+// startAfresh begins a new game. The built-in bots are seated again, and all other players must join anew.
 func (r *room) startAfresh() {
 	bots := len(r.bots)
-	r.game, r.seats, r.bots, r.rested = snake.NewGame(r.Board, r.random), map[string]int{}, nil, 0
-	r.game.Players = r.Players
+	r.seats = map[string]int{}
+	r.bots = nil
+	r.rested = 0
+	r.game = snake.NewGame(r.options.Board, r.random)
+	r.game.Players = r.options.Players
 	for range bots {
 		_ = r.seatBot() // a bot that finds no place sits this game out
 	}
-	r.publish()
+	r.encodeInfo()
 }
 
-func (r *room) publish() {
+// encodeInfo brings r.info up to date. It must follow each change that players may see.
+func (r *room) encodeInfo() {
 	r.info, _ = json.Marshal(&r.game.Info) // it holds nothing that JSON lacks
 }
 
@@ -72,11 +83,13 @@ func (r *room) locked(do func()) {
 }
 
 func (r *room) seatBot() error {
-	seq, err := r.game.Add(fmt.Sprint("Bot ", len(r.bots)+1), []snake.Kind{snake.Ruby, snake.Python}[len(r.bots)%2])
-	if err == nil {
-		r.bots = append(r.bots, seq)
+	kind := []snake.Kind{snake.Ruby, snake.Python}[len(r.bots)%2]
+	seq, err := r.game.Add(fmt.Sprint("Bot ", len(r.bots)+1), kind)
+	if err != nil {
+		return err
 	}
-	return err
+	r.bots = append(r.bots, seq)
+	return nil
 }
 
 // seat is the answer to an add. The ID is the snake's password, so it never comes from the seed.
@@ -91,10 +104,12 @@ func (r *room) add(name string, kind snake.Kind) (s seat, next *tick, err error)
 	s.ID = hex.EncodeToString(secret)
 	r.locked(func() {
 		s.Seq, err = r.game.Add(name, kind)
-		if err == nil {
-			r.seats[s.ID], next = s.Seq, r.next
-			r.publish()
+		if err != nil {
+			return
 		}
+		r.seats[s.ID] = s.Seq
+		next = r.next
+		r.encodeInfo()
 	})
 	return s, next, err
 }
@@ -102,7 +117,8 @@ func (r *room) add(name string, kind snake.Kind) (s seat, next *tick, err error)
 func (r *room) turn(id string, direction snake.Direction, round int) (next *tick, err error) {
 	r.locked(func() {
 		if seq, known := r.seats[id]; known {
-			next, err = r.next, r.game.Turn(seq, direction, round)
+			next = r.next
+			err = r.game.Turn(seq, direction, round)
 		} else {
 			err = errNoID
 		}
@@ -114,17 +130,18 @@ func (r *room) turn(id string, direction snake.Direction, round int) (next *tick
 	return next, err
 }
 
+// run plays the room's games until ctx ends.
 func (r *room) run(ctx context.Context) {
 	// The rooms tick out of step, so that their answers do not queue up behind each other.
-	head := r.Tick / time.Duration(r.Rooms) * time.Duration(r.number)
-	for began := time.Now().Add(head); ; began = time.Now() {
+	offset := r.options.Tick / time.Duration(r.options.Rooms) * time.Duration(r.number)
+	for began := time.Now().Add(offset); ; began = time.Now() {
 		r.locked(r.moveBots)
 		select {
-		case <-time.After(r.Tick - time.Since(began)):
+		case <-time.After(r.options.Tick - time.Since(began)):
 		case <-ctx.Done():
 			return
 		}
-		r.awaitAnswers(ctx, r.Timeout-time.Since(began))
+		r.awaitAnswers(ctx, r.options.Timeout-time.Since(began))
 		if ctx.Err() != nil {
 			return
 		}
@@ -134,16 +151,18 @@ func (r *room) run(ctx context.Context) {
 		if ended {
 			r.announce()
 		}
-		if r.OnTick != nil {
-			r.OnTick(r.number)
+		if r.options.OnTick != nil {
+			r.options.OnTick(r.number)
 		}
 		close(happened.done)
 	}
 }
 
+// awaitAnswers returns when every living snake has answered, longest has passed, or ctx ends.
 func (r *room) awaitAnswers(ctx context.Context, longest time.Duration) {
 	const patience = time.Second
-	timeout, overdue := time.After(longest), time.After(patience)
+	timeout := time.After(longest)
+	overdue := time.After(patience)
 	for !r.ready() {
 		select {
 		case <-r.answered:
@@ -170,8 +189,8 @@ func (r *room) snapshot() (info snake.Info) {
 }
 
 func (r *room) announce() {
-	if r.OnNews != nil {
-		r.OnNews(r.number, r.snapshot())
+	if r.options.OnNews != nil {
+		r.options.OnNews(r.number, r.snapshot())
 	}
 }
 
@@ -188,6 +207,8 @@ func (r *room) moveBots() {
 	}
 }
 
+// advance plays one round. It returns the tick for the caller to close, and whether the game has just ended.
+// The caller holds the mutex.
 func (r *room) advance() (happened *tick, ended bool) {
 	r.overdue = false
 	wasRunning := r.game.Status == snake.Running
@@ -198,13 +219,14 @@ func (r *room) advance() (happened *tick, ended bool) {
 		r.startAfresh()
 	} else {
 		r.game.Tick()
-		r.publish()
+		r.encodeInfo()
 	}
 	ended = wasRunning && r.game.Status == snake.Finished
 	if ended {
 		r.record = r.record.With(&r.game.Info)
 	}
-	happened, r.next = r.next, &tick{done: make(chan struct{})}
+	happened = r.next
+	r.next = &tick{done: make(chan struct{})}
 	happened.info = r.info
 	return happened, ended
 }

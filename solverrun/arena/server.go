@@ -1,4 +1,10 @@
-// Package arena serves the snake game over HTTP, with the API of the 2011 snake challenge.
+// Package arena serves the snake game over HTTP, with the API of the 2011 snake challenge. The rules are in
+// package snake; this package adds the clock and the network.
+//
+// [Start] takes [Options] and returns a [Server] with some rooms. Each room (room.go) owns one snake.Game
+// behind a mutex, and a goroutine that ticks it. A bot's call to add or turn (api.go) changes the game under
+// that mutex and then waits: it is answered only after the next tick, with the new state. People watch through
+// the pages of pages.go.
 package arena
 
 import (
@@ -22,11 +28,15 @@ const slowClient = 10 * time.Second
 
 // Options describe an arena.
 type Options struct {
-	Addr          string
-	Rooms         int
-	Board         *snake.Board
-	Tick, Timeout time.Duration
-	Seed          uint64
+	Addr  string
+	Rooms int
+	Board *snake.Board
+	// Tick is the least time that a round takes.
+	Tick time.Duration
+	// Timeout is the longest that a round waits for the snakes' answers, counted from its start.
+	Timeout time.Duration
+	// Seed decides where snakes and food are placed.
+	Seed uint64
 	// Players is how many snakes a game waits for.
 	Players int
 	// Draw makes the SVG picture of the board on a room's page, and gives each snake's HTML colour.
@@ -37,7 +47,7 @@ type Options struct {
 	OnTick func(room int)
 }
 
-// Defaults lack only Draw. They listen on loopback.
+// Defaults returns options that listen on the loopback address. The caller must still set Draw.
 func Defaults() Options {
 	return Options{
 		Addr: "127.0.0.1:4567", Rooms: 5, Players: 2, Board: snake.DefaultBoard(),
@@ -111,7 +121,7 @@ func (s *Server) AddBot(room int) (err error) {
 	r := s.rooms[room]
 	r.locked(func() {
 		err = r.seatBot()
-		r.publish()
+		r.encodeInfo()
 	})
 	return err
 }

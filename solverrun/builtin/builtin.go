@@ -67,7 +67,9 @@ func Serve(in io.Reader, out, log io.Writer, limit time.Duration, seed uint64) (
 	// The last route needs time to be built, judged and passed through the pipe.
 	lastCall := limit - min(limit/4, 10*time.Millisecond+limit/100)
 	search := max(lastCall/2, lastCall-limit/100-time.Duration(len(track.Fields()))*2*time.Microsecond)
-	routes, reports, over := make(chan sim.Route), make(chan solve.Report, 1), make(chan struct{})
+	routes := make(chan sim.Route)
+	reports := make(chan solve.Report, 1)
+	over := make(chan struct{})
 	defer close(over)
 	go func() {
 		reports <- solve.Solve(track, solve.Options{
@@ -113,14 +115,21 @@ func readTrack(in io.Reader) (track *sim.Track, began time.Time, err error) {
 			continue
 		}
 		track, err = sim.ParseTrack(text)
-		if err == nil {
-			return track, began, track.Raceable()
+		if err != nil && !last && mayBeUnfinished(err) {
+			continue
 		}
-		if fault, ok := errors.AsType[*sim.SyntaxError](err); last || ok && !fault.Unfinished {
+		if err != nil {
 			if !errors.Is(readErr, io.EOF) {
 				err = errors.Join(readErr, err)
 			}
 			return nil, began, fmt.Errorf("the track on stdin: %w", err)
 		}
+		return track, began, track.Raceable()
 	}
+}
+
+// mayBeUnfinished reports whether more text might mend an error of ParseTrack.
+func mayBeUnfinished(err error) bool {
+	fault, isSyntax := errors.AsType[*sim.SyntaxError](err)
+	return !isSyntax || fault.Unfinished
 }

@@ -16,7 +16,10 @@ func TestRefusedWatchIsReported(t *testing.T) {
 	if os.Getenv("IN_NAMESPACE") == "" {
 		cmd := exec.Command(os.Args[0], "-test.run", t.Name())
 		cmd.Env = append(os.Environ(), "IN_NAMESPACE=1")
-		cmd.SysProcAttr = &syscall.SysProcAttr{Cloneflags: syscall.CLONE_NEWUSER, UidMappings: []syscall.SysProcIDMap{{HostID: os.Getuid(), Size: 1}}}
+		cmd.SysProcAttr = &syscall.SysProcAttr{
+			Cloneflags:  syscall.CLONE_NEWUSER,
+			UidMappings: []syscall.SysProcIDMap{{HostID: os.Getuid(), Size: 1}},
+		}
 		output, err := cmd.CombinedOutput()
 		if cmd.ProcessState == nil {
 			t.Skip("no user namespace:", err)
@@ -29,7 +32,7 @@ func TestRefusedWatchIsReported(t *testing.T) {
 	if err := os.WriteFile("/proc/sys/user/max_inotify_watches", []byte("0"), 0); err != nil {
 		t.Skip("the namespace's limit cannot be set:", err)
 	}
-	_, err := watch.Changes(t.Context(), watch.Files(simtest.WriteFile(t, t.TempDir(), "a", "")))
+	_, err := watch.Changes(t.Context(), oneFile(simtest.WriteFile(t, t.TempDir(), "a", "")))
 	if err == nil || !strings.Contains(err.Error(), "no watches left") {
 		t.Errorf("got %v", err)
 	}

@@ -26,9 +26,7 @@ const queuedEvents = 1024
 // again after each burst of events.
 type List func() (files, folders []string)
 
-// Files is a List that never changes.
-func Files(paths ...string) List { return func() (_, _ []string) { return paths, nil } }
-
+// stamp is what is compared to tell whether a file has changed.
 type stamp struct {
 	size     int64
 	modified time.Time
@@ -55,7 +53,12 @@ func Changes(ctx context.Context, list List) (<-chan error, error) {
 	if err != nil {
 		return nil, refusal("files", err)
 	}
-	w := &watcher{list: list, events: events, queue: make(chan fsnotify.Event, queuedEvents), lost: make(chan struct{}, 1)}
+	w := &watcher{
+		list:   list,
+		events: events,
+		queue:  make(chan fsnotify.Event, queuedEvents),
+		lost:   make(chan struct{}, 1),
+	}
 	go w.drain()
 	changes := make(chan error, 1)
 	seen, _ := w.look()
@@ -128,7 +131,8 @@ func (w *watcher) loop(ctx context.Context, seen map[string]stamp, changes chan<
 				settled = time.After(quiet)
 				continue
 			}
-			seen, touched = now, false
+			seen = now
+			touched = false
 			send(ctx, changes, nil)
 		}
 	}
@@ -137,8 +141,11 @@ func (w *watcher) loop(ctx context.Context, seen map[string]stamp, changes chan<
 // look renews the watches and stamps the files. whole is false if one is missing.
 func (w *watcher) look() (stamps map[string]stamp, whole bool) {
 	files, folders := w.list()
-	w.relevant, w.open, w.refusal = map[string]bool{}, map[string]bool{}, nil
-	stamps, whole = map[string]stamp{}, true
+	w.relevant = map[string]bool{}
+	w.open = map[string]bool{}
+	w.refusal = nil
+	stamps = map[string]stamp{}
+	whole = true
 	for _, folder := range folders {
 		folder = w.follow(folder)
 		w.open[disk.Key(folder)] = true
@@ -146,11 +153,12 @@ func (w *watcher) look() (stamps map[string]stamp, whole bool) {
 	}
 	for _, file := range files {
 		target := w.follow(file)
-		if info, err := os.Stat(target); err == nil {
-			stamps[disk.Key(target)] = stamp{info.Size(), info.ModTime(), info.Mode()}
-		} else {
+		info, err := os.Stat(target)
+		if err != nil {
 			whole = false
+			continue
 		}
+		stamps[disk.Key(target)] = stamp{info.Size(), info.ModTime(), info.Mode()}
 	}
 	return stamps, whole
 }

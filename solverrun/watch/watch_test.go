@@ -17,7 +17,7 @@ func watched(t *testing.T) (path string, expect func(changes int)) {
 	t.Helper()
 	t.Parallel()
 	path = simtest.WriteFile(t, t.TempDir(), "build/solver", "0")
-	changes, err := watch.Changes(t.Context(), watch.Files(path))
+	changes, err := watch.Changes(t.Context(), oneFile(path))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -103,4 +103,8 @@ func TestAFloodOfEventsDuringALookHoldsNothingUp(t *testing.T) {
 			t.Fatal("the change to", text, "was not reported")
 		}
 	}
+}
+
+func oneFile(path string) watch.List {
+	return func() (files, folders []string) { return []string{path}, nil }
 }
