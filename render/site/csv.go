@@ -12,8 +12,10 @@ import (
 
 // inert keeps a spreadsheet from running users' text as a formula.
 func inert(text string) string {
-	_, notNumber := strconv.ParseInt(text, 10, 64)
-	if trimmed := strings.TrimSpace(text); trimmed != "" && strings.ContainsRune("=+-@", rune(trimmed[0])) && notNumber != nil {
+	_, err := strconv.ParseInt(text, 10, 64)
+	isNumber := err == nil
+	trimmed := strings.TrimSpace(text)
+	if !isNumber && trimmed != "" && strings.ContainsRune("=+-@", rune(trimmed[0])) {
 		return "'" + text
 	}
 	return text
@@ -31,20 +33,24 @@ func encodeCSV(rows [][]string) []byte {
 	return data.Bytes()
 }
 
-// runRows has a row for each judged run of each submission. It names tests by their titles, which hide the organiser's paths.
+// runRows has a row for each judged run of each submission. It names tests by their titles, which hide the
+// organiser's paths.
 func runRows(s *contest.Standings) [][]string {
 	rows := [][]string{{"task", "team", "submission", "seconds", "test", "verdict", "energy", "steps"}}
 	for _, task := range s.Tasks {
 		titles := task.Titles()
 		for _, submission := range task.Submissions {
-			who := []string{task.Name, submission.Team, strconv.Itoa(submission.Number), strconv.Itoa(int(submission.At.Seconds()))}
+			seconds := strconv.Itoa(int(submission.At.Seconds()))
+			who := []string{task.Name, submission.Team, strconv.Itoa(submission.Number), seconds}
 			if cell, refused := submission.CompileError(); refused {
 				rows = append(rows, append(who, "", string(cell.Verdict), "", ""))
 				continue
 			}
 			for test, cell := range submission.Cells {
 				if cell.Judged() {
-					rows = append(rows, slices.Concat(who, []string{titles[test], string(cell.Verdict), strconv.FormatInt(cell.Score.Energy, 10), strconv.Itoa(cell.Steps)}))
+					energy := strconv.FormatInt(cell.Score.Energy, 10)
+					run := []string{titles[test], string(cell.Verdict), energy, strconv.Itoa(cell.Steps)}
+					rows = append(rows, slices.Concat(who, run))
 				}
 			}
 		}

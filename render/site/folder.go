@@ -35,7 +35,7 @@ func newPagesFolder(dir string) (*pagesFolder, error) {
 	return f, nil
 }
 
-// write takes a path with slashes, whose folder must exist.
+// write adds a file to the draft. The name has slashes, and its folder must have been made by makeFolder.
 func (f *pagesFolder) write(name string, data []byte) error {
 	f.mutex.Lock()
 	f.names = append(f.names, name)
@@ -49,7 +49,8 @@ func (f *pagesFolder) makeFolder(name string) error {
 
 func (f *pagesFolder) discard() { disk.RemoveTree(f.draft) }
 
-// commit moves the old folder aside whole, so that a page which cannot be deleted harms no other.
+// commit puts the draft in the place of the old folder. It moves that aside whole, so that a page which cannot
+// be deleted harms no other.
 func (f *pagesFolder) commit() error {
 	slices.Sort(f.names)
 	if err := f.write(listName, []byte(strings.Join(append(f.names, listName), "\n"))); err != nil {
@@ -75,8 +76,9 @@ func move(from, to string) error {
 	return nil
 }
 
-func strangersIn(folder string) (paths []string) {
-	list, _ := os.ReadFile(filepath.Join(folder, listName)) // without one, every file is a stranger
+// foreignFilesIn lists the files in a pages folder that its list of files does not name. It skips hidden files.
+func foreignFilesIn(folder string) (paths []string) {
+	list, _ := os.ReadFile(filepath.Join(folder, listName)) // without one, every file is foreign
 	own := map[string]bool{}
 	for name := range strings.SplitSeq(string(list), "\n") {
 		own[filepath.Join(folder, name)] = true

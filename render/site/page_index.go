@@ -16,6 +16,7 @@ import (
 	"pitwall/solverrun/contest/spec"
 )
 
+// indexPage is the data of the template "index": the standings, then a grid of results for each task.
 type indexPage struct {
 	Common
 	Order   string
@@ -50,9 +51,16 @@ type gridRow struct {
 
 func (p *publisher) indexPage() indexPage {
 	table := TableOf(p.standings)
-	page := indexPage{Common: p.common, Order: p.standings.File.System.Order(), Head: table[0][2:], Course: p.course()}
+	page := indexPage{
+		Common: p.common,
+		Order:  p.standings.File.System.Order(),
+		Head:   table[0][2:],
+		Course: p.pointsChart(),
+	}
 	for _, row := range table[1:] {
-		page.Teams = append(page.Teams, indexTeam{p.badges[row[1]], row[0], path.Join(spec.PagesName, teamFile(row[1])), row[2:]})
+		rank, team := row[0], row[1]
+		link := path.Join(spec.PagesName, teamFile(team))
+		page.Teams = append(page.Teams, indexTeam{badge: p.badges[team], Rank: rank, Link: link, Totals: row[2:]})
 	}
 	for task := range p.standings.Tasks {
 		page.Tasks = append(page.Tasks, p.indexTask(task))
@@ -67,8 +75,13 @@ func (p *publisher) indexPage() indexPage {
 
 func (p *publisher) indexTask(taskIndex int) indexTask {
 	task := p.standings.Tasks[taskIndex]
-	shown, titles := indexTask{Name: task.Name, Rules: p.explainer.Rules(taskIndex), Unit: "energy, or behind the best"}, task.Titles()
-	shown.Started = task.IsStarted()
+	titles := task.Titles()
+	shown := indexTask{
+		Name:    task.Name,
+		Unit:    "energy, or behind the best",
+		Started: task.IsStarted(),
+		Rules:   p.explainer.Rules(taskIndex),
+	}
 	if p.standings.File.System == score.GrandPrix {
 		shown.Unit = "points"
 	}
@@ -83,7 +96,9 @@ func (p *publisher) indexTask(taskIndex int) indexTask {
 		}
 		shown.Races = append(shown.Races, link)
 		for row, result := range race.Results {
-			fmt.Fprintf(&cells[row], `<td style="background:%s">%s`, render.Hex(Shade(result, p.theme)), html.EscapeString(gridText(&race, result)))
+			background := render.Hex(Shade(result, p.theme))
+			text := html.EscapeString(gridText(&race, result))
+			fmt.Fprintf(&cells[row], `<td style="background:%s">%s`, background, text)
 		}
 	}
 	for i, row := range p.standings.Rows {
@@ -99,8 +114,9 @@ func gridText(race *contest.Race, result contest.Result) string {
 	return Text(race, result)
 }
 
-// course plots each team's points over the races of a Grand Prix.
-func (p *publisher) course() template.HTML {
+// pointsChart plots each team's points over the races of a Grand Prix, as SVG. It is empty under the other
+// systems, and with fewer than two races.
+func (p *publisher) pointsChart() template.HTML {
 	const plotWidth, namesWidth, height, nameHeight = 860, 200, 340, 16
 	if p.standings.File.System != score.GrandPrix || len(p.races) < 2 {
 		return ""
@@ -117,7 +133,8 @@ func (p *publisher) course() template.HTML {
 	size := image.Pt(plotWidth+namesWidth, height)
 	svg := render.NewSVG(size, plot.Title)
 	painter := render.NewPainter(svg, size, 1, p.theme)
-	axes, y := plot.Draw(painter, image.Rect(8, 6, plotWidth, height-6)), 0.0
+	axes := plot.Draw(painter, image.Rect(8, 6, plotWidth, height-6))
+	y := 0.0 // of the last name
 	for i, row := range p.standings.Rows {
 		y = max(y+nameHeight, axes.At(render.Vec{Y: float64(row.Points)}).Y)
 		if y < height-nameHeight/2 {

@@ -68,12 +68,15 @@ func Foreign(dir string) (paths []string) {
 			paths = append(paths, path)
 		}
 	}
-	return append(paths, strangersIn(filepath.Join(dir, spec.PagesName))...)
+	return append(paths, foreignFilesIn(filepath.Join(dir, spec.PagesName))...)
 }
 
 // Write puts pages that need no server, and two CSV files, into a folder. The caller must have
 // settled what becomes of Foreign files.
-func Write(ctx context.Context, board *contest.Board, s *contest.Standings, liveries Liveries, dir string, progress func(done float64)) error {
+func Write(
+	ctx context.Context, board *contest.Board, s *contest.Standings, liveries Liveries, dir string,
+	progress func(done float64),
+) error {
 	p, err := newPublisher(board, s, liveries)
 	if err != nil {
 		return err
@@ -135,8 +138,16 @@ func newPublisher(board *contest.Board, s *contest.Standings, liveries Liveries)
 	if err != nil {
 		return nil, err
 	}
-	theme, hash := render.Light(), sha256.Sum256([]byte(scriptText))
-	p := &publisher{standings: s, explainer: explainer, board: board, theme: theme, templates: template.Must(template.New("").Parse(pagesText)), badges: map[string]badge{}}
+	theme := render.Light()
+	hash := sha256.Sum256([]byte(scriptText))
+	p := &publisher{
+		standings: s,
+		explainer: explainer,
+		board:     board,
+		theme:     theme,
+		templates: template.Must(template.New("").Parse(pagesText)),
+		badges:    map[string]badge{},
+	}
 	p.common = Common{
 		Contest: s.File.Name, State: stateOf(s), Style: template.CSS(colorVariables(theme) + styleText),
 		Script: template.JS(scriptText), ScriptHash: "sha256-" + base64.StdEncoding.EncodeToString(hash[:]),
@@ -168,7 +179,8 @@ func stateOf(s *contest.Standings) string {
 		state += " Provisional: only the samples are judged."
 	}
 	if done, total := s.StartedResults(); done < total {
-		state += " Not complete: " + words.Number(total-done) + " of " + words.Count(total, "run") + " still to be judged."
+		left := words.Number(total - done)
+		state += " Not complete: " + left + " of " + words.Count(total, "run") + " still to be judged."
 	}
 	return state
 }
@@ -176,13 +188,21 @@ func stateOf(s *contest.Standings) string {
 func colorVariables(t *render.Theme) string {
 	var css strings.Builder
 	names := strings.Fields("ground panel raised border text muted accent checkpoint booster bad")
-	for i, color := range []render.Color{t.Ground, t.Panel, t.Raised, t.Border, t.Text, t.Muted, t.Accent, t.Checkpoint, t.Booster, t.Bad} {
+	colors := []render.Color{
+		t.Ground, t.Panel, t.Raised, t.Border, t.Text, t.Muted, t.Accent, t.Checkpoint, t.Booster, t.Bad,
+	}
+	for i, color := range colors {
 		fmt.Fprintf(&css, "--%s: %s; ", names[i], render.Hex(color))
 	}
 	return "body { " + css.String() + "}\n"
 }
 
-func fill[Data badge | indexPage | teamPage | racePage](templates *template.Template, name string, data Data) ([]byte, error) {
+// templateData is what the templates of pages/pages.html are filled with.
+type templateData interface {
+	badge | indexPage | teamPage | racePage
+}
+
+func fill[Data templateData](templates *template.Template, name string, data Data) ([]byte, error) {
 	var page bytes.Buffer
 	err := templates.ExecuteTemplate(&page, name, data)
 	return page.Bytes(), err

@@ -39,9 +39,11 @@ func OpenShow(path string, options ShowOptions) (*Presentation, error) {
 	liveries, logoFault := LiveriesOf(board.File)
 	p := &Presentation{Name: board.File.Name, LogoFault: logoFault, board: board}
 	s, err := board.Standings(false)
-	if err == nil {
-		p.Show, err = newShow(board, s, liveries, options)
+	if err != nil {
+		board.Close()
+		return nil, err
 	}
+	p.Show, err = newShow(board, s, liveries, options)
 	if err != nil {
 		board.Close()
 		return nil, err
@@ -53,7 +55,9 @@ func OpenShow(path string, options ShowOptions) (*Presentation, error) {
 func (p *Presentation) Close() { p.board.Close() }
 
 // Encode makes a video of the whole show.
-func (p *Presentation) Encode(ctx context.Context, size image.Point, format export.Format, progress func(done float64)) ([]byte, error) {
+func (p *Presentation) Encode(
+	ctx context.Context, size image.Point, format export.Format, progress func(done float64),
+) ([]byte, error) {
 	data, err := export.EncodeFilm(ctx, p.Film(size), format, progress)
 	return data, cmp.Or(err, p.Fault)
 }

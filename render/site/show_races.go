@@ -14,19 +14,21 @@ import (
 	"pitwall/solverrun/contest/spec"
 )
 
-// programme makes the slides of a show.
-type programme struct {
+// showBuilder makes the slides of a show.
+type showBuilder struct {
 	standings *contest.Standings
 	options   ShowOptions
 	board     *contest.Board
 	show      *show.Show
 	teams     map[string]show.Team
-	// rows go by name, so that ties give nothing away.
+	// rows has the teams that are not disqualified. They are in the order of their names, so that the order of tied
+	// teams does not give the final result away.
 	rows []score.Row
 }
 
 func newShow(board *contest.Board, s *contest.Standings, liveries Liveries, options ShowOptions) (*show.Show, error) {
-	first := slices.IndexFunc(s.Tasks, func(task *contest.Task) bool { return words.Fold(task.Name) == words.Fold(options.From) })
+	from := words.Fold(options.From)
+	first := slices.IndexFunc(s.Tasks, func(task *contest.Task) bool { return words.Fold(task.Name) == from })
 	switch {
 	case s.Provisional || s.Done < s.Total || s.Total == 0 && len(s.Decisions()) == 0:
 		return nil, errors.New("the contest is not judged in full, so a show would give a wrong result; run it first")
@@ -39,7 +41,13 @@ func newShow(board *contest.Board, s *contest.Standings, liveries Liveries, opti
 	if len(ranked) == 0 {
 		return nil, errors.New("every team is disqualified, so there is nothing to show")
 	}
-	p := &programme{standings: s, options: options, board: board, teams: map[string]show.Team{}, rows: slices.Clone(ranked)}
+	p := &showBuilder{
+		standings: s,
+		options:   options,
+		board:     board,
+		teams:     map[string]show.Team{},
+		rows:      slices.Clone(ranked),
+	}
 	p.show = show.New(s.File.Name, s.File.System.Title()+" · "+words.Count(len(ranked), "team"))
 	words.SortNaturallyBy(p.rows, func(row score.Row) string { return row.Team })
 	for _, row := range s.Rows {
@@ -54,15 +62,16 @@ func newShow(board *contest.Board, s *contest.Standings, liveries Liveries, opti
 	return p.show, nil
 }
 
-func (p *programme) table(title string, rows []score.Row) show.Table {
+func (p *showBuilder) table(title string, rows []score.Row) show.Table {
 	table := show.Table{Title: title}
 	for _, row := range rows {
-		table.Rows = append(table.Rows, show.Row{Team: p.teams[row.Team], Rank: row.Rank, Total: p.standings.File.System.Total(row)})
+		total := p.standings.File.System.Total(row)
+		table.Rows = append(table.Rows, show.Row{Team: p.teams[row.Team], Rank: row.Rank, Total: total})
 	}
 	return table
 }
 
-func (p *programme) addRaces(firstTask int) {
+func (p *showBuilder) addRaces(firstTask int) {
 	const readingTime = 1200 * time.Millisecond
 	races := slices.DeleteFunc(p.standings.Races(), func(race contest.Race) bool {
 		return race.TaskIndex < firstTask || race.Task.IsSample(race.TestIndex) || !race.Task.IsStarted()
@@ -75,13 +84,16 @@ func (p *programme) addRaces(firstTask int) {
 			})
 		}
 		p.show.AddTable(func() show.Table { return p.result(race) }, 0, len(race.Ranked()))
-		p.show.AddMove(func() show.Table { return p.after(race, 0) }, func() show.Table { return p.after(race, 1) }, readingTime, true)
-		p.show.AddTable(func() show.Table { return p.after(race, 1) }, show.PageRows, len(p.rows))
+		before := func() show.Table { return p.standingsAt(race, race.TestIndex) }
+		after := func() show.Table { return p.standingsAt(race, race.TestIndex+1) }
+		p.show.AddMove(before, after, readingTime, true)
+		p.show.AddTable(after, show.PageRows, len(p.rows))
 	}
 }
 
-func (p *programme) load(race contest.Race) (*sim.Track, []show.Entrant, error) {
-	results := slices.DeleteFunc(slices.Clone(race.Results), func(result contest.Result) bool { return !result.Judged() })
+func (p *showBuilder) load(race contest.Race) (*sim.Track, []show.Entrant, error) {
+	unjudged := func(result contest.Result) bool { return !result.Judged() }
+	results := slices.DeleteFunc(slices.Clone(race.Results), unjudged)
 	words.SortNaturallyBy(results, func(result contest.Result) string { return result.Team })
 	track, err := p.board.Track(race.Test.Track)
 	if err != nil {
@@ -98,11 +110,17 @@ func (p *programme) load(race contest.Race) (*sim.Track, []show.Entrant, error) 
 	return track, entrants, err
 }
 
-func (p *programme) result(race contest.Race) show.Table {
+func (p *showBuilder) result(race contest.Race) show.Table {
 	table := show.Table{Title: race.Title}
 	words.SortNaturallyBy(race.Results, func(result contest.Result) string { return result.Team })
 	for _, result := range race.Ranked() {
-		row := show.Row{Team: p.teams[result.Team], Rank: result.Place.Rank, Total: Text(&race, result), Failed: result.Place.Rank == 0, Gain: gainOf(result)}
+		row := show.Row{
+			Team:   p.teams[result.Team],
+			Rank:   result.Place.Rank,
+			Total:  Text(&race, result),
+			Failed: result.Place.Rank == 0,
+			Gain:   gainOf(result),
+		}
 		if result.Place.Rank > 0 && race.Task.Shape.Kind != spec.TracksTask {
 			row.Total = words.Number(result.Score.Energy) + " energy"
 		}
@@ -118,14 +136,15 @@ func gainOf(result contest.Result) string {
 	return words.Signed(result.Place.Points)
 }
 
-// after is the table before a race, and with as many more.
-func (p *programme) after(race contest.Race, more int) show.Table {
+// standingsAt is the table after all earlier tasks and the first racesDone races of this race's task. Each row
+// also shows what the team gains in this race.
+func (p *showBuilder) standingsAt(race contest.Race, racesDone int) show.Table {
 	table := p.table("Standings", p.standings.File.System.Partial(p.rows, func(_ string, task int) int {
 		switch {
 		case task < race.TaskIndex:
 			return len(p.standings.Tasks[task].Shape.Tests)
 		case task == race.TaskIndex:
-			return race.TestIndex + more
+			return racesDone
 		}
 		return 0
 	}))

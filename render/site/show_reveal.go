@@ -9,7 +9,7 @@ import (
 	"pitwall/solverrun/contest/score"
 )
 
-// revealed is by team: how many of its tasks are shown, from the left.
+// revealed tells for each team how many of its tasks are shown, counted from the left.
 type revealed map[string]int
 
 func (r revealed) shown(team string, task int) int { return max(0, r[team]-task) }
@@ -26,7 +26,7 @@ func (r revealed) nextHidden(row score.Row) int {
 
 // addReveal opens one task after the other, always of the lowest team that still hides one.
 // It waits for the presenter whenever a team has no more to show.
-func (p *programme) addReveal() {
+func (p *showBuilder) addReveal() {
 	const readingTime = 500 * time.Millisecond
 	state := revealed{}
 	p.show.AddTable(p.revealTable(state, ""), max(0, len(p.rows)-show.PageRows), len(p.rows))
@@ -48,7 +48,7 @@ func (p *programme) addReveal() {
 	}
 }
 
-func (p *programme) revealTable(state revealed, marked string) func() show.Table {
+func (p *showBuilder) revealTable(state revealed, marked string) func() show.Table {
 	return func() show.Table {
 		rows := p.standings.File.System.Partial(p.rows, state.shown)
 		table := p.table("Standings", rows)
@@ -65,7 +65,7 @@ func (p *programme) revealTable(state revealed, marked string) func() show.Table
 	}
 }
 
-func (p *programme) revealCell(cell score.Cell, shown bool) show.Cell {
+func (p *showBuilder) revealCell(cell score.Cell, shown bool) show.Cell {
 	switch text := cellText(p.standings.File.System, cell, false); {
 	case cell.Accounts == nil:
 		return show.Cell{}

@@ -16,15 +16,18 @@ import (
 	"pitwall/solverrun/contest"
 )
 
-// judged makes a contest of handed-in routes on 12 tracks. On the i-th, each team drifts on for as many steps as drift says.
+// judged makes a contest of handed-in routes on 12 tracks. On each, a team drifts on past the finish for as
+// many steps as drift says.
 func judged(t *testing.T, head string, drift func(team, track int) int) string {
 	t.Helper()
 	dir, text := t.TempDir(), head+"\nname = 'Cup'\n[[task]]\nname = 'Week'\nkind = 'routes'\ntracks = ['*.map']\n"
 	for team, name := range []string{"Apex", "</script><b>Bold", "Çağrı and the long name of this team"} {
-		text += fmt.Sprintf("[[team]]\nname = '%s'\n[[submission]]\nteam = '%[1]s'\nat = '0m'\nfiles = '%d'\n", name, team)
+		text += fmt.Sprintf("[[team]]\nname = '%s'\n", name)
+		text += fmt.Sprintf("[[submission]]\nteam = '%s'\nat = '0m'\nfiles = '%d'\n", name, team)
 		for track := range 12 {
 			simtest.WriteFile(t, dir, fmt.Sprintf("ring%d.map", track), simtest.Example)
-			simtest.WriteFile(t, dir, fmt.Sprintf("%d/ring%d.route", team, track), simtest.BestRoute+strings.Repeat("D", drift(team, track)))
+			route := simtest.BestRoute + strings.Repeat("D", drift(team, track))
+			simtest.WriteFile(t, dir, fmt.Sprintf("%d/ring%d.route", team, track), route)
 		}
 	}
 	path := simtest.WriteFile(t, dir, "cup.toml", text)
@@ -34,10 +37,11 @@ func judged(t *testing.T, head string, drift func(team, track int) int) string {
 	}
 	defer board.Close()
 	report, err := board.Judge(t.Context(), contest.Options{})
-	if err == nil {
-		liveries, _ := site.LiveriesOf(board.File)
-		err = site.Write(t.Context(), board, report.Standings, liveries, filepath.Join(dir, "site"), func(float64) {})
+	if err != nil {
+		t.Fatal(err)
 	}
+	liveries, _ := site.LiveriesOf(board.File)
+	err = site.Write(t.Context(), board, report.Standings, liveries, filepath.Join(dir, "site"), func(float64) {})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -84,7 +88,13 @@ func TestAShowGivesNothingAwayEarly(t *testing.T) {
 	for system, slides := range map[string]int{"grand-prix": 4, "acm": 2, "kirov": 2, "olympiad": 2} {
 		var shows [2]*show.Player
 		for winner := range shows {
-			shows[winner] = openShow(t, judged(t, "system = '"+system+"'", func(team, _ int) int { return map[bool]int{false: 200}[team == winner] }))
+			drift := func(team, _ int) int {
+				if team == winner {
+					return 0
+				}
+				return 200
+			}
+			shows[winner] = openShow(t, judged(t, "system = '"+system+"'", drift))
 		}
 		size := image.Pt(640, 360)
 		for slide := range slides {
@@ -92,8 +102,8 @@ func TestAShowGivesNothingAwayEarly(t *testing.T) {
 				t.Errorf("%s: slide %d depends on the result", system, slide)
 			}
 		}
-		last := len(shows[0].Slides) - 1
-		if bytes.Equal(shows[0].Draw(last, time.Hour, size).Pix, shows[1].Draw(len(shows[1].Slides)-1, time.Hour, size).Pix) {
+		podium := func(p *show.Player) []byte { return p.Draw(len(p.Slides)-1, time.Hour, size).Pix }
+		if bytes.Equal(podium(shows[0]), podium(shows[1])) {
 			t.Errorf("%s: the podium does not depend on the result", system)
 		}
 	}
@@ -103,7 +113,10 @@ func TestAPresentersTwoKeys(t *testing.T) {
 	p := openShow(t, judged(t, "", func(team, _ int) int { return team }))
 	wait := func() { p.Advance(4 * time.Second) }
 	var got []string
-	for _, do := range []func(){wait, p.Next, p.Next, wait, wait, p.Back, wait, p.Next, wait, wait, wait, p.Next, p.Back, p.Back} {
+	actions := []func(){
+		wait, p.Next, p.Next, wait, wait, p.Back, wait, p.Next, wait, wait, wait, p.Next, p.Back, p.Back,
+	}
+	for _, do := range actions {
 		do()
 		got = append(got, fmt.Sprint(p.Slide, "@", p.At.Seconds()))
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"pitwall/solverrun/contest"
 	"pitwall/solverrun/contest/score"
 )
 
@@ -35,6 +36,15 @@ func Table(system score.System, tasks []string, rows []score.Row, provisional bo
 		table = append(table, line)
 	}
 	return table
+}
+
+// TableOf is Table for a contest.
+func TableOf(s *contest.Standings) [][]string {
+	var tasks []string
+	for _, task := range s.Tasks {
+		tasks = append(tasks, task.Name)
+	}
+	return Table(s.File.System, tasks, s.Rows, s.Provisional)
 }
 
 // RankText is "DQ" for a team that is disqualified.

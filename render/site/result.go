@@ -1,68 +1,12 @@
-// Package site presents a contest's results: as tables, as a page and as CSV.
 package site
 
 import (
-	"errors"
-	"slices"
-
 	"pitwall/render"
-	"pitwall/render/logo"
 	"pitwall/sim"
 	"pitwall/sim/words"
 	"pitwall/solverrun/contest"
 	"pitwall/solverrun/contest/spec"
 )
-
-// Load reads a contest file, whose colours must be HTML's.
-func Load(path string) (*spec.Contest, error) {
-	return spec.Load(path, func(text string) error {
-		_, err := render.ParseColor(text)
-		return err
-	})
-}
-
-// Open loads a contest file and opens its results.
-func Open(path string) (*contest.Board, error) {
-	file, err := Load(path)
-	if err != nil {
-		return nil, err
-	}
-	return contest.Open(file)
-}
-
-// Liveries are the teams' looks, by name.
-type Liveries map[string]render.Livery
-
-// LiveriesOf reads the logos. The error lists those that cannot be read, whose teams show their initials.
-func LiveriesOf(c *spec.Contest) (Liveries, error) {
-	liveries := Liveries{}
-	var errs []error
-	for i, team := range c.Teams {
-		livery, err := logo.Livery(team.Name, team.Color, team.Logo, i)
-		liveries[team.Name] = livery
-		if !slices.Contains(errs, err) { // a missing converter is said once
-			errs = append(errs, err)
-		}
-	}
-	return liveries, errors.Join(errs...)
-}
-
-// Of also serves a team that lives on only in a closed task.
-func (l Liveries) Of(team string) render.Livery {
-	if livery, ok := l[team]; ok {
-		return livery
-	}
-	return render.Livery{Name: team, Color: render.TeamColor(len(l))}
-}
-
-// TableOf is Table for a contest.
-func TableOf(s *contest.Standings) [][]string {
-	var tasks []string
-	for _, task := range s.Tasks {
-		tasks = append(tasks, task.Name)
-	}
-	return Table(s.File.System, tasks, s.Rows, s.Provisional)
-}
 
 // Text is a result in a few words: the best by its energy, the others by what they lack.
 func Text(race *contest.Race, result contest.Result) string {
