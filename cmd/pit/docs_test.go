@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -16,13 +17,12 @@ import (
 	"pitwall/solverrun/disk"
 )
 
-// TestDocs runs each console and sh block of the docs in a copy of the tree. The lines after a command
-// must appear in its output in that order; … stands for any text. A command must succeed,
-// unless it ends in a comment like "# exit status 1".
+// TestDocs runs each console and sh block of the docs in a copy of the tree. The lines after a command must
+// appear in its output, as showsLines says. A command must succeed, unless it ends in a comment like "# exit
+// status 1".
 func TestDocs(t *testing.T) {
-	pages, _ := filepath.Glob("../../docs/*.md")
 	blocks := regexp.MustCompile("(?s)```(console|sh)\n(.*?)```")
-	for _, page := range append(pages, "../../README.md") {
+	for _, page := range manualPages(t) {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			dir := t.TempDir()
 			for _, folder := range []string{"docs/examples", "assets"} {
@@ -30,11 +30,7 @@ func TestDocs(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
-			text, err := os.ReadFile(page)
-			if err != nil {
-				t.Fatal(err)
-			}
-			for _, block := range blocks.FindAllStringSubmatch(string(text), -1) {
+			for _, block := range blocks.FindAllStringSubmatch(readText(t, page), -1) {
 				runBlock(t, dir, block[1], block[2])
 			}
 		})
@@ -51,7 +47,8 @@ func runBlock(t *testing.T, dir, kind, text string) {
 		return
 	}
 	checkout, _ := filepath.Abs("../..")
-	script := simtest.WriteFile(t, t.TempDir(), "block", "make() { command make --dry-run -C '"+checkout+"' \"$@\"; }\n"+text)
+	dryMake := "make() { command make --dry-run -C '" + checkout + "' \"$@\"; }\n"
+	script := simtest.WriteFile(t, t.TempDir(), "block", dryMake+text)
 	runExample(t, dir, "sh -e "+script)
 }
 
@@ -59,46 +56,121 @@ func runExample(t *testing.T, dir, example string) {
 	t.Helper()
 	line, want, _ := strings.Cut(example, "\n")
 	cmd := exec.Command("sh", "-c", line)
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), "XDG_DATA_HOME="+dir)
+	cmd.Dir = dir
+	cmd.Env = append(os.Environ(), "XDG_DATA_HOME="+dir)
 	output, err := cmd.CombinedOutput()
-	pattern := strings.NewReplacer("…", ".*", "\n", ".*").Replace(regexp.QuoteMeta(strings.TrimSpace(want)))
 	_, status, _ := strings.Cut(line, "# exit status ")
-	if strconv.Itoa(cmd.ProcessState.ExitCode()) != cmp.Or(status, "0") || !regexp.MustCompile("(?s)"+pattern).Match(output) {
+	if strconv.Itoa(cmd.ProcessState.ExitCode()) != cmp.Or(status, "0") || !showsLines(string(output), want) {
 		t.Errorf("$ %s\n%s%v\nwant:\n%s", line, output, err, want)
 	}
 }
 
+// showsLines reports whether the lines of want appear in output, in that order. Each must begin and end with a
+// whole word or number there, so 166 is not found in 1166 or in 166,000. … stands for any text.
+func showsLines(output, want string) bool {
+	const wordStart, wordEnd = `(?:^|\s)`, `[.,:;]?(?:$|\s)`
+	var patterns []string
+	for line := range strings.Lines(want) {
+		if line = strings.TrimSpace(line); line != "" {
+			pattern := strings.ReplaceAll(regexp.QuoteMeta(line), "…", ".*")
+			patterns = append(patterns, wordStart+pattern+wordEnd)
+		}
+	}
+	return regexp.MustCompile("(?ms)" + strings.Join(patterns, ".*")).MatchString(output)
+}
+
+func TestExamplesMustShowWholeWordsInOrder(t *testing.T) {
+	const output = "Valid.\n  energy  1166\n  steps  14,000\n"
+	for want, shown := range map[string]bool{
+		"":                     true,
+		"Valid\nsteps  14,000": true,
+		"1166":                 true,
+		"steps  14":            false,
+		"energy  …\n…\n":       true,
+		"…  1166":              true,
+		"166":                  false,
+		"…  166":               false,
+		"energy  116":          false,
+		"steps\nValid.":        false,
+		"Valid.\nValid.":       false,
+	} {
+		if showsLines(output, want) != shown {
+			t.Errorf("%q: got %v", want, !shown)
+		}
+	}
+}
+
 func TestEveryJSONKeyIsInTheManual(t *testing.T) {
-	manual, _ := os.ReadFile("../../docs/json.md")
+	manual := readText(t, "../../docs/json.md")
 	sources, _ := filepath.Glob("*.go")
-	for _, path := range append(sources, "../../sim/result.go", "../../solverrun/contest/explain.go", "../../solverrun/contest/decisions.go", "../../solverrun/contest/rehearse.go") {
-		code, _ := os.ReadFile(path)
-		for _, key := range regexp.MustCompile(`json:"(\w+)`).FindAllSubmatch(code, -1) {
-			if !strings.Contains(string(manual), "`"+string(key[1])+"`") {
+	sources = append(sources,
+		"../../sim/result.go",
+		"../../solverrun/contest/explain.go",
+		"../../solverrun/contest/decisions.go",
+		"../../solverrun/contest/rehearse.go",
+	)
+	for _, path := range sources {
+		code := readText(t, path)
+		for _, key := range regexp.MustCompile(`json:"(\w+)`).FindAllStringSubmatch(code, -1) {
+			if !strings.Contains(manual, "`"+key[1]+"`") {
 				t.Errorf("docs/json.md lacks the key %s of %s", key[1], path)
 			}
 		}
 	}
 }
 
-func TestEveryLinkAndPackageOfTheManual(t *testing.T) {
-	pages, _ := filepath.Glob("../../docs/*.md")
-	for _, page := range append(pages, "../../README.md", "../../CHANGELOG.md") {
-		text, _ := os.ReadFile(page)
-		for _, link := range regexp.MustCompile(`\]\(([\w./-]*)(?:#([\w-]+))?\)`).FindAllStringSubmatch(string(text), -1) {
-			path := filepath.Join(filepath.Dir(page), cmp.Or(link[1], filepath.Base(page)))
-			target, _ := os.ReadFile(path)
-			if heading := "#-" + link[2] + "\n"; !disk.Exists(path) || link[2] != "" && !strings.Contains(strings.ReplaceAll(strings.ToLower(string(target)), " ", "-"), heading) {
+func TestEveryLinkOfTheManualLeadsSomewhere(t *testing.T) {
+	links := regexp.MustCompile(`\]\(([\w./-]*)(?:#([\w-]+))?\)`)
+	for _, page := range append(manualPages(t), "../../CHANGELOG.md") {
+		for _, link := range links.FindAllStringSubmatch(readText(t, page), -1) {
+			file, anchor := link[1], link[2]
+			path := filepath.Join(filepath.Dir(page), cmp.Or(file, filepath.Base(page)))
+			if !disk.Exists(path) || anchor != "" && !hasHeading(readText(t, path), anchor) {
 				t.Errorf("%s: %s leads nowhere", page, link[0])
 			}
 		}
 	}
-	architecture, _ := os.ReadFile("../../docs/architecture.md")
-	packages, _ := exec.Command("go", "list", "pitwall/...").Output()
-	for name := range strings.FieldsSeq(string(packages)) {
+}
+
+// hasHeading reports whether a page has the heading that a link's anchor stands for.
+func hasHeading(page, anchor string) bool {
+	asAnchors := strings.ReplaceAll(strings.ToLower(page), " ", "-")
+	return strings.Contains(asAnchors, "#-"+anchor+"\n")
+}
+
+func TestEveryPackageIsInTheManual(t *testing.T) {
+	var stderr strings.Builder
+	list := exec.Command("go", "list", "pitwall/...")
+	list.Stderr = &stderr
+	output, err := list.Output()
+	packages := strings.Fields(string(output))
+	if err != nil || !slices.Contains(packages, "pitwall/sim") {
+		t.Fatalf("go list gave %q: %v\n%s", packages, err, &stderr)
+	}
+	architecture := readText(t, "../../docs/architecture.md")
+	for _, name := range packages {
 		name = strings.TrimPrefix(name, "pitwall/")
-		if !strings.Contains(string(architecture), "`"+name+"`") {
+		if !strings.Contains(architecture, "`"+name+"`") {
 			t.Errorf("docs/architecture.md lacks %s", name)
 		}
 	}
+}
+
+// manualPages lists the README and the pages under docs.
+func manualPages(t *testing.T) []string {
+	t.Helper()
+	pages, err := filepath.Glob("../../docs/*.md")
+	if err != nil || len(pages) == 0 {
+		t.Fatalf("found no pages: %v", err)
+	}
+	return append(pages, "../../README.md")
+}
+
+func readText(t *testing.T, path string) string {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
 }
