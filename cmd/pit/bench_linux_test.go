@@ -57,16 +57,20 @@ func BenchmarkPit(b *testing.B) {
 			formats = []string{"png", "jpg", "svg", "gif"}
 		}
 		for _, format := range formats {
-			timeProcess(b, format+"/"+name, pit, "render", track, route, "--size", "1920x1080", "-o", filepath.Join(out, "a."+format))
+			picture := filepath.Join(out, "a."+format)
+			timeProcess(b, format+"/"+name, pit, "render", track, route, "--size", "1920x1080", "-o", picture)
 		}
 		if name == "max" {
-			long := simtest.WriteFile(b, out, "long.route", string(simtest.Wander(rand.New(rand.NewPCG(1, 1)), sim.MaxSide, 10_000_000)))
+			moves := simtest.Wander(rand.New(rand.NewPCG(1, 1)), sim.MaxSide, 10_000_000)
+			long := simtest.WriteFile(b, out, "long.route", string(moves))
 			timeProcess(b, "check/ten million steps", pit, "check", track, long)
-			timeProcess(b, "png/ten million steps", pit, "render", track, long, "--size", "1920x1080", "-o", filepath.Join(out, "a.png"))
+			picture := filepath.Join(out, "a.png")
+			timeProcess(b, "png/ten million steps", pit, "render", track, long, "--size", "1920x1080", "-o", picture)
 			timeProcess(b, "run/max", pit, "run", track, "--time", "2s")
 		}
 	}
-	timeProcess(b, "gen/largest", pit, "gen", "--checkpoints", "65535", "--boosters", "65535", "-o", filepath.Join(out, "a.map"))
+	largest := filepath.Join(out, "a.map")
+	timeProcess(b, "gen/largest", pit, "gen", "--checkpoints", "65535", "--boosters", "65535", "-o", largest)
 }
 
 // BenchmarkContest has 20 teams and 500 tracks. Its times include starting the solver, which is echo.
@@ -83,7 +87,8 @@ func BenchmarkContest(b *testing.B) {
 	file := simtest.WriteFile(b, dir, "cup.toml", text)
 	b.Run("one job", func(b *testing.B) {
 		for b.Loop() {
-			if output, err := exec.Command(pit, "contest", file, "--rerun", "--jobs", "1").CombinedOutput(); err != nil {
+			cmd := exec.Command(pit, "contest", file, "--rerun", "--jobs", "1")
+			if output, err := cmd.CombinedOutput(); err != nil {
 				b.Fatalf("%s", output)
 			}
 		}
@@ -97,7 +102,8 @@ func BenchmarkContest(b *testing.B) {
 func BenchmarkHundredTracks(b *testing.B) {
 	pit, dir := build(b), b.TempDir()
 	b.Chdir(dir)
-	prepare := fmt.Sprintf("%s starter cpp >s.cpp && c++ -O2 -o solver s.cpp && for i in $(seq 100); do %[1]s gen --seed $i -o $i.map; done", pit)
+	prepare := pit + " starter cpp >s.cpp && c++ -O2 -o solver s.cpp && " +
+		"for i in $(seq 100); do " + pit + " gen --seed $i -o $i.map; done"
 	if output, err := exec.Command("sh", "-c", prepare).CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, output)
 	}

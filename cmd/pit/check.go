@@ -43,7 +43,8 @@ func checkCommand() *cobra.Command {
 	return cmd
 }
 
-// readRoutes takes "-" for stdin, and says so if there are several routes.
+// readRoutes reads a route file, or stdin for "-". If it holds several routes, the user is told that the last
+// one counts.
 func readRoutes(path string) (route sim.Route, count int, err error) {
 	if path == "-" {
 		route, count, err = sim.ReadRoutes(os.Stdin)
@@ -56,6 +57,7 @@ func readRoutes(path string) (route sim.Route, count int, err error) {
 	return route, count, err
 }
 
+// check judges the route that read returns and prints the result. It returns errNotValid unless that is valid.
 func check(trackPath string, asJSON bool, read func() (sim.Route, int, error)) error {
 	// The route is read and driven while the track is parsed.
 	var trajectory *sim.Trajectory
@@ -63,7 +65,8 @@ func check(trackPath string, asJSON bool, read func() (sim.Route, int, error)) e
 	readErr := make(chan error, 1)
 	go func() {
 		route, routes, err := read()
-		trajectory, count = sim.NewTrajectory(route), routes
+		trajectory = sim.NewTrajectory(route)
+		count = routes
 		readErr <- err
 	}()
 	track, err := disk.ReadRaceableTrack(trackPath)
@@ -91,7 +94,8 @@ func check(trackPath string, asJSON bool, read func() (sim.Route, int, error)) e
 	return err
 }
 
-// printFindings keeps to the first few misses and the last few hits, among which is a fatal one.
+// printFindings lists the last few hazards that the car hit, which include a fatal one, and the first few
+// checkpoints that it missed.
 func printFindings(out io.Writer, replay *sim.Replay) {
 	const few = 3
 	hits := replay.Hits()
@@ -103,6 +107,7 @@ func printFindings(out io.Writer, replay *sim.Replay) {
 	}
 }
 
+// description is what pit check says of a track when it is given no route.
 type description struct {
 	Checkpoints int     `json:"checkpoints"`
 	Boosters    int     `json:"boosters"`
@@ -119,7 +124,12 @@ func describe(path string, asJSON bool) error {
 		return err
 	}
 	b := track.Bounds()
-	d := description{len(track.Checkpoints()), len(track.Boosters()), nil, [4]int{b.X1, b.Y1, b.X2, b.Y2}, 0, track.Notes(), ""}
+	d := description{
+		Checkpoints: len(track.Checkpoints()),
+		Boosters:    len(track.Boosters()),
+		Bounds:      [4]int{b.X1, b.Y1, b.X2, b.Y2},
+		Notes:       track.Notes(),
+	}
 	for _, f := range track.Fields() {
 		d.Energy += f.Energy
 	}
@@ -137,7 +147,9 @@ func describe(path string, asJSON bool) error {
 
 func (d description) print(out io.Writer, track *sim.Track) {
 	b := track.Bounds()
-	fmt.Fprintf(out, "%s\n  area    %v to %v\n  energy  %s in all\n", track.Census(), b.Min(), b.Max(), words.Number(d.Energy))
+	fmt.Fprintln(out, track.Census())
+	fmt.Fprintf(out, "  area    %v to %v\n", b.Min(), b.Max())
+	fmt.Fprintf(out, "  energy  %s in all\n", words.Number(d.Energy))
 	if d.Start != nil {
 		fmt.Fprintf(out, "  start   %v\n", track.Start())
 	}

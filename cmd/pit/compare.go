@@ -17,9 +17,10 @@ import (
 func compareCommand() *cobra.Command {
 	var asJSON, all bool
 	cmd := &cobra.Command{
-		Use:     "compare [OLD NEW]",
-		Short:   "Tell whether one version of a solver is better than another",
-		Long:    "Tell whether one version of a solver is better than another. Versions are labels or numbers; by default the last two.",
+		Use:   "compare [OLD NEW]",
+		Short: "Tell whether one version of a solver is better than another",
+		Long: "Tell whether one version of a solver is better than another. " +
+			"Versions are labels or numbers; by default the last two.",
 		Example: "  pit compare\n  pit compare greedy 14 --json",
 		Args:    arguments(0, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -48,21 +49,27 @@ func compareVersions(names []string) (c lab.Comparison, err error) {
 	if err != nil {
 		return c, err
 	}
-	versions := h.Versions[max(0, len(h.Versions)-2):]
-	if len(names) > 0 {
-		old, oldErr := h.Find(names[0])
-		newer, newErr := h.Find(names[1])
-		versions, err = []*lab.Version{old, newer}, cmp.Or(oldErr, newErr)
-	} else if len(versions) < 2 {
-		err = errors.New("the history has fewer than two versions; pit run adds one each time")
-	}
-	if err == nil {
-		err = l.Fill(versions...)
-	}
+	versions, err := chooseVersions(h, names)
 	if err != nil {
 		return c, err
 	}
+	if err := l.Fill(versions...); err != nil {
+		return c, err
+	}
 	return h.Compare(versions[0], versions[1]), nil
+}
+
+// chooseVersions returns the old and the new version. Without names they are the last two.
+func chooseVersions(h *lab.History, names []string) ([]*lab.Version, error) {
+	if len(names) > 0 {
+		old, oldErr := h.Find(names[0])
+		newer, newErr := h.Find(names[1])
+		return []*lab.Version{old, newer}, cmp.Or(oldErr, newErr)
+	}
+	if len(h.Versions) < 2 {
+		return nil, errors.New("the history has fewer than two versions; pit run adds one each time")
+	}
+	return h.Versions[len(h.Versions)-2:], nil
 }
 
 type comparisonJSON struct {
@@ -87,9 +94,26 @@ type pairJSON struct {
 }
 
 func newComparisonJSON(c lab.Comparison) comparisonJSON {
-	out := comparisonJSON{newVersionJSON(c.Old, c.OldTotals), newVersionJSON(c.New, c.NewTotals), c.Better, c.Worse, c.Same, c.P, c.Conclusion, []pairJSON{}}
+	out := comparisonJSON{
+		Old:        newVersionJSON(c.Old, c.OldTotals),
+		New:        newVersionJSON(c.New, c.NewTotals),
+		Better:     c.Better,
+		Worse:      c.Worse,
+		Same:       c.Same,
+		P:          c.P,
+		Conclusion: c.Conclusion,
+		Tracks:     []pairJSON{},
+	}
 	for _, p := range c.Pairs {
-		out.Tracks = append(out.Tracks, pairJSON{p.Track.Name, p.Track.Fields, p.Old.Verdict, p.Old.Energy, p.New.Verdict, p.New.Energy, p.Gain})
+		out.Tracks = append(out.Tracks, pairJSON{
+			Track:      p.Track.Name,
+			Fields:     p.Track.Fields,
+			OldVerdict: p.Old.Verdict,
+			OldEnergy:  p.Old.Energy,
+			NewVerdict: p.New.Verdict,
+			NewEnergy:  p.New.Energy,
+			Gain:       p.Gain,
+		})
 	}
 	return out
 }
@@ -100,16 +124,18 @@ func printComparison(out io.Writer, c lab.Comparison, all bool) {
 	rows := [][]string{{"track", c.Old.Name(), c.New.Name(), "points"}}
 	for i, p := range differing {
 		if all || i < listed || i >= len(differing)-listed {
-			rows = append(rows, []string{p.Track.Name, p.Old.Result().Summary(), p.New.Result().Summary(), fmt.Sprintf("%+.2f", 100*p.Gain)})
+			before, after := p.Old.Result().Summary(), p.New.Result().Summary()
+			rows = append(rows, []string{p.Track.Name, before, after, gainText(p.Gain)})
 		} else if i == listed {
 			rows = append(rows, []string{words.Number(len(differing)-2*listed) + " more; see --all", "", "", ""})
 		}
 	}
 	valid := func(t lab.Totals) string { return fmt.Sprintf("%d of %d", t.Valid, t.Tracks) }
 	if len(c.Pairs) > 0 {
-		printTable(out, append(rows,
-			[]string{"valid", valid(c.OldTotals), valid(c.NewTotals), ""},
-			[]string{"score", lab.Percent(c.OldTotals.Share), lab.Percent(c.NewTotals.Share), fmt.Sprintf("%+.2f", 100*c.Gain())}), 0)
+		oldScore, newScore := lab.Percent(c.OldTotals.Share), lab.Percent(c.NewTotals.Share)
+		rows = append(rows, []string{"valid", valid(c.OldTotals), valid(c.NewTotals), ""})
+		rows = append(rows, []string{"score", oldScore, newScore, gainText(c.Gain())})
+		printTable(out, rows, 0)
 	}
 	if apart := len(c.Old.Scores) + len(c.New.Scores) - 2*len(c.Pairs); apart > 0 {
 		fmt.Fprintf(out, "Left out: %s that only one of the two has raced.\n", words.Count(apart, "track"))
@@ -120,3 +146,6 @@ func printComparison(out io.Writer, c lab.Comparison, all bool) {
 	}
 	fmt.Fprintf(out, "%s: %s. %s\n", title, c.Counts(), c.Reason())
 }
+
+// gainText spells the change of a share in percentage points, with its sign.
+func gainText(gain float64) string { return fmt.Sprintf("%+.2f", 100*gain) }

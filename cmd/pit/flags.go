@@ -28,7 +28,7 @@ func offer(cmd *cobra.Command, flag string, values ...string) {
 	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
 }
 
-// jobsFlag is 0 unless it is given.
+// jobsFlag takes a number of at least 1. Its value stays 0 if the flag is not given.
 type jobsFlag struct{ value *int }
 
 func (f jobsFlag) String() string { return strconv.Itoa(*f.value) }

@@ -22,14 +22,16 @@ import (
 
 const maxSeeds = 100_000
 
+// generator holds the flags of pit gen.
 type generator struct {
 	recipe                           generate.Recipe
 	seeds, margin, output, routePath string
 	force                            bool
 }
 
-// generated is one track to make. Its paths may be empty.
-type generated struct {
+// plannedTrack is a track still to be made, with the paths of its two files. Without a path the track goes to
+// stdout, and the route is not saved.
+type plannedTrack struct {
 	seed         uint64
 	track, route string
 }
@@ -39,20 +41,26 @@ func genCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "gen",
 		Short: "Make tracks that are known to be solvable",
-		Example: "  pit gen --kind circuit --checkpoints 24 --seed 7 -o circuit.map\n  pit gen --seed 1-100 -o tracks\n" +
+		Example: "  pit gen --kind circuit --checkpoints 24 --seed 7 -o circuit.map\n" +
+			"  pit gen --seed 1-100 -o tracks\n" +
 			"  pit gen --hazards 10 --need-boosters --margin 12%",
 		Args: arguments(0, 0),
 		RunE: func(*cobra.Command, []string) error { return g.run() },
 	}
-	flags, recipe := cmd.Flags(), &g.recipe
+	flags := cmd.Flags()
+	recipe := &g.recipe
 	flags.StringVar((*string)(&recipe.Kind), "kind", string(recipe.Kind), "scatter, circuit, clusters or grid")
 	flags.IntVar(&recipe.Checkpoints, "checkpoints", recipe.Checkpoints, "number of checkpoints")
 	flags.IntVar(&recipe.Boosters, "boosters", recipe.Boosters, "number of boosters")
 	flags.IntVar(&recipe.Hazards, "hazards", 0, "number of further boosters that take energy")
-	flags.BoolVar(&recipe.NeedBoosters, "need-boosters", false, "put the energy for the way into the boosters, so that a route needs them")
-	flags.IntVar(&recipe.Side, "side", 0, "side of the square that holds the track (default: suited to the checkpoints)")
-	flags.StringVar(&g.seeds, "seed", fmt.Sprint(recipe.Seed), "the same seed gives the same track; `FROM-TO` gives a set")
-	flags.StringVar(&g.margin, "margin", recipe.Margin.String(), "generous (60), fair (25), tight (5) or any percentage. "+generate.MarginMeaning)
+	flags.BoolVar(&recipe.NeedBoosters, "need-boosters", false,
+		"put the energy for the way into the boosters, so that a route needs them")
+	flags.IntVar(&recipe.Side, "side", 0,
+		"side of the square that holds the track (default: suited to the checkpoints)")
+	flags.StringVar(&g.seeds, "seed", fmt.Sprint(recipe.Seed),
+		"the same seed gives the same track; `FROM-TO` gives a set")
+	flags.StringVar(&g.margin, "margin", recipe.Margin.String(),
+		"generous (60), fair (25), tight (5) or any percentage. "+generate.MarginMeaning)
 	flags.StringVarP(&g.output, "output", "o", "", "write the track here instead of stdout, or a set into this folder")
 	flags.StringVar(&g.routePath, "save-route", "", "also write the route that proves a track solvable")
 	flags.BoolVar(&g.force, "force", false, "replace tracks and routes that have other content")
@@ -68,12 +76,17 @@ func (g *generator) run() (err error) {
 		return err
 	}
 	all, err := g.plan()
-	outputs := disk.NewOutputs()
-	for _, each := range all {
-		err = cmp.Or(err, outputs.Add(each.track, disk.TrackFile, "the track"), outputs.Add(each.route, disk.RouteFile, "the route"))
-	}
 	if err != nil {
 		return err
+	}
+	outputs := disk.NewOutputs()
+	for _, each := range all {
+		if err := outputs.Add(each.track, disk.TrackFile, "the track"); err != nil {
+			return err
+		}
+		if err := outputs.Add(each.route, disk.RouteFile, "the route"); err != nil {
+			return err
+		}
 	}
 	if !g.force {
 		all, err = g.withoutExisting(all)
@@ -103,7 +116,7 @@ func inParallel(count int, activity string, do func(index int) error) error {
 }
 
 // plan names the files of a set by kind and seed, with zeros so that any shell lists them in order.
-func (g *generator) plan() (all []generated, err error) {
+func (g *generator) plan() (all []plannedTrack, err error) {
 	first, last, isSet := strings.Cut(g.seeds, "-")
 	if !isSet {
 		last = first
@@ -118,11 +131,11 @@ func (g *generator) plan() (all []generated, err error) {
 	case isSet && g.output == "":
 		return nil, errors.New("a set of tracks needs a folder; name it with -o")
 	case !isSet && !disk.IsFolder(g.output):
-		return []generated{{from, g.output, g.routePath}}, nil
+		return []plannedTrack{{from, g.output, g.routePath}}, nil
 	}
 	for i := range to - from + 1 {
 		name := fmt.Sprintf("%s-%04d", g.recipe.Kind, from+i)
-		each := generated{seed: from + i, track: filepath.Join(g.output, name+disk.TrackExtension)}
+		each := plannedTrack{seed: from + i, track: filepath.Join(g.output, name+disk.TrackExtension)}
 		if g.routePath != "" {
 			each.route = filepath.Join(g.routePath, name+disk.RouteExtension)
 		}
@@ -137,13 +150,15 @@ func (g *generator) generate(seed uint64) (*sim.Track, sim.Route, error) {
 	return recipe.Track()
 }
 
-func (g *generator) write(each generated) error {
+func (g *generator) write(each plannedTrack) error {
 	track, route, err := g.generate(each.seed)
-	if err == nil && each.route != "" {
-		err = disk.WriteWithFolders(each.route, route.File())
-	}
 	if err != nil {
 		return err
+	}
+	if each.route != "" {
+		if err := disk.WriteWithFolders(each.route, route.File()); err != nil {
+			return err
+		}
 	}
 	if each.track != "" {
 		return disk.WriteWithFolders(each.track, track.File())

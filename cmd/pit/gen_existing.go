@@ -11,8 +11,8 @@ import (
 
 // withoutExisting drops the tracks whose files already hold what would be written.
 // It returns an error if any file holds something else. It writes nothing.
-func (g *generator) withoutExisting(all []generated) (missing []generated, err error) {
-	var existing []generated
+func (g *generator) withoutExisting(all []plannedTrack) (missing []plannedTrack, err error) {
+	var existing []plannedTrack
 	for _, each := range all {
 		hasTrack, hasRoute := holdsData(each.track), holdsData(each.route)
 		if hasTrack || hasRoute {
@@ -26,7 +26,7 @@ func (g *generator) withoutExisting(all []generated) (missing []generated, err e
 	return missing, inParallel(len(existing), "comparing", func(i int) error { return g.compare(existing[i]) })
 }
 
-func (g *generator) compare(each generated) error {
+func (g *generator) compare(each plannedTrack) error {
 	track, route, err := g.generate(each.seed)
 	if err != nil {
 		return err

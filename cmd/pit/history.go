@@ -82,8 +82,14 @@ func printHistory(asJSON bool) error {
 			err = cmp.Or(err, printJSON(newVersionJSON(v, totals)))
 		}
 		rows = append(rows, []string{
-			fmt.Sprint(v.ID), v.Label, v.Started.Local().Format("2006-01-02 15:04"), fmt.Sprintf("%d of %d", totals.Valid, totals.Tracks),
-			lab.Percent(totals.Share), words.Duration(v.Limit), v.Commit, words.Clip(v.Solver, 60),
+			fmt.Sprint(v.ID),
+			v.Label,
+			v.Started.Local().Format("2006-01-02 15:04"),
+			fmt.Sprintf("%d of %d", totals.Valid, totals.Tracks),
+			lab.Percent(totals.Share),
+			words.Duration(v.Limit),
+			v.Commit,
+			words.Clip(v.Solver, 60),
 		})
 	}
 	if asJSON {

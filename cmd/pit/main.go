@@ -1,4 +1,12 @@
 // Pit is Pitwall's command line: it checks routes, runs solvers and contests, and draws pictures.
+//
+// Each command has a file of its name, with a function such as checkCommand that declares its flags;
+// rootCommand lists them all. A command only reads its flags, calls a package of sim, solverrun or render, and
+// prints what comes back. Results go to stdout through printText or printJSON, and messages to stderr through
+// say. A command that returns errNotValid ends with status 1, and any other error with status 2.
+//
+// The types whose names end in JSON are the output of --json, and docs/json.md must name each of their keys.
+// The scripts in testdata test the commands, and docs_test.go runs the examples of the manual.
 package main
 
 import (
@@ -46,12 +54,17 @@ func rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand(checkCommand(), runCommand(), historyCommand(), compareCommand(), renderCommand(), solveCommand(), genCommand(),
-		improveCommand(), contestCommand(), juryCommand(), showCommand(), standingsCommand(), snakeCommand(), starterCommand())
+	root.AddCommand(
+		checkCommand(), runCommand(), historyCommand(), compareCommand(), renderCommand(),
+		solveCommand(), genCommand(), improveCommand(),
+		contestCommand(), juryCommand(), showCommand(), standingsCommand(),
+		snakeCommand(), starterCommand(),
+	)
 	return root
 }
 
-// interruptible is for commands that must clean up, since solvers do not get the terminal's signals.
+// interruptible returns a context that ends when a signal asks pit to end. A command that starts processes
+// needs it to stop them, since they do not get the terminal's signals.
 func interruptible() (context.Context, context.CancelFunc) {
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // a closed stdout is then an error, not a sudden end
 	return signal.NotifyContext(context.Background(), solverrun.EndSignals()...)

@@ -26,7 +26,8 @@ func TestScripts(t *testing.T) {
 		Dir: scriptFolder,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("XDG_DATA_HOME", filepath.Join(env.WorkDir, ".data"))
-			return errors.Join(setUpSystem(env), os.WriteFile(filepath.Join(env.WorkDir, "easy.map"), []byte(simtest.Example), 0o644))
+			example := filepath.Join(env.WorkDir, "easy.map")
+			return errors.Join(setUpSystem(env), os.WriteFile(example, []byte(simtest.Example), 0o644))
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "await": await, "gone": gone},
 	})

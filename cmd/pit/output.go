@@ -23,7 +23,7 @@ func printJSON[T any](value T) error {
 	return encoder.Encode(value)
 }
 
-// printText reports a failed write, such as to a full disk.
+// printText sends what write prints to stdout. It returns the error of a failed write, such as to a full disk.
 func printText(write func(out io.Writer)) error {
 	out := bufio.NewWriter(os.Stdout)
 	write(out)
@@ -41,7 +41,8 @@ func tint(text string, good bool) string {
 	return "\x1b[31m" + text + "\x1b[0m"
 }
 
-// printResult takes a nil replay where no route was driven.
+// printResult prints a verdict with its figures. If replay is nil, no route was driven, and it prints only the
+// verdict.
 func printResult(out io.Writer, result sim.Result, replay *sim.Replay) {
 	fmt.Fprintf(out, "%s. %s\n", tint(result.Verdict.Title(), result.Valid()), result.Message)
 	if replay == nil {
@@ -49,9 +50,11 @@ func printResult(out io.Writer, result sim.Result, replay *sim.Replay) {
 	}
 	fmt.Fprintf(out, "  energy       %s\n  steps        %s", words.Number(result.Energy), words.Number(result.Steps))
 	if result.FinishStep != nil && *result.FinishStep != result.Steps {
-		fmt.Fprintf(out, " (finished at step %s with %s energy)", words.Number(*result.FinishStep), words.Number(*result.FinishEnergy))
+		step, energy := words.Number(*result.FinishStep), words.Number(*result.FinishEnergy)
+		fmt.Fprintf(out, " (finished at step %s with %s energy)", step, energy)
 	}
-	fmt.Fprintf(out, "\n  checkpoints  %s of %s\n", words.Number(result.Checkpoints), words.Number(len(replay.Track.Checkpoints())))
+	checkpoints := len(replay.Track.Checkpoints())
+	fmt.Fprintf(out, "\n  checkpoints  %s of %s\n", words.Number(result.Checkpoints), words.Number(checkpoints))
 	tally := replay.Tally()
 	fmt.Fprintf(out, "  boosters     %s of %s\n", words.Number(tally.Boosters), words.Number(tally.OfBoosters))
 	if tally.OfHazards > 0 {
@@ -86,12 +89,19 @@ func printTable(out io.Writer, rows [][]string, textColumns ...int) {
 	}
 }
 
-// newProgress shows nothing unless stderr is a terminal.
+// newProgress returns a progress bar on stderr. The bar is hidden unless stderr is a terminal and total is
+// above 1.
 func newProgress(total int, what string) *progressbar.ProgressBar {
 	return progressbar.NewOptions(total,
-		progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetVisibility(isTerminal(os.Stderr) && total > 1),
-		progressbar.OptionSetDescription(what), progressbar.OptionShowCount(), progressbar.OptionClearOnFinish(),
-		progressbar.OptionThrottle(80*time.Millisecond), progressbar.OptionSetWidth(30), progressbar.OptionSetRenderBlankState(true))
+		progressbar.OptionSetWriter(os.Stderr),
+		progressbar.OptionSetVisibility(isTerminal(os.Stderr) && total > 1),
+		progressbar.OptionSetDescription(what),
+		progressbar.OptionShowCount(),
+		progressbar.OptionClearOnFinish(),
+		progressbar.OptionThrottle(80*time.Millisecond),
+		progressbar.OptionSetWidth(30),
+		progressbar.OptionSetRenderBlankState(true),
+	)
 }
 
 // say prints a message to stderr, in place of a progress bar. Users' text in it cannot steer the terminal.

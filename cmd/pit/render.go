@@ -19,6 +19,7 @@ import (
 	"pitwall/solverrun/disk"
 )
 
+// renderer holds the flags of pit render.
 type renderer struct {
 	output, size, theme, title            string
 	names, colors, logos                  []string
@@ -71,11 +72,11 @@ func (r *renderer) run(trackPath string, routePaths []string) error {
 	if err != nil {
 		return err
 	}
-	err = disk.NewOutputs(slices.Concat(routePaths, r.logos, []string{trackPath})...).Add(r.output, disk.PictureFile, "the picture")
-	if err == nil {
-		err = r.load(&pic.Scene, trackPath, routePaths)
+	outputs := disk.NewOutputs(slices.Concat(routePaths, r.logos, []string{trackPath})...)
+	if err := outputs.Add(r.output, disk.PictureFile, "the picture"); err != nil {
+		return err
 	}
-	if err != nil {
+	if err := r.load(&pic.Scene, trackPath, routePaths); err != nil {
 		return err
 	}
 	pic.Title = cmp.Or(r.title, pic.Track.Title(), disk.Stem(trackPath))
@@ -94,9 +95,12 @@ func (r *renderer) run(trackPath string, routePaths []string) error {
 	return disk.Write(r.output, data)
 }
 
+// layout turns the flags into a picture that has no track and no cars yet. load adds those.
 func (r *renderer) layout(format export.Format) (pic race.Picture, err error) {
-	pic.Caption, pic.Step = !r.noCaption, float64(min(r.step, race.Finished))
-	pic.Legend, pic.ScaleBar = !r.noLegend, r.scaleBar
+	pic.Caption = !r.noCaption
+	pic.Step = float64(min(r.step, race.Finished))
+	pic.Legend = !r.noLegend
+	pic.ScaleBar = r.scaleBar
 	pic.TeamColors = len(r.colors) == 1
 	if !r.noGrid {
 		pic.Grid = race.DefaultGrid
@@ -124,7 +128,8 @@ func (r *renderer) liveries(routePaths []string) (liveries []render.Livery, err 
 			*values = make([]string, len(routePaths))
 		}
 		if len(*values) != len(routePaths) {
-			return nil, fmt.Errorf("%s must come once for each route: %s, not %d", flag, words.Count(len(routePaths), "time"), len(*values))
+			times := words.Count(len(routePaths), "time")
+			return nil, fmt.Errorf("%s must come once for each route: %s, not %d", flag, times, len(*values))
 		}
 	}
 	var said []error

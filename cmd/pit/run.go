@@ -22,6 +22,7 @@ import (
 	"pitwall/solverrun/results"
 )
 
+// runner holds the flags of pit run, and what one round of --watch leaves for the next.
 type runner struct {
 	lab.Trial
 	given                                []string // tracks and folders
@@ -40,7 +41,9 @@ type raced struct {
 
 func runCommand() *cobra.Command {
 	var r runner
-	r.Limit, r.Warmup, r.Options.Say = confine.DefaultTime, confine.DefaultWarmup, say
+	r.Limit = confine.DefaultTime
+	r.Warmup = confine.DefaultWarmup
+	r.Options.Say = say
 	cmd := &cobra.Command{
 		Use:   "run TRACK|FOLDER... [flags] [-- SOLVER ARG...]",
 		Short: "Run a solver on tracks; without one, the built-in solver",
@@ -51,12 +54,14 @@ func runCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.Var(durationFlag{&r.Limit, solverrun.ParseLimit}, "time", "time limit of each run")
-	flags.Var(durationFlag{&r.Warmup, solverrun.ParseDuration}, "warmup", "longest wait for the solver to be ready to read")
+	flags.Var(durationFlag{&r.Warmup, solverrun.ParseDuration}, "warmup",
+		"longest wait for the solver to be ready to read")
 	addJobsFlag(cmd, &r.Options.Jobs)
 	flags.BoolVar(&r.Confine, "confine", false, "run as in a contest: a clean copy, the sandbox, one core and 1 GB")
 	flags.StringVar(&r.Label, "label", "", "name this version in the history, and keep it for good")
 	flags.BoolVar(&r.noHistory, "no-history", false, "keep this run out of the history")
-	flags.StringVar(&r.saveRoute, "save-route", "", "write the route to this file, or for several tracks into this folder")
+	flags.StringVar(&r.saveRoute, "save-route", "",
+		"write the route to this file, or for several tracks into this folder")
 	flags.BoolVar(&r.passStderr, "stderr", false, "pass the solver's stderr through")
 	flags.BoolVar(&r.watch, "watch", false, "run again whenever the solver or a track changes")
 	flags.BoolVar(&r.asJSON, "json", false, "print one JSON object for each track")
@@ -64,9 +69,11 @@ func runCommand() *cobra.Command {
 }
 
 func (r *runner) execute(cmd *cobra.Command, args []string) error {
-	r.given, r.Program = args, program.Program{Builtin: true}
+	r.given = args
+	r.Program = program.Program{Builtin: true}
 	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
-		r.given, r.Program = args[:dash], program.Program{Run: program.Command{Args: args[dash:]}}
+		r.given = args[:dash]
+		r.Program = program.Program{Run: program.Command{Args: args[dash:]}}
 	}
 	if len(r.given) == 0 || len(r.Run.Args) == 0 && !r.Builtin {
 		return fmt.Errorf("usage: %s", cmd.UseLine())
@@ -105,7 +112,7 @@ func (r *runner) runAll(ctx context.Context) (err error) {
 		return errInterrupted
 	}
 	if len(races) > 0 {
-		err = errors.Join(err, r.report(races, r.standingOf(races, history, recording)))
+		err = errors.Join(err, r.report(races, r.lookUpBaseline(races, history, recording)))
 		r.previous = races
 	}
 	if err == nil && slices.ContainsFunc(races, func(race raced) bool { return !race.Result.Valid() }) {
@@ -116,7 +123,8 @@ func (r *runner) runAll(ctx context.Context) (err error) {
 
 // race returns the races that were run, also after an error.
 func (r *runner) race(ctx context.Context, recording *lab.Recording) ([]raced, error) {
-	races, trial := make([]raced, len(r.Paths)), r.Trial
+	races := make([]raced, len(r.Paths))
+	trial := r.Trial
 	bar := newProgress(len(races), "racing")
 	trial.OnResult = func(i int, result batch.Result) (err error) {
 		_ = bar.Add(1)
@@ -134,7 +142,10 @@ func (r *runner) keep(path string, result batch.Result) (race raced, err error) 
 		err = disk.WriteWithFolders(r.routePath(path), result.Route.File())
 	}
 	race = raced{path: path, hash: results.HashOf(result.Track), Outcome: result.Outcome}
-	race.Route, race.Attempts, race.Recorder, race.Stderr = "", nil, nil, solverrun.Tail(result.Stderr, "  | ", 10)
+	race.Route = ""
+	race.Attempts = nil
+	race.Recorder = nil
+	race.Stderr = solverrun.Tail(result.Stderr, "  | ", 10)
 	if len(r.Paths) == 1 && result.Result.Driven() {
 		race.replay = result.Track.Drive(result.Route)
 	}
@@ -160,8 +171,11 @@ func (r *runner) checkOutputs() error {
 	return nil
 }
 
+// routePath is the file in which --save-route puts the route of a track. The flag must be set.
 func (r *runner) routePath(trackPath string) string {
-	if len(r.Paths) > 1 || disk.IsFolder(r.given[0]) || disk.IsFolder(r.saveRoute) || os.IsPathSeparator(r.saveRoute[len(r.saveRoute)-1]) {
+	severalTracks := len(r.Paths) > 1 || disk.IsFolder(r.given[0])
+	namesFolder := disk.IsFolder(r.saveRoute) || os.IsPathSeparator(r.saveRoute[len(r.saveRoute)-1])
+	if severalTracks || namesFolder {
 		return filepath.Join(r.saveRoute, disk.Stem(trackPath)+disk.RouteExtension)
 	}
 	return r.saveRoute

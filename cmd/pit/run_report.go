@@ -25,7 +25,27 @@ type raceJSON struct {
 	Version    lab.VersionID `json:"version,omitempty"`
 }
 
-func (r *runner) report(races []raced, s standing) (err error) {
+func newRaceJSON(race raced, base baseline) raceJSON {
+	out := raceJSON{
+		Track:      race.path,
+		Result:     race.Result,
+		Routes:     race.Routes,
+		Hints:      append([]string{}, race.Hints...),
+		StartupMS:  race.Startup.Milliseconds(),
+		TimeMS:     race.Elapsed.Milliseconds(),
+		CPUMS:      race.Usage.CPU.Milliseconds(),
+		PeakMemory: race.Usage.PeakMemory,
+		Exit:       race.Usage.Exit,
+		Score:      base.share(race),
+		Version:    base.version,
+	}
+	if track := base.best[race.hash]; track != nil {
+		out.BestEnergy = &track.Best.Energy
+	}
+	return out
+}
+
+func (r *runner) report(races []raced, base baseline) (err error) {
 	// The logs come first, so that the totals end the output.
 	if !r.passStderr {
 		sayLogs(races)
@@ -33,54 +53,38 @@ func (r *runner) report(races []raced, s standing) (err error) {
 	switch {
 	case r.asJSON:
 		for _, race := range races {
-			var best *int64
-			if track := s.best[race.hash]; track != nil {
-				best = &track.Best.Energy
-			}
-			if err := printJSON(raceJSON{
-				race.path, race.Result, race.Routes, append([]string{}, race.Hints...),
-				race.Startup.Milliseconds(), race.Elapsed.Milliseconds(), race.Usage.CPU.Milliseconds(), race.Usage.PeakMemory, race.Usage.Exit,
-				best, s.share(race), s.version,
-			}); err != nil {
+			if err := printJSON(newRaceJSON(race, base)); err != nil {
 				return err
 			}
 		}
 	case len(r.Paths) == 1:
-		err = printText(func(out io.Writer) { printRace(out, races[0], s) })
+		err = printText(func(out io.Writer) { printRace(out, races[0], base) })
 	default:
-		err = printText(func(out io.Writer) { printRaces(out, races, s) })
+		err = printText(func(out io.Writer) { printRaces(out, races, base) })
 	}
 	return err
 }
 
-func printRace(out io.Writer, race raced, s standing) {
+func printRace(out io.Writer, race raced, base baseline) {
 	printResult(out, race.Result, race.replay)
-	fmt.Fprintf(out, "  solver       %s in %s; %v\n", words.Count(race.Routes, "route"), words.Duration(race.Elapsed), race.Usage)
-	if change := s.change(race); change != "" {
+	routes := words.Count(race.Routes, "route")
+	fmt.Fprintf(out, "  solver       %s in %s; %v\n", routes, words.Duration(race.Elapsed), race.Usage)
+	if change := base.change(race); change != "" {
 		fmt.Fprintf(out, "  previous run %s\n", change)
 	}
-	if best := s.best[race.hash]; best != nil && best.Best.Compare(race.Result.Score()) < 0 {
-		fmt.Fprintf(out, "  best known   %s energy; this is %s of it\n", words.Number(best.Best.Energy), lab.Percent(s.share(race)))
+	if best := base.best[race.hash]; best != nil && best.Best.Compare(race.Result.Score()) < 0 {
+		energy := words.Number(best.Best.Energy)
+		fmt.Fprintf(out, "  best known   %s energy; this is %s of it\n", energy, lab.Percent(base.share(race)))
 	}
 	for _, hint := range race.Hints {
 		fmt.Fprintln(out, "Hint:", words.Printable(hint))
 	}
 }
 
-func printRaces(out io.Writer, races []raced, s standing) {
+func printRaces(out io.Writer, races []raced, base baseline) {
 	rows := [][]string{{"track", "verdict", "energy", "score", "steps", "max speed", "avg speed", "routes", "time", ""}}
 	for _, race := range races {
-		result := race.Result
-		row := []string{race.path, result.Verdict.Title(), "-", "-", "-", "-", "-", words.Number(race.Routes), words.Duration(race.Elapsed), s.change(race)}
-		if result.Driven() {
-			copy(row[2:], []string{
-				words.Number(result.Energy), "-", words.Number(result.Steps), fmt.Sprintf("%.2f", result.MaxSpeed), fmt.Sprintf("%.2f", result.AvgSpeed),
-			})
-		}
-		if s.best[race.hash] != nil {
-			row[3] = lab.Percent(s.share(race))
-		}
-		rows = append(rows, row)
+		rows = append(rows, raceRow(race, base))
 	}
 	printTable(out, rows, 0, 1, 9)
 	for _, race := range races {
@@ -92,7 +96,34 @@ func printRaces(out io.Writer, races []raced, s standing) {
 			fmt.Fprintln(out, words.Printable(race.path+": "+strings.Join(notes, " ")))
 		}
 	}
-	s.printTotals(out, races)
+	base.printTotals(out, races)
+}
+
+// raceRow is a race as a row of printRaces. A figure that is not known is a dash.
+func raceRow(race raced, base baseline) []string {
+	result := race.Result
+	figure := func(text string) string {
+		if !result.Driven() {
+			return "-"
+		}
+		return text
+	}
+	share := "-"
+	if base.best[race.hash] != nil {
+		share = lab.Percent(base.share(race))
+	}
+	return []string{
+		race.path,
+		result.Verdict.Title(),
+		figure(words.Number(result.Energy)),
+		share,
+		figure(words.Number(result.Steps)),
+		figure(fmt.Sprintf("%.2f", result.MaxSpeed)),
+		figure(fmt.Sprintf("%.2f", result.AvgSpeed)),
+		words.Number(race.Routes),
+		words.Duration(race.Elapsed),
+		base.change(race),
+	}
 }
 
 // sayLogs shows the end of each failed run's stderr, and equal ones once.

@@ -16,10 +16,11 @@ func snakeCommand() *cobra.Command {
 	var mapPath string
 	var bots int
 	cmd := &cobra.Command{
-		Use:     "snake",
-		Short:   "Serve the snake arena, where bots play over HTTP",
-		Example: "  pit snake --bots 4 --tick 100ms\n  pit starter snake -o bot.py && python3 bot.py http://127.0.0.1:4567/room/0/",
-		Args:    arguments(0, 0),
+		Use:   "snake",
+		Short: "Serve the snake arena, where bots play over HTTP",
+		Example: "  pit snake --bots 4 --tick 100ms\n" +
+			"  pit starter snake -o bot.py && python3 bot.py http://127.0.0.1:4567/room/0/",
+		Args: arguments(0, 0),
 		RunE: func(*cobra.Command, []string) (err error) {
 			if mapPath != "" {
 				opts.Board, err = arena.ReadMap(mapPath)

@@ -10,7 +10,8 @@ import (
 )
 
 func solveCommand() *cobra.Command {
-	limit, seed := builtin.Limit(), uint64(0)
+	limit := builtin.Limit()
+	seed := uint64(0)
 	cmd := &cobra.Command{
 		Use:     "solve",
 		Short:   "The built-in solver: a track on stdin, ever better routes on stdout",
@@ -24,7 +25,8 @@ func solveCommand() *cobra.Command {
 			return err
 		},
 	}
-	cmd.Flags().Var(durationFlag{&limit, solverrun.ParseLimit}, "time", "time limit; $"+solverrun.TimeVariable+" sets the default")
+	timeUsage := "time limit; $" + solverrun.TimeVariable + " sets the default"
+	cmd.Flags().Var(durationFlag{&limit, solverrun.ParseLimit}, "time", timeUsage)
 	cmd.Flags().Uint64Var(&seed, "seed", 1, "seed of the search")
 	return cmd
 }

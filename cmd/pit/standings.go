@@ -40,10 +40,12 @@ func standingsCommand() *cobra.Command {
 				return err
 			}
 			rows := score.Rank(system, log.Teams, log.Tasks)
-			return printStandings(ranking{name: disk.Stem(args[0]), system: system, rows: rows, table: site.Table(system, log.Problems, rows, false)}, asJSON)
+			table := site.Table(system, log.Problems, rows, false)
+			return printStandings(ranking{name: disk.Stem(args[0]), system: system, rows: rows, table: table}, asJSON)
 		},
 	}
-	cmd.Flags().StringVar(&systemName, "system", string(score.ACM), "acm, or kirov or olympiad with one point for a problem")
+	cmd.Flags().StringVar(&systemName, "system", string(score.ACM),
+		"acm, or kirov or olympiad with one point for a problem")
 	cmd.Flags().Int64Var(&rules.Penalty, "penalty", rules.Penalty, "minutes for each rejection before the accept")
 	cmd.Flags().StringArrayVar(&definitions, "verdict", nil,
 		"`WORD=MEANING` makes a verdict word accepted, rejected, compile-error or ignored; * is any unknown word")
@@ -62,12 +64,14 @@ func readLog(path string, rules score.Rules, definitions []string) (runlog.Log, 
 			return runlog.Log{}, fmt.Errorf("--verdict: %w", err)
 		}
 	}
-	log, err := disk.Parse(path, runlog.MaxBytes, func(data []byte) (runlog.Log, error) { return runlog.Parse(data, rules, vocabulary) })
+	parse := func(data []byte) (runlog.Log, error) { return runlog.Parse(data, rules, vocabulary) }
+	log, err := disk.Parse(path, runlog.MaxBytes, parse)
 	for _, note := range log.Notes {
 		say(note)
 	}
 	for _, word := range slices.Sorted(maps.Keys(log.Ignored)) {
-		say(fmt.Sprintf("Not scored: %s with the verdict %q. --verdict can give it another meaning.", words.Count(log.Ignored[word], "row"), word))
+		rows := words.Count(log.Ignored[word], "row")
+		say(fmt.Sprintf("Not scored: %s with the verdict %q. --verdict can give it another meaning.", rows, word))
 	}
 	return log, err
 }
@@ -116,8 +120,14 @@ func printStandings(r ranking, asJSON bool) error {
 	if !asJSON {
 		return printText(r.print)
 	}
-	out := standingsJSON{Name: r.name, System: r.system, Standings: []rowJSON{}, NotJudged: r.notJudged, Explanations: r.explanations}
-	out.Decisions = r.decisions
+	out := standingsJSON{
+		Name:         r.name,
+		System:       r.system,
+		Standings:    []rowJSON{},
+		NotJudged:    r.notJudged,
+		Decisions:    r.decisions,
+		Explanations: r.explanations,
+	}
 	for _, decision := range r.decisions {
 		if decision.Kind != contest.ClosingDecision {
 			out.Number = decision.Number
