@@ -155,7 +155,7 @@ func checkSize(files []File) error {
 		total += file.Size
 	}
 	if total > MaxBytes {
-		return tooLarge(files, "has "+words.Bytes(total)+", more than the limit of 1 GiB")
+		return tooLarge(files, "has more than the limit of 1 GiB")
 	}
 	return nil
 }

@@ -186,5 +186,5 @@ func TestAZipIsRefusedByItsStatedSizeBeforeItIsRead(t *testing.T) {
 	must(0, archive.Close())
 	path := simtest.WriteFile(t, t.TempDir(), "big.zip", data.String())
 	wantListing(t, sourceAt(path),
-		"big.zip is refused: it has 1 GB, more than the limit of 1 GiB; the largest parts are table (1 GB)")
+		"big.zip is refused: it has more than the limit of 1 GiB; the largest parts are table (1 GB)")
 }
