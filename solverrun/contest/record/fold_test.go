@@ -24,3 +24,24 @@ func TestATeamKeepsEveryNameThatItHasHad(t *testing.T) {
 		t.Errorf("the team that has left is %+v", teams[2])
 	}
 }
+
+func TestAnUndoneClosingLeavesItsTaskReopened(t *testing.T) {
+	start := &record.Start{
+		Roster:  &record.Roster{Tasks: map[record.TaskID]string{1: "A"}},
+		Layouts: []record.Layout{{Task: 1, Shape: new(record.Shape)}},
+	}
+	undo := func(number record.Number) record.Event {
+		return record.Event{Ruling: &record.Ruling{Action: record.Undo, Undoes: number}}
+	}
+	history := record.Record{}.With(
+		record.Event{Start: start},
+		record.Event{Closing: &record.Closing{Task: 1}},
+		undo(1),
+	)
+	if task := history.State().Tasks[1]; task.Closed != nil || !task.Reopened {
+		t.Errorf("after the undo the task is %+v", task)
+	}
+	if task := history.With(undo(2)).State().Tasks[1]; task.Closed == nil || task.Reopened {
+		t.Errorf("after the undo is undone the task is %+v", task)
+	}
+}
