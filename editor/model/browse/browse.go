@@ -12,7 +12,7 @@ import (
 	"pitwall/solverrun/disk"
 )
 
-// Filter is the files that a dialog is after. Its zero value is all.
+// Filter says which files a dialog offers. Its zero value admits all files.
 type Filter struct {
 	Name       string
 	Extensions []string
@@ -30,7 +30,8 @@ type Entry struct {
 	IsFolder bool
 }
 
-// Resolve is the path that a typed text means in a folder. It takes ~ for the home folder, and the quotes of a copied path.
+// Resolve is the path that a typed text means in a folder. It reads ~ as the home folder, and drops the quotes
+// around a copied path.
 func Resolve(folder, typed string) string {
 	typed = strings.Trim(typed, `"`)
 	if typed == "~" || strings.HasPrefix(filepath.ToSlash(typed), "~/") {
@@ -44,7 +45,8 @@ func Resolve(folder, typed string) string {
 // Names that start with it come first. Hidden ones need their dot typed.
 func List(folder, typed string, filter Filter) ([]Entry, error) {
 	dir, part := filepath.Split(strings.Trim(typed, `"`))
-	dir, part = Resolve(folder, dir), strings.ToLower(part)
+	dir = Resolve(folder, dir)
+	part = strings.ToLower(part)
 	found, err := os.ReadDir(dir)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", dir, disk.Cause(err))

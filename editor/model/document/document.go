@@ -1,4 +1,15 @@
-// Package document is what the user is making: a track with its selection, a route, and their undo history.
+// Package document holds what the user is making: a track with its selection, a route, and their undo history.
+//
+// A [Document] has the present state. A sim.Track never changes, so each change to the track is an [Edit] that makes
+// a new one: it works on a draft, which is a private copy of the fields, and the draft is then checked against the
+// limits of a track. [Document.Do] applies an edit as one undo step. A [Gesture] previews edits during a drag and
+// ends as one step or none. Either way the document emits Changed, and the views read it again.
+//
+// To add an edit, write a function that returns an Edit, as in edit_shape.go. Undo needs no code of its own, since
+// the history stores the difference between the states before and after.
+//
+// A field's ID is its index in sim.Track.Fields, where the checkpoints come first and the boosters after them.
+// So an edit that adds, removes or reorders fields changes IDs.
 package document
 
 import (
@@ -15,16 +26,17 @@ type state struct {
 	route     Route
 }
 
-// Document belongs to one goroutine.
+// Document is a track being edited, with its selection, the user's route and their history.
+// It must be used from one goroutine only.
 type Document struct {
 	// Changed is emitted after any change to the track, the selection or the history.
 	Changed event.Signal
 
 	now          state
-	done, undone []step
-	lastID       int
-	savedID      int // of the step after which the track was saved; -1 if no step leads there
-	savedMoves   sim.Route
+	done, undone []step    // the stacks for Undo and Redo
+	lastID       int       // the ID of the newest step that changed the track
+	savedID      int       // the ID of the step after which the track was saved, or -1 if no step leads there
+	savedMoves   sim.Route // the moves that a route file is known to hold
 	gesture      *Gesture
 }
 
@@ -50,9 +62,11 @@ func (d *Document) SelectionBounds() (bounds sim.Rect, ok bool) {
 
 // Load starts afresh with a track that counts as saved.
 func (d *Document) Load(track *sim.Track) {
-	d.now, d.gesture = state{track: track}, nil
+	d.now = state{track: track}
+	d.gesture = nil
 	d.done, d.undone = nil, nil
-	d.savedID, d.savedMoves = 0, ""
+	d.savedID = 0
+	d.savedMoves = ""
 	d.Changed.Emit()
 }
 
@@ -83,7 +97,8 @@ func (d *Document) SelectAll() {
 // SelectNext moves the selection on by one field, or back for -1, going round at the ends.
 func (d *Document) SelectNext(direction int) {
 	d.abandon()
-	count, ids := len(d.now.track.Fields()), d.now.selection
+	count := len(d.now.track.Fields())
+	ids := d.now.selection
 	switch {
 	case len(ids) > 0:
 		d.Select((ids[len(ids)-1] + direction + count) % count)

@@ -25,12 +25,15 @@ func text(d *document.Document) string { return string(d.Track().File()) }
 func anyEdit(t *rapid.T, d *document.Document) document.Edit {
 	number := func() int { return rapid.SampledFrom([]int{0, 1, -1, 7, -30, 70_000}).Draw(t, "n") }
 	p := sim.Point{X: number(), Y: number()}
-	axis, near := document.Axis(rapid.IntRange(0, 1).Draw(t, "axis")), d.Track().Start()
+	axis := document.Axis(rapid.IntRange(0, 1).Draw(t, "axis"))
+	near := d.Track().Start()
 	field := sim.Field{Rect: sim.Span(near, near.Add(p)), Energy: int64(number())}
 	return rapid.SampledFrom([]document.Edit{
 		document.Add(sim.Kind(axis), field), document.Delete(), document.Paste(d.Track(), p), document.Duplicate(p),
-		document.Merge(), document.SwapKind(), document.SetStart(), document.Reorder(p.X), setEnergy(float64(p.X) * 1e8),
-		document.SetNumber(document.Number(axis), document.Formula{Factor: 1.5, Addend: float64(p.Y)}), document.SetNotes([]string{"note", "[]"}[axis]), document.Replace("Reload", sim.EmptyTrack()),
+		document.Merge(), document.SwapKind(), document.SetStart(), document.Reorder(p.X),
+		setEnergy(float64(p.X) * 1e8),
+		document.SetNumber(document.Number(axis), document.Formula{Factor: 1.5, Addend: float64(p.Y)}),
+		document.SetNotes([]string{"note", "[]"}[axis]), document.Replace("Reload", sim.EmptyTrack()),
 		document.Move(p), document.Stretch(near, near.Add(p)), document.Scale(1.5), document.Flip(axis),
 		document.Rotate(axis == 0), document.Align(axis, document.Middle), document.Distribute(axis),
 	}).Draw(t, "edit")
@@ -89,7 +92,8 @@ func TestEdits(t *testing.T) {
 	} {
 		d := open(start, test.selection...)
 		err := d.Do(test.edit)
-		if got := strings.NewReplacer(" ", "", "\n", "").Replace(text(d)); err != nil || !strings.Contains(got, test.want) {
+		got := strings.NewReplacer(" ", "", "\n", "").Replace(text(d))
+		if err != nil || !strings.Contains(got, test.want) {
 			t.Errorf("%s: got %s, %v; want %s", test.edit.Name, got, err, test.want)
 		}
 	}
@@ -132,11 +136,15 @@ func BenchmarkEdits(b *testing.B) {
 			{"move one and undo", func(d *document.Document) { d.Select(9); _ = d.Do(document.Move(shift)); d.Undo() }},
 			{"select all and move", func(d *document.Document) { d.SelectAll(); _ = d.Do(document.Move(shift)) }},
 			{"merge all", func(d *document.Document) { d.SelectAll(); _ = d.Do(document.Merge()) }},
-			{"distribute all", func(d *document.Document) { d.SelectAll(); _ = d.Do(document.Distribute(document.Vertical)) }},
+			{"distribute all", func(d *document.Document) {
+				d.SelectAll()
+				_ = d.Do(document.Distribute(document.Vertical))
+			}},
 			{"cut and paste all", func(d *document.Document) {
 				d.SelectAll()
 				part := simtest.Track(b, d.SelectionText())
-				_, _ = d.Do(document.Delete()), d.Do(document.Paste(part, shift))
+				_ = d.Do(document.Delete())
+				_ = d.Do(document.Paste(part, shift))
 			}},
 		} {
 			b.Run(name+"/"+c.name, func(b *testing.B) {
@@ -151,7 +159,8 @@ func BenchmarkEdits(b *testing.B) {
 func TestRoutesAndEditsShareOneHistory(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		d := document.New()
-		history, edited := []document.Route{{}}, false
+		history := []document.Route{{}}
+		edited := false
 		for _, moves := range rapid.SliceOf(rapid.StringMatching("[EW]{0,3}|edit")).Draw(t, "steps") {
 			route := document.Route{Moves: sim.Route(moves), Present: true}
 			switch {
@@ -187,17 +196,25 @@ func setEnergy(energy float64) document.Edit {
 	return document.SetNumber(document.Energy, document.Formula{Addend: energy})
 }
 
+// typeEnergy applies a formula to the selection. A text that is refused changes nothing.
+func typeEnergy(d *document.Document, text string) {
+	formula, err := document.ParseFormula(text)
+	if err != nil {
+		return
+	}
+	_ = d.Do(document.SetNumber(document.Energy, formula))
+}
+
 func TestFormulas(t *testing.T) {
 	for text, want := range map[string][2]int64{
-		"7": {7, 7}, "-1,000": {-1000, -1000}, "+5": {5, 5}, "+=5": {15, 30}, " -= 5": {5, 20}, "*1.2": {12, 30}, "*=-1": {-10, -25}, "/2": {5, 13},
+		"7": {7, 7}, "-1,000": {-1000, -1000}, "+5": {5, 5}, "+=5": {15, 30}, " -= 5": {5, 20},
+		"*1.2": {12, 30}, "*=-1": {-10, -25}, "/2": {5, 13},
 		"/0": {10, 25}, "1.5": {10, 25}, "*1e9": {10, 25}, "*99999999999": {10, 25}, "": {10, 25},
 	} {
 		d := document.New()
 		d.Load(simtest.Track(t, "[(0,0,1,1,10), (5,5,6,6,25)] []"))
 		d.SelectAll()
-		if formula, err := document.ParseFormula(text); err == nil {
-			_ = d.Do(document.SetNumber(document.Energy, formula))
-		}
+		typeEnergy(d, text)
 		if fields := d.Track().Fields(); [2]int64{fields[0].Energy, fields[1].Energy} != want {
 			t.Errorf("%q gives %v, want %v", text, fields, want)
 		}
@@ -205,7 +222,8 @@ func TestFormulas(t *testing.T) {
 }
 
 func TestAHeldKeyIsOneStep(t *testing.T) {
-	d, nudge := document.New(), document.Move(sim.Point{X: 1})
+	d := document.New()
+	nudge := document.Move(sim.Point{X: 1})
 	d.Load(simtest.Track(t, "[(0,0,1,1,10)] []"))
 	d.SelectAll()
 	for _, do := range []func(document.Edit) error{d.Do, d.Do, d.Repeat, d.Repeat} {

@@ -12,6 +12,7 @@ type Edit struct {
 	apply func(*draft) error
 }
 
+// edit makes an Edit of a change that cannot fail by itself. Its result may still break the limits of a track.
 func edit(name string, apply func(*draft)) Edit {
 	return Edit{name, func(d *draft) error {
 		apply(d)
@@ -19,10 +20,11 @@ func edit(name string, apply func(*draft)) Edit {
 	}}
 }
 
-// draft is a state being edited. Its fields are its own; its selection may only be replaced.
+// draft is a state being edited. An edit may change fields in place. It must not write into selection, which is
+// shared with the state before, but it may assign a new slice.
 type draft struct {
 	fields      []sim.Field
-	checkpoints int
+	checkpoints int // how many of the fields, from the first on, are checkpoints
 	notes       string
 	selection   []int
 }
@@ -60,7 +62,8 @@ func (d *draft) selected() [2][]int {
 
 // take removes the selected fields and returns them.
 func (d *draft) take() (checkpoints, boosters []sim.Field) {
-	taken, kept := make([]sim.Field, 0, len(d.selection)), d.fields[:0]
+	taken := make([]sim.Field, 0, len(d.selection))
+	kept := d.fields[:0]
 	for id, f := range d.fields {
 		if len(taken) < len(d.selection) && d.selection[len(taken)] == id {
 			taken = append(taken, f)
@@ -69,16 +72,22 @@ func (d *draft) take() (checkpoints, boosters []sim.Field) {
 		}
 	}
 	cut := len(d.selected()[sim.Checkpoint])
-	d.fields, d.checkpoints, d.selection = kept, d.checkpoints-cut, nil
+	d.fields = kept
+	d.checkpoints -= cut
+	d.selection = nil
 	return taken[:cut:cut], taken[cut:]
 }
 
-// insert puts fields at places in their lists, and selects them.
+// insert puts fields into the draft and selects them. checkpointsAt is an index among the checkpoints, and
+// boostersAt one among the boosters.
 func (d *draft) insert(checkpointsAt int, checkpoints []sim.Field, boostersAt int, boosters []sim.Field) {
 	d.checkpoints += len(checkpoints)
 	boostersAt += d.checkpoints
 	d.fields = slices.Insert(slices.Insert(d.fields, checkpointsAt, checkpoints...), boostersAt, boosters...)
-	d.selection = append(IDRange(checkpointsAt, checkpointsAt+len(checkpoints)), IDRange(boostersAt, boostersAt+len(boosters))...)
+	d.selection = append(
+		IDRange(checkpointsAt, checkpointsAt+len(checkpoints)),
+		IDRange(boostersAt, boostersAt+len(boosters))...,
+	)
 }
 
 // add puts fields at the ends of their lists, and selects them.

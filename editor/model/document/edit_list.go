@@ -55,7 +55,8 @@ func Merge() Edit {
 			for _, id := range ids {
 				field.Energy = max(field.Energy, d.fields[id].Energy)
 			}
-			merged[kind], places[kind] = []sim.Field{field}, ids[0]-kind*d.checkpoints
+			merged[kind] = []sim.Field{field}
+			places[kind] = ids[0] - kind*d.checkpoints
 		}
 		d.take()
 		d.insert(places[0], merged[0], places[1], merged[1])

@@ -30,20 +30,22 @@ func (n Number) Of(f sim.Field) int64 {
 	return [...]int64{int64(f.X1), int64(f.Y1), int64(f.X2), int64(f.Y2), f.Energy}[n]
 }
 
-// set takes the field along where an edge passes its opposite, so that x1 can be typed before x2.
+// set changes the number in a field. If that takes an edge past the opposite one, the whole field moves instead,
+// so that a new x1 can be typed before the new x2.
 func (n Number) set(f *sim.Field, value int64) {
 	if n == Energy {
 		f.Energy = value
 		return
 	}
-	edges, shift := [...]*int{&f.X1, &f.Y1, &f.X2, &f.Y2}, int(value-n.Of(*f))
+	edges := [...]*int{&f.X1, &f.Y1, &f.X2, &f.Y2}
+	shift := int(value - n.Of(*f))
 	*edges[n] += shift
 	if f.X1 > f.X2 || f.Y1 > f.Y2 {
 		*edges[(n+2)%Energy] += shift
 	}
 }
 
-// Formula makes a new number of an old one.
+// Formula turns an old number into Factor*old + Addend. With a Factor of 0 it sets the number to Addend.
 type Formula struct{ Factor, Addend float64 }
 
 var relative = regexp.MustCompile(`^([-+]=|[*/]=?)\s*(-?\d*\.?\d+)$`)

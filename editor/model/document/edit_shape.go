@@ -24,7 +24,7 @@ func (a Axis) vector(length int) sim.Point { return [...]sim.Point{{X: length}, 
 // Side is the part of fields that Align lines up.
 type Side int
 
-// The sides count halves of a field's size.
+// The value of a side is its distance from the field's top or left edge, in halves of the field's size.
 const (
 	Low Side = iota
 	Middle
@@ -45,7 +45,8 @@ func Stretch(topLeft, bottomRight sim.Point) Edit {
 }
 
 func (d *draft) stretch(topLeft, bottomRight sim.Point) {
-	from, size := d.bounds(), bottomRight.Sub(topLeft)
+	from := d.bounds()
+	size := bottomRight.Sub(topLeft)
 	// A selection without width takes the whole new one.
 	along := func(offset, before, after, end int) int {
 		if before == 0 {
@@ -55,7 +56,9 @@ func (d *draft) stretch(topLeft, bottomRight sim.Point) {
 	}
 	corner := func(p sim.Point, end int) sim.Point {
 		p = p.Sub(from.Min())
-		return topLeft.Add(sim.Point{X: along(p.X, from.Size().X, size.X, end), Y: along(p.Y, from.Size().Y, size.Y, end)})
+		x := along(p.X, from.Size().X, size.X, end)
+		y := along(p.Y, from.Size().Y, size.Y, end)
+		return topLeft.Add(sim.Point{X: x, Y: y})
 	}
 	d.reshape(func(r sim.Rect) sim.Rect { return sim.Span(corner(r.Min(), 0), corner(r.Max(), 1)) })
 }
@@ -64,7 +67,8 @@ func (d *draft) stretch(topLeft, bottomRight sim.Point) {
 func Scale(factor float64) Edit {
 	return edit("Scale", func(d *draft) {
 		bounds := d.bounds()
-		size := sim.Point{X: int(math.Round(float64(bounds.Size().X) * factor)), Y: int(math.Round(float64(bounds.Size().Y) * factor))}
+		scaled := func(length int) int { return int(math.Round(float64(length) * factor)) }
+		size := sim.Point{X: scaled(bounds.Size().X), Y: scaled(bounds.Size().Y)}
 		topLeft := bounds.Centre().Sub(sim.Span(sim.Point{}, size).Centre())
 		d.stretch(topLeft, topLeft.Add(size))
 	})

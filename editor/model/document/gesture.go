@@ -21,7 +21,8 @@ func (d *Document) Busy() bool { return d.gesture != nil }
 // abandon cancels the gesture under way without telling the listeners.
 func (d *Document) abandon() {
 	if d.gesture != nil {
-		d.now, d.gesture = d.gesture.before, nil
+		d.now = d.gesture.before
+		d.gesture = nil
 	}
 }
 
@@ -34,19 +35,21 @@ func (g *Gesture) Preview(edit Edit) error {
 	if !g.Live() {
 		return nil
 	}
-	err := g.set(edit)
-	if err == nil {
-		g.document.Changed.Emit()
+	if err := g.set(edit); err != nil {
+		return err
 	}
-	return err
+	g.document.Changed.Emit()
+	return nil
 }
 
 func (g *Gesture) set(edit Edit) error {
 	next, err := edit.appliedTo(g.before)
-	if err == nil {
-		g.document.now, g.name = next, edit.Name
+	if err != nil {
+		return err
 	}
-	return err
+	g.document.now = next
+	g.name = edit.Name
+	return nil
 }
 
 // Commit keeps the last preview.

@@ -9,7 +9,7 @@ import (
 // step leads from one state to its neighbour in the history. It holds only what differs,
 // so that undo needs no limit even on the largest track.
 type step struct {
-	id          int // of the last step that changed the track
+	id          int // new for a step that changes the track; a step that changes the route repeats the ID before it
 	name        string
 	fields      fieldChange
 	checkpoints int
@@ -38,7 +38,8 @@ func (s step) changesTrack(from *sim.Track) bool {
 	return s.fields.changes() || s.checkpoints != len(from.Checkpoints()) || s.notes != from.Notes()
 }
 
-// record adds the way back from the present state, unless the track is the same.
+// record pushes an undo step that leads from the present state back to before, and clears the steps to redo.
+// It records nothing if the track is the same in both.
 func (d *Document) record(name string, before state) {
 	back := stepBetween(d.now, before)
 	if !back.changesTrack(d.now.track) {
@@ -46,8 +47,10 @@ func (d *Document) record(name string, before state) {
 		return
 	}
 	d.lastID++
-	back.id, back.name = d.lastID, name
-	d.done, d.undone = append(d.done, back), nil
+	back.id = d.lastID
+	back.name = name
+	d.done = append(d.done, back)
+	d.undone = nil
 }
 
 // Repeat is Do for a key that is held down: the edit joins the last step, if that was the same kind and is not saved.
@@ -61,7 +64,8 @@ func (d *Document) Repeat(edit Edit) error {
 		return err
 	}
 	before := d.done[last].appliedTo(d.now)
-	d.now, d.done = next, d.done[:last]
+	d.now = next
+	d.done = d.done[:last]
 	d.record(edit.Name, before)
 	d.Changed.Emit()
 	return nil
@@ -73,6 +77,7 @@ func (d *Document) Undo() string { return d.travel(&d.done, &d.undone) }
 // Redo makes the last undone step again and returns its name.
 func (d *Document) Redo() string { return d.travel(&d.undone, &d.done) }
 
+// travel takes the top step of one stack, applies it, and pushes its reverse onto the other.
 func (d *Document) travel(from, to *[]step) string {
 	if d.gesture != nil {
 		d.gesture.Cancel()
@@ -81,11 +86,15 @@ func (d *Document) travel(from, to *[]step) string {
 	if len(*from) == 0 {
 		return ""
 	}
-	taken, before := (*from)[len(*from)-1], d.now
+	last := len(*from) - 1
+	taken := (*from)[last]
+	before := d.now
 	d.now = taken.appliedTo(before)
 	back := stepBetween(d.now, before)
-	back.id, back.name = taken.id, taken.name
-	*from, *to = slices.Delete(*from, len(*from)-1, len(*from)), append(*to, back)
+	back.id = taken.id
+	back.name = taken.name
+	*from = slices.Delete(*from, last, last+1)
+	*to = append(*to, back)
 	d.Changed.Emit()
 	return taken.name
 }
@@ -96,6 +105,7 @@ func (d *Document) CanUndo() bool { return len(d.done) > 0 || d.gesture != nil }
 // CanRedo reports whether there is an undone step.
 func (d *Document) CanRedo() bool { return len(d.undone) > 0 }
 
+// stepID identifies the present track within the history. It is 0 for the track that was loaded.
 func (d *Document) stepID() int {
 	if len(d.done) == 0 {
 		return 0

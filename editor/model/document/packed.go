@@ -14,19 +14,25 @@ type fieldChange struct {
 	runs                 []byte
 }
 
-// difference is between the five numbers of two fields.
+// difference is what must be added to the five numbers of one field to give another.
 type difference [5]int64
 
 func differenceOf(from, to *sim.Field) difference {
-	return difference{int64(to.X1 - from.X1), int64(to.Y1 - from.Y1), int64(to.X2 - from.X2), int64(to.Y2 - from.Y2), to.Energy - from.Energy}
+	return difference{
+		int64(to.X1 - from.X1), int64(to.Y1 - from.Y1),
+		int64(to.X2 - from.X2), int64(to.Y2 - from.Y2),
+		to.Energy - from.Energy,
+	}
 }
 
 func (d *difference) addedTo(f *sim.Field) sim.Field {
-	return sim.Field{Rect: sim.Rect{X1: f.X1 + int(d[0]), Y1: f.Y1 + int(d[1]), X2: f.X2 + int(d[2]), Y2: f.Y2 + int(d[3])}, Energy: f.Energy + d[4]}
+	rect := sim.Rect{X1: f.X1 + int(d[0]), Y1: f.Y1 + int(d[1]), X2: f.X2 + int(d[2]), Y2: f.Y2 + int(d[3])}
+	return sim.Field{Rect: rect, Energy: f.Energy + d[4]}
 }
 
 func fieldChangeBetween(from, to []sim.Field) fieldChange {
-	head, tail, shorter := 0, 0, min(len(from), len(to))
+	shorter := min(len(from), len(to))
+	var head, tail int
 	for head < shorter && from[head] == to[head] {
 		head++
 	}
@@ -35,7 +41,8 @@ func fieldChangeBetween(from, to []sim.Field) fieldChange {
 	}
 	c := fieldChange{head: head, dropped: len(from) - head - tail, added: len(to) - head - tail}
 	for i, end := head, head+c.added; i < end; {
-		first, d := i, differenceOf(c.base(from, i), &to[i])
+		first := i
+		d := differenceOf(c.base(from, i), &to[i])
 		for i < end && differenceOf(c.base(from, i), &to[i]) == d {
 			i++
 		}
@@ -61,14 +68,17 @@ func (c *fieldChange) base(from []sim.Field, i int) *sim.Field {
 func (c *fieldChange) changes() bool { return c.dropped+c.added > 0 }
 
 func (c *fieldChange) appliedTo(from []sim.Field) []sim.Field {
-	to, runs := append(make([]sim.Field, 0, len(from)-c.dropped+c.added), from[:c.head]...), c.runs
+	to := make([]sim.Field, 0, len(from)-c.dropped+c.added)
+	to = append(to, from[:c.head]...)
+	runs := c.runs
 	next := func() int64 {
 		number, size := binary.Varint(runs)
 		runs = runs[size:]
 		return number
 	}
 	for len(runs) > 0 {
-		count, d := next(), difference{next(), next(), next(), next(), next()}
+		count := next()
+		d := difference{next(), next(), next(), next(), next()}
 		for range count {
 			to = append(to, d.addedTo(c.base(from, len(to))))
 		}

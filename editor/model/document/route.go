@@ -11,7 +11,7 @@ type Route struct {
 	// Name is what its car is called.
 	Name  string
 	Moves sim.Route
-	// Present tells the empty route from none.
+	// Present is false if there is no route. A route of no moves is present.
 	Present bool
 }
 
@@ -45,8 +45,10 @@ func (d *Document) SetRoute(route Route) {
 		before := d.now
 		d.now.route = route
 		back := stepBetween(d.now, before)
-		back.id, back.name = d.stepID(), "Route"
-		d.done, d.undone = append(d.done, back), nil
+		back.id = d.stepID()
+		back.name = "Route"
+		d.done = append(d.done, back)
+		d.undone = nil
 	}
 	d.Changed.Emit()
 }
@@ -56,7 +58,7 @@ func (d *Document) RouteUnsaved() bool {
 	return d.now.route.Moves != "" && d.now.route.Moves != d.savedMoves
 }
 
-// MarkRouteSaved notes that a file holds these moves.
+// MarkRouteSaved notes that a file holds these moves. It does nothing unless they are those of the present route.
 func (d *Document) MarkRouteSaved(moves sim.Route) {
 	if moves == d.now.route.Moves {
 		d.savedMoves = moves

@@ -10,7 +10,7 @@ type Post func(func())
 // Signal calls its listeners in the order in which they came. Its zero value is ready.
 type Signal struct{ listeners []func() }
 
-// Listen adds a listener for good.
+// Listen adds a listener. It cannot be removed again.
 func (s *Signal) Listen(listener func()) { s.listeners = append(s.listeners, listener) }
 
 // Emit calls the listeners.
@@ -20,13 +20,14 @@ func (s *Signal) Emit() {
 	}
 }
 
-// Throttle returns a function that runs work at once if it has rested for pause, and otherwise
-// once at the end of the pause.
+// Throttle returns a function that runs work at most once in each pause. If work last ran longer ago than that,
+// it runs at once. Otherwise it runs when the pause is over, once for all the calls made until then.
 func Throttle(post Post, pause time.Duration, work func()) func() {
 	var last time.Time
 	waiting := false
 	run := func() {
-		waiting, last = false, time.Now()
+		waiting = false
+		last = time.Now()
 		work()
 	}
 	return func() {

@@ -16,7 +16,7 @@ const lookPause = 200 * time.Millisecond
 // follower keeps a State up to date, on a goroutine of its own.
 type follower struct {
 	state   State
-	version int64
+	version int64 // the board's version at the last look, or -1 if the board is new
 	// noticed means that the notices are those of the present results.
 	noticed bool
 	reread  <-chan struct{}
@@ -25,15 +25,18 @@ type follower struct {
 
 func (s *State) rank() error {
 	standings, err := s.Board.Standings(false)
-	if err == nil {
-		s.Standings, s.Races = standings, standings.Races()
+	if err != nil {
+		return err
 	}
-	return err
+	s.Standings = standings
+	s.Races = standings.Races()
+	return nil
 }
 
 func (f *follower) follow(ctx context.Context) {
 	defer func() { f.state.Board.Close() }()
-	path, faults := f.state.Board.File.Path, make(chan string, 8)
+	path := f.state.Board.File.Path
+	faults := make(chan string, 8)
 	watch, err := batch.NewWatch(ctx, func() batch.Inputs { return spec.Inputs(path) }, func(message string) {
 		select {
 		case faults <- message:
@@ -42,10 +45,10 @@ func (f *follower) follow(ctx context.Context) {
 	})
 	var due <-chan struct{}
 	var watchFaults []contest.Notice
-	if err == nil {
-		due = watch.Due
-	} else {
+	if err != nil {
 		watchFaults = []contest.Notice{{Text: words.Sentence(err.Error())}}
+	} else {
+		due = watch.Due
 	}
 	f.version = -1
 	for pause := time.Duration(0); ; {
@@ -53,7 +56,8 @@ func (f *follower) follow(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case message := <-faults:
-			watchFaults, f.noticed = append(watchFaults, contest.Notice{Text: message}), false
+			watchFaults = append(watchFaults, contest.Notice{Text: message})
+			f.noticed = false
 		case <-due:
 			watch.Begin()
 			f.read()
@@ -78,11 +82,13 @@ func (f *follower) read() {
 		next.Notices = f.state.Notices
 		f.state = next
 	}
-	f.version, f.noticed = -1, false
+	f.version = -1
+	f.noticed = false
 	f.publish(f.state)
 }
 
-// look ranks new results at once, and works out the notices once the results rest.
+// look publishes new standings if the results have changed. The notices are slow to work out, so they follow at
+// the first look that finds no new results. others are added to them.
 func (f *follower) look(others []contest.Notice) {
 	version := f.state.Board.Version()
 	resting := version == f.version || f.version < 0

@@ -1,5 +1,9 @@
 // Package judging is the window's model of an open contest. It follows the contest's files and
 // its store, whoever writes them, and can judge it. It needs no window.
+//
+// [Read] loads a [State], and [Session.Show] makes it the open contest. From then on a goroutine posts a new State
+// whenever the files or the results change. [Session.Judge] only writes results to the store, so they reach the
+// window in the same way as those of another process.
 package judging
 
 import (
@@ -26,13 +30,14 @@ type State struct {
 	logoFault error
 }
 
-// Session belongs to the window's goroutine.
+// Session is the open contest, and the judging of it that this window has started.
+// It belongs to the window's goroutine.
 type Session struct {
-	// Changed is emitted with each new State, and when judging starts, speaks or ends.
+	// Changed is emitted with each new State, when judging starts or ends, and when Said grows.
 	Changed event.Signal
 	// State has no Board while no contest is open.
 	State
-	// Said is what the last judging had to say.
+	// Said holds the messages of the last judging.
 	Said []string
 
 	follower, judge *work.Slot
@@ -92,7 +97,8 @@ func (s *Session) Judging() bool { return s.judge.Busy() }
 // Judge reads the contest anew and judges it. ended is called unless the contest is closed first.
 // After a pause it gets neither a report nor an error.
 func (s *Session) Judge(options contest.Options, ended func(*contest.Report, error)) {
-	path, reread := s.Board.File.Path, s.reread
+	path := s.Board.File.Path
+	reread := s.reread
 	s.judge.Start(func(job *work.Job) func() {
 		options.Say = func(message string) { s.update(job, func() { s.Said = append(s.Said, message) }) }
 		askFor(reread)

@@ -13,7 +13,7 @@ type compared struct {
 	comparison *sim.Comparison
 }
 
-// Rivals are the cars that the one in focus can be held against.
+// Rivals are the cars that the one in focus can be compared with.
 func (r *Race) Rivals() (rivals []*Car) {
 	for _, car := range r.cars {
 		if car != r.Focus() && car.Driving && r.Focus().Driving {
@@ -23,7 +23,7 @@ func (r *Race) Rivals() (rivals []*Car) {
 	return rivals
 }
 
-// SetReference chooses what the car in focus is held against.
+// SetReference chooses the rival that the car in focus is compared with.
 func (r *Race) SetReference(car *Car) {
 	r.compared.chosen = car
 	r.Changed.Emit()
@@ -47,14 +47,16 @@ func (r *Race) Reference() *Car {
 	})
 }
 
-// Comparison holds the car in focus against its reference. It is nil unless both are judged.
+// Comparison compares the car in focus with its Reference. It is nil unless both are judged.
 func (r *Race) Comparison() *sim.Comparison {
-	c, pair := &r.compared, [2]*sim.Replay{r.Replay(r.Focus()), r.Replay(r.Reference())}
+	c := &r.compared
+	pair := [2]*sim.Replay{r.Replay(r.Focus()), r.Replay(r.Reference())}
 	if pair[0] == nil || pair[1] == nil {
 		return nil
 	}
 	if pair != c.pair {
-		c.pair, c.comparison = pair, new(pair[0].Compare(pair[1]))
+		c.pair = pair
+		c.comparison = new(pair[0].Compare(pair[1]))
 	}
 	return c.comparison
 }

@@ -22,10 +22,11 @@ func (r *Race) Sketch() *sketch.Sketch {
 	return nil
 }
 
-// Drawing is Sketch for a scene.
+// Drawing is the Sketch without its hidden layers, in the form that a race.Scene takes.
 func (r *Race) Drawing() *race.Drawing {
 	if d := &r.drawn; d.sketch != r.Sketch() {
-		d.sketch, d.drawing = r.Sketch(), race.NewDrawing(r.Sketch(), d.hidden)
+		d.sketch = r.Sketch()
+		d.drawing = race.NewDrawing(d.sketch, d.hidden)
 	}
 	return r.drawn.drawing
 }
@@ -33,7 +34,7 @@ func (r *Race) Drawing() *race.Drawing {
 // LayerHidden reports whether a layer is switched off.
 func (r *Race) LayerHidden(name string) bool { return r.drawn.hidden[name] }
 
-// ToggleLayer switches a layer.
+// ToggleLayer hides the layer of the Sketch with that name, or shows it again.
 func (r *Race) ToggleLayer(name string) {
 	hidden := map[string]bool{}
 	maps.Copy(hidden, r.drawn.hidden)

@@ -8,7 +8,7 @@ import (
 	"pitwall/sim"
 )
 
-// Note is something to say about a place and a step.
+// Note is a finding of the built-in solver about an area of the track and a step of the route.
 type Note struct {
 	Text string
 	Area sim.Rect
@@ -26,7 +26,12 @@ type found struct {
 
 // ShowFound puts a route of the built-in solver in focus. All other cars become ghosts.
 func (r *Race) ShowFound(name string, replay *sim.Replay, notes []Note) {
-	car := &Car{Livery: render.Livery{Name: name, Color: render.TeamColor(0)}, Route: replay.Trajectory.Route(), Driving: true, Role: Par}
+	car := &Car{
+		Livery:  render.Livery{Name: name, Color: render.TeamColor(0)},
+		Route:   replay.Trajectory.Route(),
+		Driving: true,
+		Role:    Par,
+	}
 	car.found = found{track: replay.Track, notes: notes}
 	for _, note := range notes {
 		if note.Mark != nil {

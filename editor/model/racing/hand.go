@@ -9,7 +9,8 @@ import (
 	"pitwall/sim"
 )
 
-// Hand drives the car in focus on from the player's step. What it drives becomes the document's route.
+// Hand is driving by hand. It continues the route of the car in focus from the player's step, and makes the result
+// the document's route, so that each move can be undone.
 type Hand struct {
 	Race     *Race
 	Document *document.Document
@@ -42,7 +43,8 @@ func (h Hand) driven() sim.Route {
 	return route[:min(len(route), int(h.Player.Step()))]
 }
 
-// branch keeps the user's own route as a ghost if its end is cut off. A solver's stays one anyway.
+// branch makes moves the user's own route. If that cuts off the end of the user's earlier route, the earlier one
+// stays as a ghost. A solver's route becomes a ghost in any case.
 func (h Hand) branch(moves sim.Route) {
 	if h.driven() != h.Route() && h.Race.Focus().Role == Own {
 		h.Race.putGhost(Previous, "Before the branch", h.Route())
@@ -95,7 +97,8 @@ func (r *Race) showOwn(route document.Route) {
 	r.own = route
 	var cars []*Car
 	if route.Present {
-		cars = []*Car{{Livery: render.Livery{Name: route.Name, Color: render.TeamColor(0)}, Route: route.Moves, Driving: true, Role: Own}}
+		livery := render.Livery{Name: route.Name, Color: render.TeamColor(0)}
+		cars = []*Car{{Livery: livery, Route: route.Moves, Driving: true, Role: Own}}
 	}
 	for _, car := range r.cars {
 		if car.Role == Solver {

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// instantSize is the fields and steps that are judged within the edit itself.
+	// instantSize is the most fields and steps, summed over the cars, that Refresh judges before it returns.
 	instantSize = 30_000
 	// While edits keep coming, a larger race is judged once they pause for editPause, or else after longestWait.
 	editPause   = 30 * time.Millisecond
@@ -37,7 +37,8 @@ func (r *Race) Refresh() {
 	r.show(now, now.misses())
 }
 
-// judgeInBackground lets a judging under way finish, so that the routes follow a long drag from time to time.
+// judgeInBackground starts to judge the latest change. If an older one is still being judged, that finishes first
+// and calls this again, so the routes are brought up to date now and then even during a long drag.
 func (r *Race) judgeInBackground() {
 	if r.verdicts.Busy() || !r.Pending() {
 		return

@@ -11,7 +11,10 @@ import (
 	"pitwall/solverrun/lab"
 )
 
-// Known is the routes that have been valid on the open track, also before its last edits.
+// Known collects the routes that have been valid on the open track, also before its last edits.
+//
+// A proof is a valid route that shows that the track can be finished. It is kept in a file beside the track's.
+// A track gets one once the built-in solver has found a route, and each save then writes the best known one.
 type Known struct {
 	// Changed is emitted when a route or a proof is added.
 	Changed event.Signal
@@ -45,7 +48,8 @@ func (k *Known) add(route sim.Route) {
 	}
 }
 
-// Routes adds those on show, and the history's best for a track.
+// Routes lists the collected routes, those of the cars in the race, and the history's best for the track.
+// They need not be valid on it.
 func (k *Known) Routes(track *sim.Track) []sim.Route {
 	routes := slices.Clone(k.routes)
 	best, _, _ := k.lab.Best(track) // a history that cannot be read is reported when it is written
@@ -87,15 +91,18 @@ func (k *Known) addProof(route sim.Route) {
 
 // Open starts afresh with the proof beside a track's file. The path is empty for a track without one.
 func (k *Known) Open(trackPath string) error {
-	k.routes, k.proven = nil, false
+	k.routes = nil
+	k.proven = false
 	if trackPath == "" || !disk.Exists(disk.ProofPath(trackPath)) {
 		return nil
 	}
 	route, _, err := disk.ReadRoutes(disk.ProofPath(trackPath))
-	if err == nil {
-		k.routes, k.proven = []sim.Route{route}, true
+	if err != nil {
+		return err
 	}
-	return err
+	k.routes = []sim.Route{route}
+	k.proven = true
+	return nil
 }
 
 // SaveProof writes the best route that is valid on a track beside its file. It never replaces a better one there.
@@ -108,10 +115,12 @@ func (k *Known) SaveProof(trackPath string, track *sim.Track) error {
 	if err != nil && disk.Exists(path) {
 		return err
 	}
-	best, result := saved, track.Judge(saved)
+	best := saved
+	result := track.Judge(saved)
 	for _, route := range k.Routes(track) {
 		if own := track.Judge(route); own.Valid() && own.Beats(result) {
-			best, result = route, own
+			best = route
+			result = own
 		}
 	}
 	if best == saved && !result.Valid() {

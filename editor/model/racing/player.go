@@ -70,7 +70,8 @@ func (p *Player) SetFollow(on bool) {
 
 // SetSpeed picks one of Speeds, which then stays for further routes.
 func (p *Player) SetSpeed(index int) {
-	p.speed, p.speedChosen = min(max(index, 0), len(Speeds())-1), true
+	p.speed = min(max(index, 0), len(Speeds())-1)
+	p.speedChosen = true
 	p.Changed.Emit()
 }
 
@@ -145,7 +146,8 @@ func (p *Player) Advance(elapsed time.Duration) {
 
 func (p *Player) set(step float64, playing bool) {
 	changed := playing != p.playing || step == 0
-	p.step, p.playing = step, playing
+	p.step = step
+	p.playing = playing
 	if changed {
 		p.Changed.Emit()
 	}

@@ -1,5 +1,13 @@
 // Package racing is the window's model of the cars on the track: their routes, the solver runs
 // behind them, their verdicts and the playback clock. It needs no window.
+//
+// A [Race] holds a track and a list of [Car]s, of which the first is in focus. Routes come to it from three sides:
+// a [Runner] runs solvers and gives each a car with a [Run], a [Hand] drives the document's own route, and
+// [Race.ShowFound] takes a route of the built-in solver. After each change, [Race.Refresh] has the referee drive
+// every route, in the background if the race is large, and then emits Changed. The views draw [Race.Racers] at the
+// step of the [Player].
+//
+// A [Watcher] says when the solvers' files have changed, and [Known] remembers the routes that were valid.
 package racing
 
 import (
@@ -38,7 +46,8 @@ type Car struct {
 	Route sim.Route
 	// Driving is false while there is no route, which differs from the empty route.
 	Driving bool
-	Ghost   bool
+	// Ghost marks a car that is there only for comparison, and is drawn faintly.
+	Ghost bool
 	// Hidden keeps the car off the track, but on the list.
 	Hidden bool
 	Role   Role
@@ -49,7 +58,7 @@ type Car struct {
 	found  found
 }
 
-// Race belongs to the window's goroutine.
+// Race is a track with the cars on it and their verdicts. It belongs to the window's goroutine.
 type Race struct {
 	// Changed is emitted when the cars or their verdicts change.
 	Changed event.Signal
@@ -81,7 +90,7 @@ func (r *Race) Track() *sim.Track { return r.track }
 // Cars lists the cars. The first is in focus.
 func (r *Race) Cars() []*Car { return r.cars }
 
-// Focus is the car that the panel speaks of, or nil.
+// Focus is the car whose verdict, log and drawings are shown. It is nil if there are no cars.
 func (r *Race) Focus() *Car {
 	if len(r.cars) == 0 {
 		return nil
@@ -92,13 +101,15 @@ func (r *Race) Focus() *Car {
 // Pending reports whether a change is still being judged. Racers are then those from before it.
 func (r *Race) Pending() bool { return r.judged != r.version }
 
-// Racer is a car as a scene would have it, hidden or not, if it has a route.
+// Racer returns a car in the form that a race.Scene takes, even if it is hidden. ok is false if the car has no
+// judged route.
 func (r *Race) Racer(car *Car) (racer race.Racer, ok bool) { return car.racer(), car.replay != nil }
 
 func (c *Car) racer() race.Racer {
 	racer := race.Racer{Livery: c.Livery, Replay: c.replay, Ghost: c.Ghost}
 	if c.Run != nil && c.Run.Void() {
-		racer.Void, racer.Ghost = c.Run.Outcome.Result.Verdict, true
+		racer.Void = c.Run.Outcome.Result.Verdict
+		racer.Ghost = true
 	}
 	return racer
 }
@@ -136,7 +147,8 @@ func (r *Race) SetTrack(track *sim.Track) {
 	}
 }
 
-// Show replaces the solvers' cars. The user's own stays as a ghost.
+// Show puts cars at the front of the race, in place of the solvers' cars. All other cars stay as ghosts, except
+// for an own route without moves.
 func (r *Race) Show(cars ...*Car) {
 	for _, car := range r.cars {
 		if car.Role != Solver && (car.Role != Own || car.Route != "") {
@@ -155,8 +167,9 @@ func (r *Race) AddGhost(role Role, name string, route sim.Route) {
 }
 
 func (r *Race) putGhost(role Role, name string, route sim.Route) {
-	others := slices.DeleteFunc(slices.Clone(r.cars), func(c *Car) bool { return c.Role == role && (role != Kept || c.Route == route) })
-	r.cars = append(others, &Car{Livery: render.Livery{Name: name}, Route: route, Driving: true, Ghost: true, Role: role})
+	replaced := func(c *Car) bool { return c.Role == role && (role != Kept || c.Route == route) }
+	ghost := &Car{Livery: render.Livery{Name: name}, Route: route, Driving: true, Ghost: true, Role: role}
+	r.cars = append(slices.DeleteFunc(slices.Clone(r.cars), replaced), ghost)
 }
 
 // Remove takes cars off the track.

@@ -88,7 +88,8 @@ func TestSeveralSolversAndAGhost(t *testing.T) {
 		result, _ := r.Result(car)
 		got = append(got, result.Summary())
 	}
-	if want := []string{"166 energy", "Syntax error", "No route", "Incomplete"}; !slices.Equal(got, want) || !r.Racers()[1].Ghost {
+	want := []string{"166 energy", "Syntax error", "No route", "Incomplete"}
+	if !slices.Equal(got, want) || !r.Racers()[1].Ghost {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	if last := (&race.Scene{Racers: r.Racers(), Step: race.Finished}).Ranking()[2]; last.Verdict != sim.BadSyntax {
@@ -116,7 +117,8 @@ func TestDrivingAndRunningLoseNoRoute(t *testing.T) {
 		}
 		got = append(got, strings.Join(cars, ", "))
 	}
-	if want := []string{"EE", "EES, ghost EE", "EESS, ghost EE", "EE, ghost EESS, ghost EE", "EE, ghost EESS, ghost EE"}; !slices.Equal(got, want) {
+	want := []string{"EE", "EES, ghost EE", "EESS, ghost EE", "EE, ghost EESS, ghost EE", "EE, ghost EESS, ghost EE"}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

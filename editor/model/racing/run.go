@@ -56,14 +56,18 @@ func (r *Run) report(change func(*news)) {
 func (c *Car) catchUp() bool {
 	run := c.Run
 	var fresh news
-	run.report(func(n *news) { fresh, n.attempts = *n, nil })
+	run.report(func(n *news) {
+		fresh = *n
+		n.attempts = nil
+	})
 	run.recorder = fresh.recorder
 	drawing := len(run.Attempts) == 0 && run.recorder != nil && run.recorder.Size() != run.sketched
 	if fresh.phase == run.Phase && len(fresh.attempts) == 0 && !drawing {
 		return false
 	}
 	following := run.Shown >= len(run.Attempts)-1
-	run.Phase, run.Attempts = fresh.phase, append(run.Attempts, fresh.attempts...)
+	run.Phase = fresh.phase
+	run.Attempts = append(run.Attempts, fresh.attempts...)
 	if fresh.outcome != nil {
 		c.Conclude(fresh.outcome)
 	} else if following && len(run.Attempts) > 0 {
@@ -76,7 +80,9 @@ func (c *Car) catchUp() bool {
 
 // Conclude ends the car's run and shows the route that counts, or else one that came too late.
 func (c *Car) Conclude(outcome *solverrun.Outcome) {
-	c.Run.Phase, c.Run.Outcome, c.Run.Attempts = batch.Ended, outcome, outcome.Attempts
+	c.Run.Phase = batch.Ended
+	c.Run.Outcome = outcome
+	c.Run.Attempts = outcome.Attempts
 	c.Run.recorder = outcome.Recorder
 	if len(outcome.Attempts) > 0 {
 		c.ShowAttempt(len(outcome.Attempts) - 1)
@@ -84,13 +90,16 @@ func (c *Car) Conclude(outcome *solverrun.Outcome) {
 	}
 	c.Run.readSketch()
 	if outcome.Late != nil {
-		c.Route, c.Driving = outcome.Late.Route, true
+		c.Route = outcome.Late.Route
+		c.Driving = true
 	}
 }
 
 // ShowAttempt gives the car one of its run's routes. The race then needs a Refresh.
 func (c *Car) ShowAttempt(index int) {
-	c.Run.Shown, c.Route, c.Driving = index, c.Run.Attempts[index].Route, true
+	c.Run.Shown = index
+	c.Route = c.Run.Attempts[index].Route
+	c.Driving = true
 	c.Run.readSketch()
 }
 
@@ -108,7 +117,9 @@ func (r *Run) job(p program.Program, limit time.Duration, ended func(batch.Resul
 		Limits: confine.Limits{Time: limit, Warmup: confine.DefaultWarmup}, Log: &r.Log,
 		OnStart: func(recorder *sketch.Recorder) { r.report(func(n *news) { n.recorder = recorder }) },
 		OnPhase: func(phase batch.Phase) { r.report(func(n *news) { n.phase = phase }) },
-		OnRoute: func(attempt solverrun.Attempt) { r.report(func(n *news) { n.attempts = append(n.attempts, attempt) }) },
+		OnRoute: func(attempt solverrun.Attempt) {
+			r.report(func(n *news) { n.attempts = append(n.attempts, attempt) })
+		},
 		Done: func(result batch.Result) error {
 			ended(result)
 			r.end(result.Outcome)
@@ -117,11 +128,12 @@ func (r *Run) job(p program.Program, limit time.Duration, ended func(batch.Resul
 	}
 }
 
-// end does nothing to a run that has ended.
+// end reports the run's outcome. Only the first call counts.
 func (r *Run) end(outcome solverrun.Outcome) {
 	r.report(func(n *news) {
 		if n.outcome == nil {
-			n.phase, n.outcome = batch.Ended, &outcome
+			n.phase = batch.Ended
+			n.outcome = &outcome
 		}
 	})
 }

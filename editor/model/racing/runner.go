@@ -42,7 +42,7 @@ type Runner struct {
 	Changed event.Signal
 	// Started is emitted at each Start, and Finished once all of its runs have ended.
 	Started, Finished event.Signal
-	// Watcher is about the solvers that ran last.
+	// Watcher watches the files of the solvers that ran last.
 	Watcher *Watcher
 
 	race *Race
@@ -127,7 +127,7 @@ func (r *Runner) record(entrant Entrant, options Options, result batch.Result) {
 	}
 }
 
-// raceAll takes a car for each entrant, and ends the run of every one.
+// raceAll runs entrants[i] for cars[i]. When it returns, every car's run has an outcome, even if it never began.
 func (r *Runner) raceAll(ctx context.Context, entrants []Entrant, cars []*Car, options Options) {
 	jobs := make([]batch.Job, len(entrants))
 	for i, entrant := range entrants {

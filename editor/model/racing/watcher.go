@@ -17,7 +17,8 @@ type Subject struct {
 	Tracks   []string
 }
 
-// Watcher is batch.Watch for the window, on whose goroutine it lives.
+// Watcher tells the window when the files of a Subject have changed, so that the solvers can be run again.
+// It belongs to the window's goroutine.
 type Watcher struct {
 	// Stale is emitted when a rerun is due. While the watcher's view is hidden, it waits until that is shown again.
 	Stale event.Signal
@@ -28,7 +29,7 @@ type Watcher struct {
 	on      bool
 	subject Subject
 	watch   *batch.Watch // nil unless files are watched
-	// hidden is whether its view is. overdue means that a rerun became due meanwhile.
+	// hidden is true while the watcher's view is not shown. overdue means that a rerun became due meanwhile.
 	hidden, overdue bool
 }
 
@@ -75,7 +76,8 @@ func (w *Watcher) SetSubject(subject Subject) {
 	}
 }
 
-// Frame returns the function through which the next run must go, on any goroutine.
+// Frame returns a function that calls run and tells the watcher when it begins and ends, so that files which the
+// solver itself writes do not cause a rerun. The next run must go through it, and may do so on any goroutine.
 func (w *Watcher) Frame() func(run func()) {
 	watch := w.watch
 	return func(run func()) {

@@ -20,7 +20,8 @@ import (
 // recoveryPause is the least time between two writes of unsaved work.
 const recoveryPause = 700 * time.Millisecond
 
-// recoveryVersion 1 had no route, and version 2 no proofs. Both read as version 3 without them.
+// recoveryVersion is the format of the files that are written. Version 1 had no route and version 2 no proofs;
+// both are still read.
 const recoveryVersion = 3
 
 // Work is a track or a route that no file holds.
@@ -80,7 +81,8 @@ type Recovery struct {
 	written Work
 }
 
-// NewRecovery calls failed from another goroutine when a write fails.
+// NewRecovery returns a Recovery with a file of its own. It calls failed, on another goroutine, when a write in the
+// background fails.
 func (s *Store) NewRecovery(failed func(error)) *Recovery {
 	return &Recovery{slot: slotAt(filepath.Join(s.recoveryDir(), rand.Text()+".json")), failed: failed}
 }

@@ -1,5 +1,8 @@
-// Package settings keeps what a user would miss between sessions: settings, solvers and unsaved work.
-// Several windows may use it at once.
+// Package settings keeps what a user would miss after a restart: settings, solvers and unsaved work.
+// Several windows may use the same folder at once.
+//
+// A [Store] reads and writes the [Settings]. Each window also has a [Recovery], which writes its unsaved [Work] to
+// a locked file. A file whose lock is free was left by a window that is gone, and is offered as an [Orphan].
 package settings
 
 import (
@@ -59,8 +62,17 @@ type Settings struct {
 
 func defaults() Settings {
 	return Settings{
-		Version: formatVersion, Theme: "dark", Grid: race.DefaultGrid, ShowGrid: true, Snap: true, Rulers: true, Minimap: true,
-		Width: 1280, Height: 800, PanelWidth: 344, LimitMS: 5000,
+		Version:    formatVersion,
+		Theme:      "dark",
+		Grid:       race.DefaultGrid,
+		ShowGrid:   true,
+		Snap:       true,
+		Rulers:     true,
+		Minimap:    true,
+		Width:      1280,
+		Height:     800,
+		PanelWidth: 344,
+		LimitMS:    5000,
 	}
 }
 
@@ -71,7 +83,8 @@ func (s *Settings) Remember(path string) {
 	s.Recent = s.Recent[:min(len(s.Recent), kept)]
 }
 
-// Store belongs to one goroutine.
+// Store is one window's copy of the settings, and the folder that they are saved in.
+// It must be used from one goroutine only.
 type Store struct {
 	// Changed is emitted after each Update.
 	Changed  event.Signal
@@ -85,44 +98,60 @@ func Open(dir string) (*Store, error) {
 	return s, s.read()
 }
 
-// Settings must not be changed other than through Update.
+// Settings returns the present settings. They must not be changed other than through Update.
 func (s *Store) Settings() *Settings { return &s.settings }
 
 func (s *Store) path() string { return filepath.Join(s.dir, "settings.json") }
 
+// read replaces the settings by those in the file. If there is no file, or it cannot be read, they stay.
 func (s *Store) read() error {
-	data, err := os.ReadFile(s.path())
+	settings, err := readSettings(s.path())
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
-	}
-	settings := defaults()
-	if err == nil {
-		err = json.Unmarshal(data, &settings)
-	}
-	if err == nil && settings.Version > formatVersion {
-		err = errors.New("a newer Pitwall wrote it")
 	}
 	if err != nil {
 		return fmt.Errorf("settings are not saved until %s is mended or removed: %w", s.path(), err)
 	}
-	settings.Grid, settings.LimitMS, settings.Jobs = max(settings.Grid, 1), max(settings.LimitMS, 1), max(settings.Jobs, 0)
 	s.settings = settings
 	return nil
 }
 
+func readSettings(path string) (Settings, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return Settings{}, err
+	}
+	settings := defaults()
+	if err := json.Unmarshal(data, &settings); err != nil {
+		return Settings{}, err
+	}
+	if settings.Version > formatVersion {
+		return Settings{}, errors.New("a newer Pitwall wrote it")
+	}
+	settings.Grid = max(settings.Grid, 1)
+	settings.LimitMS = max(settings.LimitMS, 1)
+	settings.Jobs = max(settings.Jobs, 0)
+	return settings, nil
+}
+
 // Update changes the settings here and in the file, on top of what other windows have saved.
 // A file that cannot be read is never overwritten. After an error the change holds until exit.
+// change is called twice: on this window's settings, and on those read from the file.
 func (s *Store) Update(change func(*Settings)) error {
 	defer s.Changed.Emit()
 	mine := s.settings
-	mine.Recent, mine.Solvers = slices.Clone(mine.Recent), slices.Clone(mine.Solvers)
+	mine.Recent = slices.Clone(mine.Recent)
+	mine.Solvers = slices.Clone(mine.Solvers)
 	change(&mine)
-	err := s.save(change)
-	if err == nil { // the lists are shared; how a window looks is its own matter
-		mine.Recent, mine.Solvers = s.settings.Recent, s.settings.Solvers
+	if err := s.save(change); err != nil {
+		s.settings = mine
+		return err
 	}
+	// Only the two lists are taken over from other windows. In all else, each window keeps its own settings.
+	mine.Recent = s.settings.Recent
+	mine.Solvers = s.settings.Solvers
 	s.settings = mine
-	return err
+	return nil
 }
 
 func (s *Store) save(change func(*Settings)) error {

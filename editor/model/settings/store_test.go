@@ -13,7 +13,8 @@ func TestTwoWindowsKeepEachOthersSolvers(t *testing.T) {
 	first, _ := settings.Open(dir)
 	second, _ := settings.Open(dir)
 	for name, window := range map[string]*settings.Store{"a": first, "b": second} {
-		if err := window.Update(func(s *settings.Settings) { s.Solvers = append(s.Solvers, settings.Solver{Name: name}) }); err != nil {
+		add := func(s *settings.Settings) { s.Solvers = append(s.Solvers, settings.Solver{Name: name}) }
+		if err := window.Update(add); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -28,7 +29,8 @@ func TestUnreadableSettingsAreNotOverwritten(t *testing.T) {
 		path := simtest.WriteFile(t, dir, "settings.json", content)
 		s, openErr := settings.Open(dir)
 		updateErr := s.Update(func(s *settings.Settings) { s.Grid = 7 })
-		if kept, _ := os.ReadFile(path); openErr == nil || updateErr == nil || string(kept) != content || s.Settings().Grid != 7 {
+		kept, _ := os.ReadFile(path)
+		if openErr == nil || updateErr == nil || string(kept) != content || s.Settings().Grid != 7 {
 			t.Errorf("%v, %v, file %q", openErr, updateErr, kept)
 		}
 	}
@@ -54,7 +56,9 @@ func TestVersion1Opens(t *testing.T) {
 		t.Fatal(err)
 	}
 	s, err := settings.Open(dir)
-	want := settings.Solver{Name: "Blue", Command: "./solver -x", Build: "make", Dir: "/blue", Color: "teal", Logo: "blue.svg"}
+	want := settings.Solver{
+		Name: "Blue", Command: "./solver -x", Build: "make", Dir: "/blue", Color: "teal", Logo: "blue.svg",
+	}
 	if got := s.Settings(); err != nil || got.Solvers[0] != want || got.Theme != "light" || got.LimitMS != 250 {
 		t.Errorf("got %+v, %v", got, err)
 	}

@@ -41,7 +41,7 @@ func NewRunner(l *lab.Lab, post event.Post, say func(message string)) *Runner {
 // Running reports whether a trial is under way.
 func (r *Runner) Running() bool { return r.slot.Busy() }
 
-// Stop keeps the runs that have ended.
+// Stop ends the trial early. The runs that have ended stay in the history.
 func (r *Runner) Stop() { r.slot.Stop() }
 
 // Close waits until the solver's processes are gone.

@@ -1,5 +1,8 @@
 // Package study is the window's model of the solver lab: which versions are compared, and the
 // table that shows it. It follows the history, whoever writes it, and needs no window.
+//
+// A [Runner] writes runs into the history. A [Study] polls the history and works out the table from it. The two do
+// not know each other.
 package study
 
 import (
@@ -16,7 +19,7 @@ import (
 // lookPause is the time between two looks at the history.
 const lookPause = 250 * time.Millisecond
 
-// Order is that of the tracks.
+// Order is a way to sort the tracks of the table.
 type Order int
 
 // The orders.
@@ -27,7 +30,8 @@ const (
 	BySize
 )
 
-// Study belongs to the window's goroutine.
+// Study is the comparison of two versions of a solver, and the table of tracks and versions around it.
+// It belongs to the window's goroutine.
 type Study struct {
 	// Changed is emitted whenever the table differs.
 	Changed event.Signal
@@ -40,13 +44,13 @@ type Study struct {
 	// Tracks are those of the two versions. Versions are those that have raced at least half of them, newest first.
 	Tracks   []*lab.Track
 	Versions []*lab.Version
-	// Totals is by version, over Tracks.
+	// Totals has one entry for each of Versions, summed over Tracks.
 	Totals []lab.Totals
 	Order  Order
 
 	lab      *lab.Lab
 	follower *work.Slot
-	// A version that is not chosen is 0, and then follows the history.
+	// chosenNew and chosenBaseline are 0 until the user chooses. The versions are then picked from the history.
 	chosenNew, chosenBaseline lab.VersionID
 }
 
@@ -66,7 +70,8 @@ func (s *Study) Follow() {
 func (s *Study) Close() { s.follower.Close() }
 
 func (s *Study) follow(job *work.Job) func() {
-	known, stamp := new(lab.History), int64(-1)
+	known := new(lab.History)
+	stamp := int64(-1)
 	for {
 		if now := s.lab.Stamp(); now != stamp {
 			stamp = now
@@ -118,7 +123,8 @@ func (s *Study) Sort(order Order) {
 
 func (s *Study) update() {
 	s.New = cmp.Or(s.History.Version(s.chosenNew), s.newest())
-	s.Baseline, s.Comparison = s.History.Version(s.chosenBaseline), nil
+	s.Baseline = s.History.Version(s.chosenBaseline)
+	s.Comparison = nil
 	if s.Baseline == nil && s.New != nil {
 		before, _ := s.lab.Before(s.New) // without one, nothing is compared
 		s.Baseline = s.History.Version(before)
@@ -131,7 +137,7 @@ func (s *Study) update() {
 	s.Changed.Emit()
 }
 
-// newest passes over runs on a single track, as long as there is one on several.
+// newest is the latest version that has raced several tracks, or else the latest of all. It is nil if there is none.
 func (s *Study) newest() (single *lab.Version) {
 	for _, version := range slices.Backward(s.History.Versions) {
 		if len(version.Scores) > 1 {
@@ -146,7 +152,9 @@ func (s *Study) fillTable() {
 	shown := func(id lab.TrackID) bool {
 		return s.New != nil && s.New.Raced(id) || s.Baseline != nil && s.Baseline.Raced(id)
 	}
-	s.Tracks, s.Versions, s.Totals = nil, nil, nil
+	s.Tracks = nil
+	s.Versions = nil
+	s.Totals = nil
 	for id, track := range s.History.Tracks {
 		if shown(id) {
 			s.Tracks = append(s.Tracks, track)
@@ -155,7 +163,8 @@ func (s *Study) fillTable() {
 	for _, version := range slices.Backward(s.History.Versions) {
 		totals := s.History.Totals(version, shown)
 		if 2*totals.Tracks >= len(s.Tracks) || version == s.New || version == s.Baseline {
-			s.Versions, s.Totals = append(s.Versions, version), append(s.Totals, totals)
+			s.Versions = append(s.Versions, version)
+			s.Totals = append(s.Totals, totals)
 		}
 	}
 }

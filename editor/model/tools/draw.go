@@ -22,7 +22,8 @@ func (*Draw) Show(*race.Overlay, render.Camera, *Pointer) Cursor { return Crossh
 // Press implements Tool.
 func (t *Draw) Press(press Pointer) Drag {
 	guides := newGuides(t.Document, press.Camera, true)
-	anchor, energy := guides.point(press, press.position()), t.energy(press.Camera)
+	anchor := guides.point(press, press.position())
+	energy := t.energy(press.Camera)
 	add := func(r sim.Rect) document.Edit { return document.Add(t.Kind, sim.Field{Rect: r, Energy: energy}) }
 	return newEditDrag(t.Document, guides, func(p Pointer) document.Edit {
 		corner := guides.point(p, p.position())
@@ -42,7 +43,8 @@ func (t *Draw) Press(press Pointer) Drag {
 	})
 }
 
-// energy lets even a simple solver cross the view, so that a first track can be raced.
+// energy is what a new field pays. It is enough for even a simple solver to cross the view, so that a first track
+// can be raced.
 func (t *Draw) energy(camera render.Camera) int64 {
 	across := min(camera.Visible(0).Size().Length(), sim.MaxSide)
 	energy := 4 * math.Sqrt(across)

@@ -39,10 +39,12 @@ func (g guides) place(size, free, snapped sim.Point) sim.Point {
 			for j, line := range marksOf(other) {
 				gap := line.Sub(mark)
 				if far := max(gap.X, -gap.X); far < distance.X && meets(i, j) {
-					distance.X, snapped.X = far, free.X+gap.X
+					distance.X = far
+					snapped.X = free.X + gap.X
 				}
 				if far := max(gap.Y, -gap.Y); far < distance.Y && meets(i, j) {
-					distance.Y, snapped.Y = far, free.Y+gap.Y
+					distance.Y = far
+					snapped.Y = free.Y + gap.Y
 				}
 			}
 		}
@@ -50,7 +52,7 @@ func (g guides) place(size, free, snapped sim.Point) sim.Point {
 	return snapped
 }
 
-// point is place for a corner.
+// point returns where a single point goes that is held at a position: onto a near line, or else onto the grid.
 func (g guides) point(p Pointer, at render.Vec) sim.Point {
 	return g.place(sim.Point{}, at.Round(), p.snapped(at))
 }

@@ -14,11 +14,13 @@ var handles = [...]handle{
 	{X: 1, Y: 1}, {X: -1, Y: -1}, {X: 1, Y: -1}, {X: -1, Y: 1}, {X: 1}, {X: -1}, {Y: 1}, {Y: -1},
 }
 
-// place keeps the handles of a small selection away from it, so that it can still be moved.
+// place is the handle's position in pixels. The handles of a small selection are kept away from it, so that it can
+// still be grabbed and moved.
 func (h handle) place(bounds sim.Rect, camera render.Camera) render.Vec {
 	const leastReach = 13 // display points
 	low, high := camera.At(bounds.Min()), camera.At(bounds.Max())
-	half, least := high.Sub(low).Times(0.5), leastReach*camera.Scale
+	half := high.Sub(low).Times(0.5)
+	least := leastReach * camera.Scale
 	return low.Add(half).Add(render.Vec{X: float64(h.X) * max(half.X, least), Y: float64(h.Y) * max(half.Y, least)})
 }
 
@@ -55,7 +57,8 @@ func sides(direction int, low, high *int) (moving, fixed *int) {
 
 func (t *Select) resize(h handle, press Pointer) Drag {
 	bounds, _ := t.Document.SelectionBounds()
-	grip, guides := press.position(), newGuides(t.Document, press.Camera, false)
+	grip := press.position()
+	guides := newGuides(t.Document, press.Camera, false)
 	return newEditDrag(t.Document, guides, func(p Pointer) document.Edit {
 		to := bounds
 		x, fixedX := sides(h.X, &to.X1, &to.X2)

@@ -23,18 +23,23 @@ func (t *Select) routeAt(p Pointer) (nearest race.Racer, state sim.State, found 
 	if t.Routes == nil {
 		return nearest, state, false
 	}
-	at, reach := p.position(), tolerance/p.Camera.Zoom
+	at := p.position()
+	reach := tolerance / p.Camera.Zoom
 	for _, racer := range t.Routes.Racers() {
 		if racer.Replay.Result.AvgSpeed*p.Camera.Zoom < smallestStep {
 			continue
 		}
 		if step, distance, ok := racer.Replay.StepNear(at.X, at.Y, reach); ok {
-			nearest, state, found, reach = racer, racer.Replay.At(step), true, distance
+			nearest = racer
+			state = racer.Replay.At(step)
+			found = true
+			reach = distance
 		}
 	}
 	return nearest, state, found
 }
 
 func describeStep(racer race.Racer, state sim.State) string {
-	return fmt.Sprintf("%s · step %s · velocity %v · %s energy", words.Clip(racer.Name, 24), words.Number(state.Step), state.Vel, words.Number(state.Energy))
+	return fmt.Sprintf("%s · step %s · velocity %v · %s energy",
+		words.Clip(racer.Name, 24), words.Number(state.Step), state.Vel, words.Number(state.Energy))
 }

@@ -33,7 +33,8 @@ func (t *Select) under(p Pointer) []int {
 		return t.hits
 	}
 	// A plain scan takes a fraction of a frame, while the track's index would be built anew after each edit.
-	t.hits, t.hitsFor = t.hits[:0], query
+	t.hits = t.hits[:0]
+	t.hitsFor = query
 	fields := query.track.Fields()
 	for id := range fields {
 		if fields[id].Touches(query.area) {
@@ -74,13 +75,15 @@ func (t *Select) Show(overlay *race.Overlay, camera render.Camera, pointer *Poin
 	}
 	cursor := Arrow
 	if id, ok := t.FieldAt(*pointer); ok {
-		overlay.Hover, overlay.Tip = &t.Document.Track().Fields()[id].Rect, describe(t.Document.Track(), id)
+		overlay.Hover = &t.Document.Track().Fields()[id].Rect
+		overlay.Tip = describe(t.Document.Track(), id)
 		if t.Document.IsSelected(id) {
 			cursor = Moving
 		}
 	}
 	if racer, state, ok := t.routeAt(*pointer); ok && cursor == Arrow {
-		overlay.Spot, overlay.Tip = &state.Pos, describeStep(racer, state)
+		overlay.Spot = &state.Pos
+		overlay.Tip = describeStep(racer, state)
 		return Hand
 	}
 	return cursor
@@ -127,7 +130,8 @@ func (t *Select) nextUnder(p Pointer) int {
 
 func (t *Select) move(press Pointer, click func()) Drag {
 	bounds, _ := t.Document.SelectionBounds()
-	grip, guides := press.position(), newGuides(t.Document, press.Camera, false)
+	grip := press.position()
+	guides := newGuides(t.Document, press.Camera, false)
 	return newEditDrag(t.Document, guides, func(p Pointer) document.Edit {
 		held := render.VecOf(bounds.Min()).Add(p.position().Sub(grip))
 		by := guides.place(bounds.Size(), held.Round(), p.snapped(held)).Sub(bounds.Min())

@@ -1,4 +1,8 @@
 // Package tools turns the pointer's presses and drags into edits. It needs no window.
+//
+// The tools are [Select], [Draw] and [Drive]. The view hands a press to the chosen [Tool] as a [Pointer], and gets
+// a [Drag] that takes the moves until the release. A drag that edits the track does so through a document.Gesture.
+// Tools draw nothing themselves: they put their marks into a race.Overlay.
 package tools
 
 import (
@@ -86,7 +90,9 @@ func (e *editDrag) Move(p Pointer) error {
 
 func (e *editDrag) Show(overlay *race.Overlay) {
 	if bounds, ok := e.document.SelectionBounds(); ok && e.moved && e.gesture.Live() {
-		overlay.Selected, overlay.Tip, overlay.Guides = &bounds, extent(bounds), e.guides.lines(bounds)
+		overlay.Selected = &bounds
+		overlay.Tip = extent(bounds)
+		overlay.Guides = e.guides.lines(bounds)
 	}
 }
 

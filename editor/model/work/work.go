@@ -52,7 +52,8 @@ func (s *Slot) Start(run func(job *Job) (then func())) {
 	s.Drop()
 	ctx, cancel := context.WithCancel(context.Background())
 	job := &Job{Context: ctx, slot: s, cancel: cancel}
-	earlier, ended := s.ended, make(chan struct{})
+	earlier := s.ended
+	ended := make(chan struct{})
 	s.current = job
 	s.ended = ended
 	go func() {

@@ -17,7 +17,8 @@ func TestOnlyTheLatestJobIsHeard(t *testing.T) {
 		slot := work.NewSlot(func(do func()) { posted <- do })
 		var running, ran atomic.Int64
 		var heard, want []int
-		started, current, closed := 0, 0, false
+		var started, current int
+		closed := false
 		start := func(*rapid.T) {
 			number := started + 1
 			slot.Start(func(job *work.Job) func() {
