@@ -29,7 +29,8 @@ func (w *bench) pointTo(b *testing.B) func(at fyne.Position) string {
 	}
 }
 
-// inputRate sends real X events at the 125 Hz of a plain mouse, and returns the frames a second that the stage draws meanwhile.
+// inputRate sends real X events at the 125 Hz of a plain mouse, and returns the frames a second that the stage
+// draws meanwhile.
 func (w *bench) inputRate(b *testing.B, first, last string, event func(i int) string) float64 {
 	b.Helper()
 	const events, pause = 250, 8 * time.Millisecond
@@ -58,7 +59,9 @@ func (w *bench) dragRate(b *testing.B, button int, from fyne.Position) float64 {
 	b.Helper()
 	pointTo := w.pointTo(b)
 	defer time.Sleep(200 * time.Millisecond) // for the release to arrive
-	return w.inputRate(b, fmt.Sprint(pointTo(from), " mousedown ", button), fmt.Sprint("mouseup ", button), func(i int) string {
+	press := fmt.Sprint(pointTo(from), " mousedown ", button)
+	release := fmt.Sprint("mouseup ", button)
+	return w.inputRate(b, press, release, func(i int) string {
 		sin, cos := math.Sincos(float64(i) / 25)
 		return pointTo(from.AddXY(float32(80*sin), float32(80-80*cos)))
 	})

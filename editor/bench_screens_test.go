@@ -41,10 +41,12 @@ func scrollRate(screen fyne.CanvasObject) float64 {
 
 // BenchmarkContestGrid scrolls through 20 teams × 500 tracks.
 func BenchmarkContestGrid(b *testing.B) {
-	w, dir := window, b.TempDir()
+	w := window
+	dir := b.TempDir()
 	text := "trusted = true\nwarmup = '0s'\ntracks = ['*.map']\n"
 	for i := range 20 {
-		text += fmt.Sprintf("[[team]]\nname = 'Team %d'\nrun = ['echo', '%s']\n", i, simtest.BestRoute+strings.Repeat("D", i))
+		route := simtest.BestRoute + strings.Repeat("D", i)
+		text += fmt.Sprintf("[[team]]\nname = 'Team %d'\nrun = ['echo', '%s']\n", i, route)
 	}
 	for i := range 500 {
 		simtest.WriteFile(b, dir, fmt.Sprint(i, ".map"), simtest.Example)
@@ -102,17 +104,21 @@ func BenchmarkDrawings(b *testing.B) {
 		}
 		text.WriteByte('\n')
 	}
-	script := "cat " + simtest.WriteFile(b, b.TempDir(), "shapes", text.String()) + " >&2; echo " + string(w.track.Race.Focus().Route)
-	solver := program.Program{Run: program.Command{Args: []string{"sh", simtest.WriteFile(b, b.TempDir(), "solver.sh", script)}}}
+	shapes := simtest.WriteFile(b, b.TempDir(), "shapes", text.String())
+	script := "cat " + shapes + " >&2; echo " + string(w.track.Race.Focus().Route)
+	scriptPath := simtest.WriteFile(b, b.TempDir(), "solver.sh", script)
+	solver := program.Program{Run: program.Command{Args: []string{"sh", scriptPath}}}
 	fyne.DoAndWait(func() {
 		w.track.Runner.Start([]racing.Entrant{{Program: solver}}, racing.Options{Limit: time.Minute})
 	})
-	w.until(func() {}, func() bool { return !w.track.Runner.Running() && !w.track.Race.Sketch().Empty() && w.settled() })
+	drawn := func() bool { return !w.track.Runner.Running() && !w.track.Race.Sketch().Empty() && w.settled() }
+	w.until(func() {}, drawn)
 	b.ReportMetric(w.playRate(), "play-fps")
 	b.ReportMetric(0, "ns/op")
 }
 
-// BenchmarkShow plays a race of 20 cars on medium in a window of 1920×1080, and then an empty raster in the same window.
+// BenchmarkShow plays a race of 20 cars on medium in a window of 1920×1080, and then an empty raster in the same
+// window.
 func BenchmarkShow(b *testing.B) {
 	track, _ := simtest.Workload(b, "medium")
 	var entrants []show.Entrant
@@ -121,9 +127,12 @@ func BenchmarkShow(b *testing.B) {
 		team := show.NewTeam(render.Livery{Name: fmt.Sprint("Team ", i), Color: render.TeamColor(i)})
 		entrants = append(entrants, show.Entrant{Team: team, Replay: track.Drive(route)})
 	}
-	slides, size := show.New("Cup", ""), image.Pt(1920, 1080)
-	slides.AddRace(show.Race{Length: 20 * time.Second, Load: func() (*sim.Track, []show.Entrant, error) { return track, entrants, nil }})
-	race, began := len(slides.Slides)-1, time.Now()
+	slides := show.New("Cup", "")
+	size := image.Pt(1920, 1080)
+	load := func() (*sim.Track, []show.Entrant, error) { return track, entrants, nil }
+	slides.AddRace(show.Race{Length: 20 * time.Second, Load: load})
+	race := len(slides.Slides) - 1
+	began := time.Now()
 	for frame := range 600 {
 		slides.Draw(race, time.Duration(frame)*time.Second/30, size)
 	}

@@ -189,11 +189,19 @@ func BenchmarkFeatures(b *testing.B) {
 			w.open(b, name)
 			b.ReportMetric(w.until(w.track.Files.Save, always), "save")
 			b.ReportMetric(w.until(w.doing("track.connect"), w.track.Stage.Sharp), "connect")
-			b.ReportMetric(w.until(func() { w.actions.Do("track.connect"); w.track.Tabs.SelectIndex(1) }, always), "fields-tab")
+			showFields := func() {
+				w.actions.Do("track.connect")
+				w.track.Tabs.SelectIndex(1)
+			}
+			b.ReportMetric(w.until(showFields, always), "fields-tab")
 			b.ReportMetric(rate(func(int) { w.track.Document.SelectNext(1) }), "fields-fps")
 			b.ReportMetric(w.until(func() { w.track.Document.SelectAll(); w.actions.Do("edit.cut") }, always), "cut")
 			b.ReportMetric(w.until(w.doing("edit.paste"), always), "paste")
-			b.ReportMetric(w.until(func() { _ = w.track.Document.Do(document.Merge()); w.track.Tabs.SelectIndex(0) }, always), "merge")
+			merge := func() {
+				_ = w.track.Document.Do(document.Merge())
+				w.track.Tabs.SelectIndex(0)
+			}
+			b.ReportMetric(w.until(merge, always), "merge")
 			b.ReportMetric(0, "ns/op")
 		})
 	}
@@ -205,7 +213,8 @@ func BenchmarkTwelveCars(b *testing.B) {
 	var cars []*racing.Car
 	for i := range 12 {
 		route := simtest.Wander(rand.New(rand.NewPCG(uint64(i), 0)), 10_000, 20_000)
-		cars = append(cars, &racing.Car{Livery: render.Livery{Name: fmt.Sprint("Team ", i), Color: render.TeamColor(i)}, Route: route, Driving: true})
+		livery := render.Livery{Name: fmt.Sprint("Team ", i), Color: render.TeamColor(i)}
+		cars = append(cars, &racing.Car{Livery: livery, Route: route, Driving: true})
 	}
 	w.until(func() { w.track.Race.Show(cars...) }, w.settled)
 	b.ReportMetric(w.playRate(), "play-fps")
@@ -215,7 +224,8 @@ func BenchmarkTwelveCars(b *testing.B) {
 func BenchmarkFloodingSolver(b *testing.B) {
 	w := window
 	w.open(b, "small")
-	flood := []racing.Entrant{{Program: program.Program{Run: program.Command{Args: []string{"sh", "-c", "read track; exec yes " + strings.Repeat("EWWE", 250)}}}}}
+	script := "read track; exec yes " + strings.Repeat("EWWE", 250)
+	flood := []racing.Entrant{{Program: program.Program{Run: program.Command{Args: []string{"sh", "-c", script}}}}}
 	fyne.DoAndWait(func() { w.track.Runner.Start(flood, racing.Options{Limit: 2 * time.Second}) })
 	b.ReportMetric(rate(func(int) { w.track.Stage.Redraw() }), "fps")
 	w.until(func() {}, func() bool { return !w.track.Runner.Running() })
@@ -252,7 +262,8 @@ func BenchmarkBaseline(b *testing.B) {
 				box.Resize(fyne.NewSize(1+float32(f.Size().X)*scale, 1+float32(f.Size().Y)*scale))
 				objects.Objects = append(objects.Objects, box)
 			}
-			show(b, container.NewWithoutLayout(objects), func(frame int) { objects.Move(fyne.NewPos(float32(frame%50+1), 0)) })
+			shift := func(frame int) { objects.Move(fyne.NewPos(float32(frame%50+1), 0)) }
+			show(b, container.NewWithoutLayout(objects), shift)
 		})
 	}
 }

@@ -21,7 +21,8 @@ func (u *user) writeContest() string {
 	u.write("easy.map", simtest.Example)
 	u.write("a.sh", "echo "+simtest.BestRoute)
 	u.write("b.sh", "echo "+simtest.BestRoute+"D")
-	return u.write("cup.toml", "tracks = ['*.map']\nteam = [{name = 'A', run = ['sh', 'a.sh']}, {name = 'B', run = ['sh', 'b.sh']}]")
+	return u.write("cup.toml", "tracks = ['*.map']\n"+
+		"team = [{name = 'A', run = ['sh', 'a.sh']}, {name = 'B', run = ['sh', 'b.sh']}]")
 }
 
 func (u *user) grid() ui.GridSource { return uitest.Find[*ui.Grid](u.Window)[0].Source }
@@ -32,11 +33,11 @@ func TestTheWindowFollowsAnotherJudge(t *testing.T) {
 	u.Open(path)
 	u.AwaitText("A | 0 points")
 	board, err := site.Open(path)
-	if err == nil {
-		defer board.Close()
-		_, err = board.Judge(t.Context(), contest.Options{})
-	}
 	if err != nil {
+		t.Fatal(err)
+	}
+	defer board.Close()
+	if _, err := board.Judge(t.Context(), contest.Options{}); err != nil {
 		t.Fatal(err)
 	}
 	u.AwaitText("2.  B | 10 points")
@@ -116,7 +117,8 @@ func TestNewGrandPrixAsksOnceWhereThereIsNoSandbox(t *testing.T) {
 	u.Press("Start")
 	u.Press("I trust them")
 	u.AwaitText("2.  Mine | 10 points")
-	if file := u.read("tracks/grand-prix.toml"); !strings.Contains(file, "trusted = true") || strings.Contains(file, u.dir) {
+	file := u.read("tracks/grand-prix.toml")
+	if !strings.Contains(file, "trusted = true") || strings.Contains(file, u.dir) {
 		t.Errorf("got %s", file)
 	}
 }

@@ -1,4 +1,15 @@
-// Package editor assembles the window from its screens and one table of actions.
+// Package editor assembles Pitwall's window.
+//
+// An [Editor] has four screens, of which one is shown at a time: the track, the lab, the contest and the arena.
+// Each is a package under editor/view that draws the state of a package under editor/model, with the widgets of
+// editor/ui. The models import no Fyne and know no view. They announce changes through event.Signal.
+//
+// Every command is an action.Action. The screens supply theirs, and menus.go puts them into the one action.Table
+// from which the menus, keys, buttons and the list of keys are made. An action changes a model, the model emits a
+// signal, and the views that listen to it draw themselves again.
+//
+// All of this happens on one goroutine, called the window's goroutine. Slow work leaves it through a work.Slot and
+// comes back through an event.Post.
 package editor
 
 import (
@@ -37,8 +48,9 @@ type Editor struct {
 	arena   *arena.View
 }
 
-// New builds the window, with its settings in a folder and the lab's history in a file, and opens some files, or else the sample.
-// post runs a function on the window's goroutine.
+// New builds the window and opens the files at paths, or the sample track if there are none. The settings are kept
+// in the folder settingsDir, and the lab's history in the file labPath. post runs a function on the window's
+// goroutine.
 func New(app fyne.App, post event.Post, settingsDir, labPath string, paths ...string) *Editor {
 	store, settingsErr := settings.Open(settingsDir)
 	e := &Editor{store: store, history: lab.Open(labPath)}
@@ -50,7 +62,10 @@ func New(app fyne.App, post event.Post, settingsDir, labPath string, paths ...st
 	e.contest = contest.New(e.kit, store, e.actions, e.track.Solvers, e.track)
 	e.arena = arena.New(e.kit, e.actions)
 	e.screens.all = map[action.Screen]screen{
-		action.TrackScreen: e.track, action.LabScreen: e.lab, action.ContestScreen: e.contest, action.ArenaScreen: e.arena,
+		action.TrackScreen:   e.track,
+		action.LabScreen:     e.lab,
+		action.ContestScreen: e.contest,
+		action.ArenaScreen:   e.arena,
 	}
 	e.layOut()
 	e.connect()
@@ -60,7 +75,8 @@ func New(app fyne.App, post event.Post, settingsDir, labPath string, paths ...st
 		e.Open(path)
 	}
 	app.Lifecycle().SetOnStarted(func() {
-		// Only now, since X11 takes the first title for the class that finds the menu entry's icon.
+		// The title is set only now, since X11 takes a window's first title as its class, by which the desktop
+		// finds its icon.
 		e.onChange(e.showTitle)
 		e.showTitle()
 		e.screens.focus()
@@ -90,13 +106,14 @@ func (e *Editor) close() error {
 }
 
 func (e *Editor) theme() *render.Theme {
-	if theme, err := render.ThemeNamed(e.store.Settings().Theme); err == nil {
-		return theme
+	theme, err := render.ThemeNamed(e.store.Settings().Theme)
+	if err != nil {
+		return render.Dark()
 	}
-	return render.Dark()
+	return theme
 }
 
-// onChange follows the choice of screen and the state of each.
+// onChange calls listener whenever another screen is shown or the state of any screen changes.
 func (e *Editor) onChange(listener func()) {
 	e.screens.Changed.Listen(listener)
 	for _, screen := range e.screens.all {
@@ -104,7 +121,8 @@ func (e *Editor) onChange(listener func()) {
 	}
 }
 
-// connect says what follows from what.
+// connect subscribes the menus, the theme and the choice of screen to their signals, and handles the window's
+// close button and files that are dropped on it.
 func (e *Editor) connect() {
 	refresh := event.Throttle(e.kit.Post, 100*time.Millisecond, e.actions.Refresh)
 	e.onChange(refresh)
@@ -119,7 +137,8 @@ func (e *Editor) connect() {
 	})
 }
 
-// Open takes a route or a contest by its extension, and any other file as a track.
+// Open opens a file on the screen that it belongs to. A route or a contest is recognised by its extension, and any
+// other file is read as a track.
 func (e *Editor) Open(path string) {
 	switch strings.ToLower(filepath.Ext(path)) {
 	case disk.RouteExtension:
@@ -143,7 +162,8 @@ func (e *Editor) quit() {
 	e.kit.Refocus() // which applies a number that is being typed
 	e.track.Files.Guard(func() {
 		e.track.Files.Abandon()
-		size, saved := e.kit.Window.Canvas().Size(), e.store.Settings()
+		size := e.kit.Window.Canvas().Size()
+		saved := e.store.Settings()
 		if size != fyne.NewSize(saved.Width, saved.Height) {
 			e.set(func(s *settings.Settings) { s.Width, s.Height = size.Width, size.Height })
 		}

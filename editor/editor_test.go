@@ -69,7 +69,11 @@ func TestEveryActionHasAnID(t *testing.T) {
 
 func TestEachScreenNamesTheWindow(t *testing.T) {
 	u := newUser(t)
-	for id, want := range map[action.ID]string{trackScreenAction: "Harbour circuit", contestScreenAction: "Contest", arenaScreenAction: "Arena"} {
+	for id, want := range map[action.ID]string{
+		trackScreenAction:   "Harbour circuit",
+		contestScreenAction: "Contest",
+		arenaScreenAction:   "Arena",
+	} {
 		u.do(id)
 		if got := u.screens.current().Title(); got != want {
 			t.Errorf("got %q, want %q", got, want)

@@ -8,19 +8,22 @@ import (
 	"pitwall/editor/ui/action"
 )
 
-const rules = `The car starts at rest in the middle of checkpoint 1. Each step is one move: N, S, E or W adds 1 to the velocity that way, and D drifts. Then the car moves by its velocity, and the step costs 1 energy.
+const rules = "The car starts at rest in the middle of checkpoint 1. " +
+	"Each step is one move: N, S, E or W adds 1 to the velocity that way, and D drifts. " +
+	"Then the car moves by its velocity, and the step costs 1 energy.\n\n" +
+	"A field pays its energy once, when a step ends in it. Flying over it does not count.\n\n" +
+	"A valid route reaches every checkpoint, in any order, before the energy runs out. " +
+	"Boosters are optional. The energy left at the end is the score."
 
-A field pays its energy once, when a step ends in it. Flying over it does not count.
-
-A valid route reaches every checkpoint, in any order, before the energy runs out. Boosters are optional. The energy left at the end is the score.`
+const about = "A track editor and race visualizer for vector racing.\n\n" +
+	"The typeface is Inter, by the Inter Project Authors, under the SIL Open Font License."
 
 func (e *Editor) helpMenu() action.Action {
 	tell := func(title, text string) func() { return func() { e.kit.Ask(title, text, ui.Choice{Label: "Close"}) } }
 	return action.Menu("Help",
 		action.New("help.keys", "Keys and mouse", e.showKeys, action.Char('?')),
 		action.New("help.rules", "Rules of the race", tell("Rules of the race", rules)),
-		action.New("help.about", "About Pitwall", tell(assets.Name+" "+assets.Version,
-			"A track editor and race visualizer for vector racing.\n\nThe typeface is Inter, by the Inter Project Authors, under the SIL Open Font License.")),
+		action.New("help.about", "About Pitwall", tell(assets.Name+" "+assets.Version, about)),
 	)
 }
 

@@ -58,7 +58,8 @@ func TestOpenByKeyboard(t *testing.T) {
 	u.Fill("tr")
 	press(fyne.KeyReturn)
 	u.Fill("ring")
-	if want := "ring 9.map | \nring 10.map | \nold ring.map | \n"; !strings.Contains(u.Text(), want) || strings.Contains(u.Text(), ".txt") {
+	const want = "ring 9.map | \nring 10.map | \nold ring.map | \n"
+	if !strings.Contains(u.Text(), want) || strings.Contains(u.Text(), ".txt") {
 		t.Fatalf("the dialog shows %s", u.Text())
 	}
 	press(fyne.KeyDown)
@@ -75,7 +76,8 @@ func TestATitleNamesTheWindowAndIsSaved(t *testing.T) {
 	u.Fill("Dock Run", "Mind the gap.")
 	u.Press("OK")
 	u.do("file.save")
-	if u.track.Title() != "Dock Run (easy.map)" || u.read("easy.map") != simtest.Example+"Title: Dock Run\nMind the gap.\n" {
+	wantFile := simtest.Example + "Title: Dock Run\nMind the gap.\n"
+	if u.track.Title() != "Dock Run (easy.map)" || u.read("easy.map") != wantFile {
 		t.Errorf("the title is %q, and the file holds %q", u.track.Title(), u.read("easy.map"))
 	}
 }

@@ -63,7 +63,8 @@ func TestASaveRerunsOnlyTheViewInFront(t *testing.T) {
 	u.Fill(filepath.Join(u.dir, "tracks"))
 	u.Press("OK")
 	awaitVersions := func(count int) {
-		u.Await("a version", func() bool { return len(u.lab.Study.History.Versions) >= count && !u.lab.Runner.Running() })
+		done := func() bool { return len(u.lab.Study.History.Versions) >= count && !u.lab.Runner.Running() }
+		u.Await("a version", done)
 	}
 	awaitVersions(2)
 

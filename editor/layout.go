@@ -13,7 +13,8 @@ func (e *Editor) layOut() {
 	switcher := e.actions.Buttons(trackScreenAction, labScreenAction, contestScreenAction, arenaScreenAction)
 	top := container.NewPadded(container.NewBorder(nil, nil, nil, switcher, e.screens.toolbars))
 	content := ui.Framed(top, e.statusBar(), nil, e.screens.contents)
-	window, saved := e.kit.Window, e.store.Settings()
+	window := e.kit.Window
+	saved := e.store.Settings()
 	window.SetPadded(false)
 	window.SetContent(content)
 	e.screens.Show(action.TrackScreen)

@@ -25,15 +25,18 @@ const (
 	arenaScreenAction   action.ID = "screen.arena"
 )
 
-// menus is the one table of actions.
+// menus lists every action of the window, in the order of the menu bar.
 func (e *Editor) menus() []action.Action {
-	return slices.Concat([]action.Action{e.fileMenu()}, e.track.Menus(),
-		[]action.Action{e.lab.Menu(), e.contest.Menu(), e.arena.Menu(), e.track.Solvers.Menu(), e.viewMenu(), e.helpMenu()})
+	later := []action.Action{
+		e.lab.Menu(), e.contest.Menu(), e.arena.Menu(), e.track.Solvers.Menu(), e.viewMenu(), e.helpMenu(),
+	}
+	return slices.Concat([]action.Action{e.fileMenu()}, e.track.Menus(), later)
 }
 
 func (e *Editor) fileMenu() action.Action {
 	open := func() {
-		e.kit.PickFile("Open a track, a route or a contest", ui.Only("tracks, routes and contests", disk.TrackExtension, disk.RouteExtension, ".toml"), e.Open)
+		filter := ui.Only("tracks, routes and contests", disk.TrackExtension, disk.RouteExtension, ".toml")
+		e.kit.PickFile("Open a track, a route or a contest", filter, e.Open)
 	}
 	return action.Menu("File", slices.Concat(e.track.NewActions(), []action.Action{
 		action.New("window.new", "New window", e.newWindow, action.Ctrl(fyne.KeyN).Shift()),
@@ -63,7 +66,8 @@ func (e *Editor) viewMenu() action.Action {
 
 func (e *Editor) screenAction(id action.ID, name string, screen action.Screen, key fyne.KeyName) action.Action {
 	shown := func() bool { return e.screens.shown == screen }
-	return action.New(id, name+" view", func() { e.screens.Show(screen) }, action.Named(key)).Checks(shown).Looks(func() action.Look {
+	show := func() { e.screens.Show(screen) }
+	return action.New(id, name+" view", show, action.Named(key)).Checks(shown).Looks(func() action.Look {
 		if shown() {
 			return action.Look{Text: name, Importance: widget.MediumImportance}
 		}
@@ -79,12 +83,14 @@ func (e *Editor) themeAction(id action.ID, label, name string) action.Action {
 // newWindow starts another process, so that a crash takes only one window along.
 func (e *Editor) newWindow() {
 	self, err := os.Executable()
+	if err != nil {
+		e.kit.ShowError(err)
+		return
+	}
 	window := exec.Command(self)
-	if err == nil {
-		err = window.Start()
+	if err := window.Start(); err != nil {
+		e.kit.ShowError(err)
+		return
 	}
-	e.kit.ShowError(err)
-	if err == nil {
-		go func() { _ = window.Wait() }() // it reports its own faults
-	}
+	go func() { _ = window.Wait() }() // it reports its own faults
 }

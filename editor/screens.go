@@ -9,7 +9,7 @@ import (
 	"pitwall/editor/ui/action"
 )
 
-// screen is one of the window's faces.
+// screen is what the editor needs of each package under editor/view that fills the window.
 type screen interface {
 	Parts() *ui.Screen
 	Title() string

@@ -31,16 +31,19 @@ func readFields(in *bufio.Reader) (fields []field) {
 // straight adds the moves that go from rest to rest along one axis.
 func straight(route []byte, distance int, forward, backward byte) []byte {
 	if distance < 0 {
-		distance, forward, backward = -distance, backward, forward
+		distance = -distance
+		forward, backward = backward, forward
 	}
 	for speed := 0; distance > 0 || speed > 0; distance -= speed {
 		switch {
 		case distance >= (speed+1)*(speed+2)/2:
-			route, speed = append(route, forward), speed+1
+			route = append(route, forward)
+			speed++
 		case distance >= speed*(speed+1)/2:
 			route = append(route, 'D')
 		default:
-			route, speed = append(route, backward), speed-1
+			route = append(route, backward)
+			speed--
 		}
 	}
 	return route

@@ -52,7 +52,8 @@ func BenchmarkFootprint(b *testing.B) {
 			w := d.open(simtest.WorkloadFiles(b, name))
 			w.point(400, 400)
 			w.do("click", "--repeat", "12", "--delay", "100", "4")
-			w.keys("Tab", "Tab", "Right", "Right", "ctrl+z", "ctrl+z", "ctrl+a", "Right", "ctrl+z", "Escape", "ctrl+0", "End")
+			w.keys("Tab", "Tab", "Right", "Right", "ctrl+z", "ctrl+z")
+			w.keys("ctrl+a", "Right", "ctrl+z", "Escape", "ctrl+0", "End")
 			w.rest(b)
 		})
 	}
@@ -139,7 +140,8 @@ func BenchmarkLatency(b *testing.B) {
 			w.do("mousedown", "2")
 			b.ReportMetric(w.latency(75, 85, point), "pan-ms")
 			w.do("mouseup", "2")
-			b.ReportMetric(w.latency(670, 695, func(i int) string { return "key --delay 0 " + []string{"Home", "End"}[i%2] }), "key-ms")
+			homeOrEnd := func(i int) string { return "key --delay 0 " + []string{"Home", "End"}[i%2] }
+			b.ReportMetric(w.latency(670, 695, homeOrEnd), "key-ms")
 		})
 	}
 }

@@ -33,13 +33,15 @@ func newDesktop(tb testing.TB) *desktop {
 		tb.Fatalf("%v\n%s", err, output)
 	}
 	buffers := tb.TempDir()
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-fbdir", buffers, "-nolisten", "tcp", "-noreset")
+	server := exec.Command("Xvfb",
+		"-displayfd", "1", "-screen", "0", "1280x800x24", "-fbdir", buffers, "-nolisten", "tcp", "-noreset")
 	announcement, _ := server.StdoutPipe()
 	d.must(server.Start(), "the window tests need Xvfb and xdotool; make test installs them")
 	tb.Cleanup(func() { _, _ = server.Process.Signal(syscall.SIGTERM), server.Wait() })
 	display, err := bufio.NewReader(announcement).ReadString('\n')
 	d.must(err, "Xvfb named no display")
-	d.env = append(os.Environ(), "DISPLAY=:"+strings.TrimSpace(display), "XDG_CONFIG_HOME="+filepath.Join(d.dir, ".config"),
+	d.env = append(os.Environ(),
+		"DISPLAY=:"+strings.TrimSpace(display), "XDG_CONFIG_HOME="+filepath.Join(d.dir, ".config"),
 		"XDG_DATA_HOME="+filepath.Join(d.dir, ".data"), "FYNE_SCALE=1", "LANG=C.UTF-8")
 
 	file, err := os.Open(filepath.Join(buffers, "Xvfb_screen0"))
@@ -70,9 +72,10 @@ func (d *desktop) await(what string, done func() bool) {
 
 // shows reports whether a rectangle of the screen has a pixel of exactly this colour.
 func (d *desktop) shows(c render.Color, x1, y1, x2, y2 int) bool {
+	want := uint32(c.R)<<16 | uint32(c.G)<<8 | uint32(c.B)
 	for y := y1; y < y2; y++ {
 		for x := x1; x < x2; x++ {
-			if binary.LittleEndian.Uint32(d.screen[4*(y*screenWidth+x):])&0xffffff == uint32(c.R)<<16|uint32(c.G)<<8|uint32(c.B) {
+			if binary.LittleEndian.Uint32(d.screen[4*(y*screenWidth+x):])&0xffffff == want {
 				return true
 			}
 		}
@@ -103,7 +106,10 @@ type window struct {
 func (d *desktop) launch(args ...string) *window {
 	d.Helper()
 	w := &window{desktop: d, cmd: exec.Command(d.program, args...), output: new(strings.Builder)}
-	w.cmd.Dir, w.cmd.Env, w.cmd.Stdout, w.cmd.Stderr = d.dir, d.env, w.output, w.output
+	w.cmd.Dir = d.dir
+	w.cmd.Env = d.env
+	w.cmd.Stdout = w.output
+	w.cmd.Stderr = w.output
 	// Under nohup the program would inherit an ignored hang-up. A signal that we catch reaches it with its default.
 	hangUps := make(chan os.Signal, 1)
 	signal.Notify(hangUps, syscall.SIGHUP)
@@ -116,8 +122,9 @@ func (d *desktop) launch(args ...string) *window {
 func (d *desktop) open(args ...string) *window {
 	d.Helper()
 	w := d.launch(args...)
+	pid := strconv.Itoa(w.cmd.Process.Pid)
 	d.await("the window", func() bool {
-		w.id = d.xdotool("search", "--all", "--onlyvisible", "--pid", strconv.Itoa(w.cmd.Process.Pid), "--name", "Pitwall")
+		w.id = d.xdotool("search", "--all", "--onlyvisible", "--pid", pid, "--name", "Pitwall")
 		return w.id != ""
 	})
 	w.do("windowmove", w.id, "0", "0", "windowfocus", "--sync", w.id)

@@ -10,8 +10,8 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
-// checkDisplay starts GLFW ahead of Fyne. Without a display it logs, goes on, and panics at its
-// next call.
+// checkDisplay returns an error if no window can be opened. It starts GLFW ahead of Fyne to find out: without a
+// display, GLFW only logs the failure and then panics at its next call.
 func checkDisplay() (err error) {
 	if runtime.GOOS != "linux" {
 		return nil
@@ -20,12 +20,13 @@ func checkDisplay() (err error) {
 	defer func() {
 		log.SetOutput(os.Stderr)
 		if recover() != nil {
-			err = fmt.Errorf("there is no display to open a window on (DISPLAY=%q); pit works without one", os.Getenv("DISPLAY"))
+			display := os.Getenv("DISPLAY")
+			err = fmt.Errorf("there is no display to open a window on (DISPLAY=%q); pit works without one", display)
 		}
 	}()
-	err = glfw.Init()
-	if err == nil {
-		glfw.GetPrimaryMonitor()
+	if err := glfw.Init(); err != nil {
+		return err
 	}
-	return err
+	glfw.GetPrimaryMonitor()
+	return nil
 }

@@ -39,8 +39,11 @@ func main() {
 }
 
 func run(args []string) error {
-	flags, options := pflag.NewFlagSet("pitwall", pflag.ContinueOnError), site.ShowOptions{}
-	help, version, contest := flags.BoolP("help", "h", false, ""), flags.Bool("version", false, ""), flags.String("show", "", "")
+	flags := pflag.NewFlagSet("pitwall", pflag.ContinueOnError)
+	help := flags.BoolP("help", "h", false, "")
+	version := flags.Bool("version", false, "")
+	contest := flags.String("show", "", "")
+	var options site.ShowOptions
 	flags.DurationVar(&options.RaceTime, "race-time", site.DefaultRaceTime, "")
 	flags.StringVar(&options.From, "from", "", "")
 	switch err := flags.Parse(args); {

@@ -20,7 +20,8 @@ func TestMetadataMatchesFyneApp(t *testing.T) {
 		t.Fatal(err)
 	}
 	m, d := metadata(), file.Details
-	if m.Name != d.Name || m.ID != d.ID || m.Version != d.Version || m.Build != d.Build || m.Migrations["fyneDo"] != file.Migrations["fyneDo"] {
+	sameProduct := m.Name == d.Name && m.ID == d.ID && m.Version == d.Version && m.Build == d.Build
+	if !sameProduct || m.Migrations["fyneDo"] != file.Migrations["fyneDo"] {
 		t.Errorf("the program says %+v, the file %+v", m, file)
 	}
 }

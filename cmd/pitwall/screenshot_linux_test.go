@@ -35,16 +35,21 @@ func rivals(t *testing.T) (solvers []settings.Solver) {
 		Spent: func() float64 { return float64(looks.Add(1)) / 2000 },
 	})
 	for i, name := range []string{"Slow and Steady", "Late Brakers", "Blue Shift"} {
-		solvers = append(solvers, settings.Solver{Name: name, Command: "echo " + string(routes[min(i, len(routes)-1)]), Dir: "."})
+		route := routes[min(i, len(routes)-1)]
+		solvers = append(solvers, settings.Solver{Name: name, Command: "echo " + string(route), Dir: "."})
 	}
-	solvers[0].Color, solvers[1].Color, solvers[2].Color = "#ab7bff", "deeppink", "#22d3ee"
+	solvers[0].Color = "#ab7bff"
+	solvers[1].Color = "deeppink"
+	solvers[2].Color = "#22d3ee"
 	return solvers
 }
 
 func TestPicturesOfFourCars(t *testing.T) {
-	d, solvers := newDesktop(t), rivals(t)
+	d := newDesktop(t)
+	solvers := rivals(t)
 	list, _ := json.Marshal(solvers)
-	simtest.WriteFile(t, d.dir, ".config/pitwall/settings.json", `{"version": 1, "time_limit_ms": 1000, "solvers": `+string(list)+"}")
+	saved := `{"version": 1, "time_limit_ms": 1000, "solvers": ` + string(list) + "}"
+	simtest.WriteFile(t, d.dir, ".config/pitwall/settings.json", saved)
 	w := d.open()
 	w.keys("ctrl+shift+r", "Return")
 	w.awaitVerdict(true)

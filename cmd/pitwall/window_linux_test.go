@@ -237,7 +237,8 @@ func TestWithoutADisplay(t *testing.T) {
 	for _, display := range []string{"", ":987"} {
 		cmd := exec.Command(d.program)
 		cmd.Env = append(d.env, "DISPLAY="+display)
-		if output, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != 2 || bytes.Count(output, []byte("\n")) != 1 {
+		output, _ := cmd.CombinedOutput()
+		if cmd.ProcessState.ExitCode() != 2 || bytes.Count(output, []byte("\n")) != 1 {
 			t.Errorf("DISPLAY=%s: %v: %s", display, cmd.ProcessState, output)
 		}
 	}

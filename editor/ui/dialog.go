@@ -17,7 +17,7 @@ type answers struct{ accept, cancel func() }
 type Choice struct {
 	Label string
 	Do    func()
-	// Allowed, if set, can keep the dialog open.
+	// Allowed, if set, is asked first. If it returns false, the dialog stays open and Do is not called.
 	Allowed func() bool
 }
 
@@ -51,7 +51,8 @@ func (k *Kit) Dialog(title string, content fyne.CanvasObject, choices ...Choice)
 			keys.cancel = button.OnTapped
 		}
 		if i == len(choices)-1 {
-			keys.accept, button.Importance = button.OnTapped, widget.HighImportance
+			keys.accept = button.OnTapped
+			button.Importance = widget.HighImportance
 		}
 		buttons[i] = button
 	}
@@ -65,7 +66,7 @@ func (k *Kit) Dialog(title string, content fyne.CanvasObject, choices ...Choice)
 	return d.Hide
 }
 
-// Ask puts a question.
+// Ask shows a Dialog whose content is a paragraph of text.
 func (k *Kit) Ask(title, question string, choices ...Choice) (hide func()) {
 	return k.Dialog(title, Paragraph(question), choices...)
 }

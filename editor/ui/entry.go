@@ -38,7 +38,9 @@ type Entry struct {
 func (k *Kit) NewEntry(text string, read func(string) error) *Entry {
 	e := &Entry{kit: k, read: read}
 	e.ExtendBaseWidget(e)
-	e.Text, e.Wrapping, e.AlwaysShowValidationError = text, fyne.TextWrap(fyne.TextTruncateClip), read != nil
+	e.Text = text
+	e.Wrapping = fyne.TextWrap(fyne.TextTruncateClip)
+	e.AlwaysShowValidationError = read != nil
 	e.OnChanged = func(string) { _ = e.Check() }
 	return e
 }
@@ -151,7 +153,8 @@ func (*Entry) AcceptsTab() bool { return false }
 
 // SetLines gives the entry room for several lines.
 func (e *Entry) SetLines(lines int, wrapping fyne.TextWrap) {
-	e.MultiLine, e.Wrapping = true, wrapping
+	e.MultiLine = true
+	e.Wrapping = wrapping
 	e.SetMinRowsVisible(lines)
 }
 

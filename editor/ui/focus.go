@@ -33,7 +33,12 @@ func (b *Button) TypedRune(r rune) { b.kit.TypedRune(r) }
 func (r *Rows) TypedKey(key *fyne.KeyEvent) {
 	if r.kit.takes(key, fyne.KeyUp, fyne.KeyDown, fyne.KeyPageUp, fyne.KeyPageDown) {
 		page := r.Size().Height - rowHeight
-		by := map[fyne.KeyName]float32{fyne.KeyUp: -rowHeight, fyne.KeyDown: rowHeight, fyne.KeyPageUp: -page, fyne.KeyPageDown: page}
+		by := map[fyne.KeyName]float32{
+			fyne.KeyUp:       -rowHeight,
+			fyne.KeyDown:     rowHeight,
+			fyne.KeyPageUp:   -page,
+			fyne.KeyPageDown: page,
+		}
 		r.ScrollToOffset(r.GetScrollOffset() + by[key.Name])
 	}
 }
@@ -54,17 +59,19 @@ func (s *Select) TypedKey(key *fyne.KeyEvent) {
 // TypedRune implements fyne.Focusable.
 func (s *Select) TypedRune(r rune) { s.kit.TypedRune(r) }
 
-// Check is a check box.
+// Check is a check box that, unlike Fyne's own, passes the keys that it does not use on to the window.
 type Check struct {
 	widget.Check
 	kit *Kit
 }
 
-// NewCheck makes one.
+// NewCheck returns a check box that calls changed whenever it is switched. Its text is cut to 100 characters.
 func (k *Kit) NewCheck(text string, checked bool, changed func(bool)) *Check {
 	c := &Check{kit: k}
 	c.ExtendBaseWidget(c)
-	c.Text, c.Checked, c.OnChanged = displayable(text, 100), checked, changed
+	c.Text = displayable(text, 100)
+	c.Checked = checked
+	c.OnChanged = changed
 	return c
 }
 
@@ -78,17 +85,18 @@ func (c *Check) TypedKey(key *fyne.KeyEvent) {
 // TypedRune implements fyne.Focusable.
 func (c *Check) TypedRune(r rune) { c.kit.TypedRune(r) }
 
-// Slider is a slider.
+// Slider is a slider that, unlike Fyne's own, never keeps the focus and passes all keys on to the window.
 type Slider struct {
 	widget.Slider
 	kit *Kit
 }
 
-// NewSlider makes one from 0 to 1.
+// NewSlider returns a slider from 0 to 1, in steps of 1. The caller sets Max.
 func (k *Kit) NewSlider() *Slider {
 	s := &Slider{kit: k}
 	s.ExtendBaseWidget(s)
-	s.Max, s.Step = 1, 1
+	s.Max = 1
+	s.Step = 1
 	return s
 }
 

@@ -59,8 +59,14 @@ func (f *Form) Entry(label, text string, read func(string) error) *Entry {
 // Browse is Entry with a button that fills it in.
 func (f *Form) Browse(label, text string, read func(string) error, browse func(*Entry)) *Entry {
 	entry := f.newEntry(text, read)
-	f.Add(label, container.NewBorder(nil, nil, nil, f.kit.NewButton("", theme.FolderOpenIcon(), "", func() { browse(entry) }), entry))
+	button := f.kit.NewButton("", theme.FolderOpenIcon(), "", func() { browse(entry) })
+	f.Add(label, container.NewBorder(nil, nil, nil, button, entry))
 	return entry
+}
+
+// Folder is Entry with a button that opens a dialog with the given title, in which a folder is picked.
+func (f *Form) Folder(label, text string, read func(string) error, title string) *Entry {
+	return f.Browse(label, text, read, func(entry *Entry) { f.kit.PickFolder(title, entry.SetText) })
 }
 
 // Choice appends a drop-down list.
@@ -118,7 +124,8 @@ func (f *Form) Show(title, verb string, submit func() error) (hide func()) {
 func (f *Form) ShowThen(title, verb string, submit func() error, then func()) (hide func()) {
 	content := container.NewVBox(f.rows, f.problem)
 	if f.Beside != nil {
-		content = container.NewBorder(nil, nil, nil, container.NewPadded(container.NewPadded(f.Beside)), Sized(dialogWidth-60, 0, content))
+		beside := container.NewPadded(container.NewPadded(f.Beside))
+		content = container.NewBorder(nil, nil, nil, beside, Sized(dialogWidth-60, 0, content))
 	}
 	choices := append([]Choice{{Label: "Cancel"}}, f.Extra...)
 	hide = f.kit.Dialog(title, content, append(choices, Choice{Label: verb, Do: then, Allowed: func() bool {
@@ -149,13 +156,14 @@ func Prompt[T any](k *Kit, title, label, text string, read func(string) (T, erro
 	form.Show(title, "OK", func() error { return apply(value) })
 }
 
-// Into makes a parser keep its value, for Form.Entry.
+// Into adapts a parser to Form.Entry. Each value that is read without an error is stored in *value.
 func Into[T any](value *T, read func(string) (T, error)) func(string) error {
 	return func(text string) error {
 		parsed, err := read(text)
-		if err == nil {
-			*value = parsed
+		if err != nil {
+			return err
 		}
-		return err
+		*value = parsed
+		return nil
 	}
 }

@@ -14,8 +14,9 @@ import (
 
 // Sizes in display points.
 const (
-	headHeight, cellHeight = 30, 26
-	widestCell             = 208
+	headHeight = 30
+	cellHeight = 26
+	widestCell = 208
 )
 
 // Head is the column of a grid's titles, and the row of its column heads. Both stay in view.
@@ -54,7 +55,7 @@ type Grid struct {
 
 var nowhere = image.Pt(Head-1, Head-1)
 
-// NewGrid shows a source.
+// NewGrid returns a grid that asks source for the cells in view each time that it is drawn.
 func (k *Kit) NewGrid(source GridSource) *Grid {
 	g := &Grid{kit: k, Source: source, TitleWidth: 170, NarrowestCell: 84, hover: nowhere}
 	g.ExtendBaseWidget(g)
@@ -79,7 +80,7 @@ func (g *Grid) columnWidth() float32 {
 	return min(max(g.NarrowestCell, (g.Size().Width-g.TitleWidth-2)/float32(max(g.Source.Size().X, 1))), widestCell)
 }
 
-// cellAt takes a position on the sheet.
+// cellAt is the cell at a position on the sheet, or nowhere if the position lies past the last cell.
 func (g *Grid) cellAt(position fyne.Position) image.Point {
 	at := image.Pt(int((position.X-g.TitleWidth)/g.columnWidth()), int((position.Y-headHeight)/cellHeight))
 	if position.X-g.scroll.Offset.X < g.TitleWidth {
@@ -107,7 +108,9 @@ func (g *Grid) draw(size image.Point, scale float64) *image.RGBA {
 	g.pixels.Resize(size)
 	p := render.NewPainter(&g.pixels, size, scale, g.kit.Theme())
 	p.Fill(p.Area(), 0, p.Theme.Ground)
-	offset, width, count := g.scroll.Offset, g.columnWidth(), g.Source.Size()
+	offset := g.scroll.Offset
+	width := g.columnWidth()
+	count := g.Source.Size()
 	columns := inView(offset.X, g.Size().Width, width, count.X)
 	for _, row := range inView(offset.Y, g.Size().Height, cellHeight, count.Y) {
 		top := headHeight + float32(row*cellHeight) - offset.Y
@@ -141,13 +144,16 @@ func (g *Grid) drawCell(p render.Painter, at image.Point, box image.Rectangle) {
 	if cell.Stripe.A > 0 {
 		p.Fill(image.Rect(box.Min.X, box.Max.Y-p.Px(4), box.Max.X-1, box.Max.Y-1), 0, cell.Stripe)
 	}
-	style, middle := p.Style(12, p.Theme.Text), render.CentreOf(box)
-	style.Bold, style.Align = cell.Bold, render.Centred
+	middle := render.CentreOf(box)
+	style := p.Style(12, p.Theme.Text)
+	style.Bold = cell.Bold
+	style.Align = render.Centred
 	if cell.Muted {
 		style.Color = p.Theme.Muted
 	}
 	if at.X == Head {
-		style.Align, middle.X = render.Left, 7*p.Scale
+		style.Align = render.Left
+		middle.X = 7 * p.Scale
 	}
 	p.Text(middle, style.Fit(cell.Text, float64(box.Dx())-8*p.Scale), style)
 }

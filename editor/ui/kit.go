@@ -1,4 +1,11 @@
-// Package ui holds the small widgets and dialogs that the parts of the window share.
+// Package ui holds the widgets and dialogs that the parts of the window share.
+//
+// Every view is given the window's one [Kit]. It makes the widgets and dialogs, knows the theme, shows passing
+// messages ([Kit.Say], [Kit.ShowError]) and runs slow tasks behind a progress bar ([Kit.Work]). A [Form] is a dialog
+// of checked inputs. [Rows], [Grid] and [Line] keep no content: they ask the view for it whenever they are refreshed.
+//
+// Views must use the inputs of this package and not Fyne's own, which swallow the keys that they do not know. A key
+// goes from the widget in focus to the Kit, and from there to the open dialog or else to the window's [Keys].
 package ui
 
 import (
@@ -25,7 +32,7 @@ type Kit struct {
 	answers  map[fyne.CanvasObject]answers // by dialog
 	working  map[*work.Slot]bool           // the tasks of Work that have not returned
 	notice   Notice
-	notices  int // counts them
+	notices  int // counts the notices, so that the timer of an old one does not clear a newer one
 	hint     string
 	scanCode int    // of the last key, whose character follows it
 	location string // the folder that file dialogs start in
@@ -115,7 +122,7 @@ func (k *Kit) TypedRune(r rune) {
 	}
 }
 
-// TypedShortcut is TypedRune for keys with Ctrl.
+// TypedShortcut passes a key that was pressed with Ctrl to the shortcuts, unless a dialog is open.
 func (k *Kit) TypedShortcut(shortcut fyne.Shortcut) {
 	if !k.Modal() {
 		k.keys.TypedShortcut(shortcut)
@@ -143,14 +150,15 @@ func (k *Kit) setNotice(notice Notice) {
 	})
 }
 
-// ShowError shows in passing why something was not done. It ignores nil.
+// ShowError shows an error in the status bar for a few seconds. It does nothing if err is nil.
+// Use Fail for an error that must not be overlooked.
 func (k *Kit) ShowError(err error) {
 	if err != nil {
 		k.setNotice(Notice{words.Sentence(err.Error()), true})
 	}
 }
 
-// Notice is the passing message, until it has passed.
+// Notice is the message that the status bar shows now. It is the zero Notice if there is none.
 func (k *Kit) Notice() Notice { return k.notice }
 
 // Hint explains the button under the pointer, if there is one.

@@ -40,7 +40,8 @@ func (f *framed) sizes() (sizes [3]fyne.Size) {
 }
 
 func (f *framed) MinSize([]fyne.CanvasObject) fyne.Size {
-	sizes, centre := f.sizes(), f.centre.MinSize()
+	sizes := f.sizes()
+	centre := f.centre.MinSize()
 	return fyne.NewSize(
 		max(sizes[0].Width, sizes[1].Width, centre.Width+sizes[2].Width),
 		sizes[0].Height+sizes[1].Height+max(centre.Height, sizes[2].Height))
@@ -54,7 +55,9 @@ func (f *framed) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 		}
 	}
 	sizes := f.sizes()
-	top, bottom, right := sizes[0].Height, size.Height-sizes[1].Height, size.Width-sizes[2].Width
+	top := sizes[0].Height
+	bottom := size.Height - sizes[1].Height
+	right := size.Width - sizes[2].Width
 	place(f.bars[0], 0, 0, size.Width, top-1)
 	place(f.lines[0], 0, top-1, size.Width, 1)
 	place(f.bars[1], 0, bottom+1, size.Width, size.Height-bottom-1)

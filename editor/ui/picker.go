@@ -72,14 +72,16 @@ func (k *Kit) PickFolder(title string, use func(path string)) {
 // PickTarget asks where to save, and touches no file. A new name gets the suggestion's extension,
 // unless it ends in that or in one of the others.
 func (k *Kit) PickTarget(title, suggestion string, use func(path string), others ...string) {
-	p := &picker{kit: k, saving: true, filter: Only("files of this kind", append([]string{filepath.Ext(suggestion)}, others...)...)}
+	extensions := append([]string{filepath.Ext(suggestion)}, others...)
+	p := &picker{kit: k, saving: true, filter: Only("files of this kind", extensions...)}
 	p.finish = func(path string) error {
 		path = p.filter.WithExtension(path)
 		switch {
 		case !disk.IsFolder(filepath.Dir(path)):
 			return fmt.Errorf("there is no folder %s", filepath.Dir(path))
 		case disk.Exists(path):
-			k.Ask("Overwrite?", filepath.Base(path)+" exists already.", Choice{Label: "Cancel"}, Choice{Label: "Overwrite", Do: func() { p.close(path, use) }})
+			overwrite := Choice{Label: "Overwrite", Do: func() { p.close(path, use) }}
+			k.Ask("Overwrite?", filepath.Base(path)+" exists already.", Choice{Label: "Cancel"}, overwrite)
 		default:
 			p.close(path, use)
 		}
@@ -96,10 +98,14 @@ func (p *picker) close(path string, use func(path string)) {
 
 func (p *picker) show(title, verb, suggestion string) {
 	k := p.kit
-	p.place, p.problem = widget.NewLabel(""), widget.NewLabel("")
-	p.place.Truncation, p.problem.Truncation, p.problem.Importance = fyne.TextTruncateEllipsis, fyne.TextTruncateEllipsis, widget.DangerImportance
+	p.place = widget.NewLabel("")
+	p.place.Truncation = fyne.TextTruncateEllipsis
+	p.problem = widget.NewLabel("")
+	p.problem.Truncation = fyne.TextTruncateEllipsis
+	p.problem.Importance = widget.DangerImportance
 	p.name = k.NewEntry(suggestion, nil)
-	p.name.PlaceHolder, p.name.OnKey = "Type a name or a path", p.typedKey
+	p.name.PlaceHolder = "Type a name or a path"
+	p.name.OnKey = p.typedKey
 	p.name.OnChanged = func(text string) { p.list(text) }
 	p.rows = k.NewRows(func() int { return len(p.entries) }, p.row, p.choose)
 	buttons := container.NewHBox(
@@ -120,7 +126,7 @@ func (p *picker) show(title, verb, suggestion string) {
 	p.enter(start)
 }
 
-// enter keeps the name that a file is to be saved as.
+// enter shows a folder. It clears the typed text, unless that is the name that a file is to be saved as.
 func (p *picker) enter(folder string) {
 	const shownRunes = 70
 	p.folder = folder
@@ -194,7 +200,8 @@ func (p *picker) choose(i int) {
 	}
 }
 
-// accept closes the dialog by itself, since a question may come first.
+// accept acts on the marked entry or the typed path. It always returns false, so that the button does not close
+// the dialog: finish does that, perhaps only after a question.
 func (p *picker) accept() bool {
 	switch path := browse.Resolve(p.folder, p.name.Text); {
 	case p.marked >= 0:

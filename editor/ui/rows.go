@@ -40,7 +40,8 @@ type Rows struct {
 func (k *Kit) NewRows(length func() int, row func(i int) Row, tap func(i int)) *Rows {
 	r := &Rows{Row: row, kit: k, tap: tap}
 	r.ExtendBaseWidget(r)
-	r.HideSeparators, r.Length = true, length
+	r.HideSeparators = true
+	r.Length = length
 	r.CreateItem = func() fyne.CanvasObject {
 		cell := &rowCell{rows: r}
 		cell.ExtendBaseWidget(cell)
@@ -49,7 +50,8 @@ func (k *Kit) NewRows(length func() int, row func(i int) Row, tap func(i int)) *
 	r.UpdateItem = func(i int, object fyne.CanvasObject) {
 		cell := object.(*rowCell)
 		if i < length() {
-			cell.index, cell.row = i, row(i)
+			cell.index = i
+			cell.row = row(i)
 			cell.Refresh()
 		}
 	}
@@ -111,13 +113,21 @@ func (c *rowCell) Tapped(e *fyne.PointEvent) {
 
 func (c *rowCell) CreateRenderer() fyne.WidgetRenderer {
 	r := &rowRenderer{cell: c}
-	r.back.CornerRadius, r.text.TextSize, r.detail.TextSize, r.detail.Alignment = 4, rowTextSize, rowTextSize, fyne.TextAlignTrailing
+	r.back.CornerRadius = 4
+	r.text.TextSize = rowTextSize
+	r.detail.TextSize = rowTextSize
+	r.detail.Alignment = fyne.TextAlignTrailing
 	r.objects = []fyne.CanvasObject{&r.back, &r.chip, &r.logo, &r.text, &r.detail}
 	r.Layout(c.Size())
 	return r
 }
 
-const rowHeight, rowTextSize, chipWidth = 20, 12, 26
+// Sizes in display points.
+const (
+	rowHeight   = 20
+	rowTextSize = 12
+	chipWidth   = 26
+)
 
 type rowRenderer struct {
 	cell         *rowCell
@@ -141,7 +151,8 @@ func (r *rowRenderer) Refresh() {
 }
 
 func (r *rowRenderer) Layout(size fyne.Size) {
-	row, theme := r.cell.row, r.cell.rows.kit.theme
+	row := r.cell.row
+	theme := r.cell.rows.kit.theme
 	place := func(object fyne.CanvasObject, x, width, height float32) {
 		object.Move(fyne.NewPos(x, (size.Height-height)/2))
 		object.Resize(fyne.NewSize(width, height))
@@ -152,9 +163,12 @@ func (r *rowRenderer) Layout(size fyne.Size) {
 	if row.Chip.A > 0 {
 		row.Chip = theme.Legible(row.Chip)
 	}
-	r.back.FillColor, r.back.Hidden = render.Faded(theme.Accent, 0.25), !row.Marked
-	r.chip.FillColor, r.chip.Hidden = row.Chip, row.Chip.A == 0 || row.Logo != nil
-	r.chip.StrokeColor, r.chip.StrokeWidth = row.Chip, 1
+	r.back.FillColor = render.Faded(theme.Accent, 0.25)
+	r.back.Hidden = !row.Marked
+	r.chip.FillColor = row.Chip
+	r.chip.Hidden = row.Chip.A == 0 || row.Logo != nil
+	r.chip.StrokeColor = row.Chip
+	r.chip.StrokeWidth = 1
 	r.logo.Hidden = row.Logo == nil
 	if row.Logo != nil {
 		r.logo.Image = row.Logo.Sized(36)
@@ -163,11 +177,15 @@ func (r *rowRenderer) Layout(size fyne.Size) {
 	if row.Chip.A > 0 {
 		indent = chipWidth
 	}
-	style, room := render.TextStyle{Size: rowTextSize}, float64(size.Width-indent-12)
-	r.detail.Text, r.detail.Color = style.Fit(row.Detail, room*0.75), color.Color(theme.Muted)
-	r.text.Text, r.text.Color = style.Fit(displayable(row.Text, 1000), room-style.Width(r.detail.Text)-6), color.Color(theme.Text)
+	style := render.TextStyle{Size: rowTextSize}
+	room := float64(size.Width - indent - 12)
+	r.detail.Text = style.Fit(row.Detail, room*0.75)
+	r.detail.Color = theme.Muted
+	r.text.Text = style.Fit(displayable(row.Text, 1000), room-style.Width(r.detail.Text)-6)
+	r.text.Color = theme.Text
 	if row.Off {
-		r.chip.FillColor, r.text.Color = color.Transparent, theme.Muted
+		r.chip.FillColor = color.Transparent
+		r.text.Color = theme.Muted
 	}
 	if row.Alarm {
 		r.detail.Color = theme.Bad

@@ -12,11 +12,12 @@ type Select struct {
 	kit *Kit
 }
 
-// NewSelect makes one that is as wide as its placeholder.
+// NewSelect returns a drop-down list that is as wide as its placeholder.
 func (k *Kit) NewSelect(placeholder string, options []string) *Select {
 	s := &Select{kit: k}
 	s.ExtendBaseWidget(s)
-	s.PlaceHolder, s.Options = placeholder, options
+	s.PlaceHolder = placeholder
+	s.Options = options
 	return s
 }
 
@@ -35,21 +36,24 @@ func (k *Kit) NewChoice(placeholder string, choose func(index int)) *Select {
 	return s
 }
 
-// SetChoices does not call back. chosen may be -1.
+// SetChoices replaces the options and selects the one at index chosen, or none for -1. It does not call OnChanged.
 func (s *Select) SetChoices(options []string, chosen int) {
-	options, selected := distinct(options), ""
+	options = distinct(options)
+	selected := ""
 	if chosen >= 0 {
 		selected = options[chosen]
 	}
 	if !slices.Equal(options, s.Options) || selected != s.Selected {
-		s.Options, s.Selected = options, selected
+		s.Options = options
+		s.Selected = selected
 		s.Refresh()
 	}
 }
 
 // distinct pads repeated options with spaces, since Fyne finds an option by its text.
 func distinct(options []string) []string {
-	padded, seen := make([]string, len(options)), map[string]bool{}
+	padded := make([]string, len(options))
+	seen := map[string]bool{}
 	for i, option := range options {
 		padded[i] = displayable(option, 60)
 		for seen[padded[i]] {

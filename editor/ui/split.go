@@ -29,7 +29,8 @@ type Split struct {
 	resized     func(size float32)
 }
 
-// NewSplit gives the panel a size, or its least one if that is more. resized is told each size that the user settles on.
+// NewSplit gives the panel a size, or its least one if that is more. resized is called with the new size each time
+// that the user ends a drag, and by SetPanelSize.
 func NewSplit(edge Edge, main, panel fyne.CanvasObject, size float32, resized func(size float32)) *Split {
 	s := &Split{edge: edge, main: main, panel: panel, size: size, resized: resized, line: widget.NewSeparator()}
 	g := &grip{split: s}
@@ -71,9 +72,11 @@ func (s splitLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 	whole := s.along(size)
 	panel := float32(int(max(min(s.size, whole-s.along(s.main.MinSize())), s.along(s.panel.MinSize())+2)))
 	put := func(object fyne.CanvasObject, from, length float32) {
-		position, extent := fyne.NewPos(from, 0), fyne.NewSize(length, size.Height)
+		position := fyne.NewPos(from, 0)
+		extent := fyne.NewSize(length, size.Height)
 		if s.edge == BottomEdge {
-			position, extent = fyne.NewPos(0, from), fyne.NewSize(size.Width, length)
+			position = fyne.NewPos(0, from)
+			extent = fyne.NewSize(size.Width, length)
 		}
 		object.Move(position)
 		object.Resize(extent)

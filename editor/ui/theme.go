@@ -22,28 +22,52 @@ type fyneTheme struct {
 }
 
 func newFyneTheme(t *render.Theme) fyne.Theme {
-	variant, shadow := theme.VariantLight, render.Color{A: 0x20}
+	variant := theme.VariantLight
+	shadow := render.Color{A: 0x20}
 	if t.Dark {
-		variant, shadow = theme.VariantDark, render.Color{A: 0x66}
+		variant = theme.VariantDark
+		shadow = render.Color{A: 0x66}
 	}
 	return &fyneTheme{
-		Theme: theme.DefaultTheme(), variant: variant,
-		regular: fyne.NewStaticResource("Inter-Regular.otf", fonts.Regular), bold: fyne.NewStaticResource("Inter-SemiBold.otf", fonts.Bold),
+		Theme:   theme.DefaultTheme(),
+		variant: variant,
+		regular: fyne.NewStaticResource("Inter-Regular.otf", fonts.Regular),
+		bold:    fyne.NewStaticResource("Inter-SemiBold.otf", fonts.Bold),
 		colors: map[fyne.ThemeColorName]render.Color{
-			theme.ColorNameBackground: t.Panel, theme.ColorNameOverlayBackground: t.Panel, theme.ColorNameHeaderBackground: t.Panel,
-			theme.ColorNameMenuBackground: render.Mix(t.Panel, t.Raised, 0.5), theme.ColorNameInputBackground: t.Ground,
-			theme.ColorNameButton: t.Raised, theme.ColorNameDisabledButton: render.Mix(t.Panel, t.Raised, 0.5),
-			theme.ColorNameForeground: t.Text, theme.ColorNamePlaceHolder: t.Muted, theme.ColorNameDisabled: render.Mix(t.Panel, t.Muted, 0.6),
-			theme.ColorNameSeparator: t.Border, theme.ColorNameInputBorder: render.Mix(t.Border, t.Muted, 0.4), theme.ColorNameScrollBarBackground: {},
-			theme.ColorNameScrollBar: render.Faded(t.Muted, 0.6), theme.ColorNameHover: render.Faded(t.Text, 0.08),
-			theme.ColorNamePrimary: t.Accent, theme.ColorNameHyperlink: t.Accent, theme.ColorNameForegroundOnPrimary: {R: 255, G: 255, B: 255, A: 255},
-			theme.ColorNameFocus: render.Faded(t.Accent, 0.3), theme.ColorNameSelection: render.Faded(t.Accent, 0.3),
-			theme.ColorNameError: t.Bad, theme.ColorNameSuccess: t.Booster, theme.ColorNameWarning: render.Mix(t.Checkpoint, t.Text, 0.25),
-			theme.ColorNameShadow: shadow,
+			theme.ColorNameBackground:          t.Panel,
+			theme.ColorNameOverlayBackground:   t.Panel,
+			theme.ColorNameHeaderBackground:    t.Panel,
+			theme.ColorNameMenuBackground:      render.Mix(t.Panel, t.Raised, 0.5),
+			theme.ColorNameInputBackground:     t.Ground,
+			theme.ColorNameButton:              t.Raised,
+			theme.ColorNameDisabledButton:      render.Mix(t.Panel, t.Raised, 0.5),
+			theme.ColorNameForeground:          t.Text,
+			theme.ColorNamePlaceHolder:         t.Muted,
+			theme.ColorNameDisabled:            render.Mix(t.Panel, t.Muted, 0.6),
+			theme.ColorNameSeparator:           t.Border,
+			theme.ColorNameInputBorder:         render.Mix(t.Border, t.Muted, 0.4),
+			theme.ColorNameScrollBarBackground: {},
+			theme.ColorNameScrollBar:           render.Faded(t.Muted, 0.6),
+			theme.ColorNameHover:               render.Faded(t.Text, 0.08),
+			theme.ColorNamePrimary:             t.Accent,
+			theme.ColorNameHyperlink:           t.Accent,
+			theme.ColorNameForegroundOnPrimary: {R: 255, G: 255, B: 255, A: 255},
+			theme.ColorNameFocus:               render.Faded(t.Accent, 0.3),
+			theme.ColorNameSelection:           render.Faded(t.Accent, 0.3),
+			theme.ColorNameError:               t.Bad,
+			theme.ColorNameSuccess:             t.Booster,
+			theme.ColorNameWarning:             render.Mix(t.Checkpoint, t.Text, 0.25),
+			theme.ColorNameShadow:              shadow,
 		},
 		sizes: map[fyne.ThemeSizeName]float32{
-			theme.SizeNameText: textSize, theme.SizeNameCaptionText: 11, theme.SizeNameSubHeadingText: 16, theme.SizeNameHeadingText: 20,
-			theme.SizeNameInnerPadding: 7, theme.SizeNameInlineIcon: 18, theme.SizeNameLineSpacing: 2, theme.SizeNameScrollBar: 10,
+			theme.SizeNameText:           textSize,
+			theme.SizeNameCaptionText:    11,
+			theme.SizeNameSubHeadingText: 16,
+			theme.SizeNameHeadingText:    20,
+			theme.SizeNameInnerPadding:   7,
+			theme.SizeNameInlineIcon:     18,
+			theme.SizeNameLineSpacing:    2,
+			theme.SizeNameScrollBar:      10,
 		},
 	}
 }

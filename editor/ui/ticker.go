@@ -31,7 +31,8 @@ func (t *Ticker) Run(on bool) {
 	if on == t.running {
 		return
 	}
-	t.running, t.last = on, time.Now()
+	t.running = on
+	t.last = time.Now()
 	if on {
 		t.animation.Start()
 	} else {

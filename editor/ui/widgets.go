@@ -27,7 +27,8 @@ func Paragraph(text string) *widget.Label {
 	return label
 }
 
-// SetText spares the label a refresh where nothing changes.
+// SetText sets a label's text, made valid and cut to a length that Fyne handles. It refreshes the label only if
+// the text differs.
 func SetText(label *widget.Label, text string) {
 	text = displayable(text, MaxEntryBytes)
 	if label.Text != text {
@@ -84,7 +85,9 @@ type Button struct {
 func (k *Kit) NewButton(text string, icon fyne.Resource, hint string, tapped func()) *Button {
 	b := &Button{kit: k, Hint: hint}
 	b.ExtendBaseWidget(b)
-	b.Text, b.Icon, b.Importance = text, icon, widget.LowImportance
+	b.Text = text
+	b.Icon = icon
+	b.Importance = widget.LowImportance
 	b.OnTapped = func() {
 		k.setHint("") // under a dialog, the button never hears that the pointer has left
 		k.Refocus()
@@ -96,7 +99,9 @@ func (k *Kit) NewButton(text string, icon fyne.Resource, hint string, tapped fun
 // Set changes the button's look, and refreshes it only if it differs.
 func (b *Button) Set(text string, icon fyne.Resource, importance widget.Importance, enabled bool) {
 	if text != b.Text || icon != b.Icon || importance != b.Importance {
-		b.Text, b.Icon, b.Importance = text, icon, importance
+		b.Text = text
+		b.Icon = icon
+		b.Importance = importance
 		b.Refresh()
 	}
 	SetEnabled(b, enabled)
@@ -139,9 +144,11 @@ func (k *Kit) NewLine(spans func() []Span) *Line {
 		l.canvas.Fill(image.Rectangle{Max: size}, 0, k.theme.Panel)
 		at := render.Vec{X: 8 * scale, Y: float64(size.Y) / 2}
 		for _, span := range spans() {
-			style, gap := render.TextStyle{Size: 12 * scale, Color: k.theme.Text}, 12.0
+			style := render.TextStyle{Size: 12 * scale, Color: k.theme.Text}
+			gap := 12.0
 			if span.Muted {
-				style.Color, gap = k.theme.Muted, 5
+				style.Color = k.theme.Muted
+				gap = 5
 			}
 			if span.Color.A > 0 {
 				style.Color = span.Color

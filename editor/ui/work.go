@@ -17,7 +17,8 @@ func (k *Kit) Work(title string, task func(ctx context.Context, progress func(do
 	// Each task has a slot of its own, since a second one must not cancel an export in silence.
 	slot := work.NewSlot(k.Post)
 	k.working[slot] = true
-	bar, hide := widget.NewProgressBar(), func() {}
+	bar := widget.NewProgressBar()
+	hide := func() {}
 	showDialog := func() { hide = k.Dialog(title, container.NewPadded(bar), Choice{Label: "Cancel", Do: slot.Drop}) }
 	slot.Start(func(job *work.Job) func() {
 		defer k.Post(func() { delete(k.working, slot) })

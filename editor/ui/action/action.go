@@ -1,4 +1,8 @@
 // Package action turns one table of actions into the menus, the buttons, the keys and their help.
+//
+// An [Action] is made by [New] and refined by methods such as [Action.When] and [Action.Button]. It reaches the
+// [Table] by being part of a [Menu] that is given to [Table.SetMenus]. A view asks the table for a button by the
+// action's [ID]. [Table.Refresh] asks every action anew whether it is enabled and checked.
 package action
 
 import (
@@ -10,7 +14,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 )
 
-// ID names an action for good, whatever its label says.
+// ID identifies an action. It stays the same when the label changes.
 type ID string
 
 // Quit is the action that some systems move to a menu of their own.
@@ -40,7 +44,8 @@ type Action struct {
 	Items func() []Action
 	// Screen is where its keys work. From a menu, it brings that screen up.
 	Screen Screen
-	// Look, if set, is its button's. Hint explains the button in place of the label.
+	// Look, if set, gives the look of the action's button. Hint, if set, explains the button in the status bar in
+	// place of the label.
 	Look func() Look
 	Hint string
 }

@@ -42,7 +42,8 @@ func NewTable(kit *ui.Kit, screens Screens) *Table {
 func (t *Table) SetMenus(menus ...Action) {
 	t.menus = menus
 	shortcuts := []fyne.Shortcut{
-		&fyne.ShortcutUndo{}, &fyne.ShortcutRedo{}, &fyne.ShortcutCut{}, &fyne.ShortcutCopy{}, &fyne.ShortcutPaste{}, &fyne.ShortcutSelectAll{},
+		&fyne.ShortcutUndo{}, &fyne.ShortcutRedo{}, &fyne.ShortcutSelectAll{},
+		&fyne.ShortcutCut{}, &fyne.ShortcutCopy{}, &fyne.ShortcutPaste{},
 	}
 	for action := range Walk(menus) {
 		if _, taken := t.byID[action.ID]; taken && action.ID != "" {

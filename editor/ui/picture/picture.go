@@ -56,16 +56,23 @@ type dialog struct {
 // Export asks how and where to save a picture of a scene, and saves it. stem names the file.
 func (e *Exporter) Export(scene race.Scene, camera render.Camera, stem string) {
 	scene.Selection = nil
-	d := &dialog{Exporter: e, camera: camera, last: scene.Steps(), form: e.kit.NewForm(), length: widget.NewLabel(""), preview: newPreview(e.kit)}
+	d := &dialog{
+		Exporter: e,
+		camera:   camera,
+		last:     scene.Steps(),
+		form:     e.kit.NewForm(),
+		length:   widget.NewLabel(""),
+		preview:  newPreview(e.kit),
+	}
 	d.pic = race.Picture{Scene: scene, Title: cmp.Or(scene.Track.Title(), stem)}
 	d.addInputs()
-	d.form.Beside, d.form.OnChange = container.NewBorder(nil, d.length, nil, nil, d.preview.image), d.update
+	d.form.Beside = container.NewBorder(nil, d.length, nil, nil, d.preview.image)
+	d.form.OnChange = d.update
 	d.form.Extra = []ui.Choice{{Label: "Copy the picture", Do: func() { copyToClipboard(e.kit, d.pic) }}}
-	d.form.ShowThen("Export", "Export…", d.update, func() {
-		Save(e.kit, stem+string(e.format), func(ctx context.Context, format export.Format, progress func(float64)) ([]byte, error) {
-			return export.Encode(ctx, d.pic, d.motion, format, progress)
-		})
-	})
+	encode := func(ctx context.Context, format export.Format, progress func(float64)) ([]byte, error) {
+		return export.Encode(ctx, d.pic, d.motion, format, progress)
+	}
+	d.form.ShowThen("Export", "Export…", d.update, func() { Save(e.kit, stem+string(e.format), encode) })
 }
 
 func (d *dialog) addInputs() {
@@ -80,12 +87,17 @@ func (d *dialog) addInputs() {
 		d.pic.Title = text
 		return nil
 	})
-	form.Add("Show", container.NewHBox(form.NewCheck("Caption", &d.caption), form.NewCheck("Legend", &d.legend), form.NewCheck("Scale", &d.scaleBar)))
+	form.Add("Show", container.NewHBox(
+		form.NewCheck("Caption", &d.caption),
+		form.NewCheck("Legend", &d.legend),
+		form.NewCheck("Scale", &d.scaleBar),
+	))
 	form.Check("Part", "Only what is in view now", &d.currentView)
 	if d.last == 0 {
 		return
 	}
-	step, now := ui.Whole(0, d.last), min(int(d.pic.Step), d.last)
+	step := ui.Whole(0, d.last)
+	now := min(int(d.pic.Step), d.last)
 	first := form.Entry("From step", "0", ui.Into(&d.motion.From, step))
 	form.Entry("To step", strconv.Itoa(d.last), ui.Into(&d.last, step))
 	if now < d.last {
@@ -105,8 +117,11 @@ func parseSpeed(text string) (float64, error) {
 }
 
 func (d *dialog) update() error {
-	d.pic.Caption, d.pic.Legend, d.pic.ScaleBar = d.caption, d.legend, d.scaleBar
-	d.pic.Step, d.pic.View = float64(d.last), nil
+	d.pic.Caption = d.caption
+	d.pic.Legend = d.legend
+	d.pic.ScaleBar = d.scaleBar
+	d.pic.Step = float64(d.last)
+	d.pic.View = nil
 	if d.currentView {
 		d.pic.View = &d.camera
 	}
@@ -115,7 +130,8 @@ func (d *dialog) update() error {
 	}
 	ui.SetText(d.length, "")
 	if d.format.Moves() {
-		ui.SetText(d.length, fmt.Sprintf("The race plays for %.1f s. This is its last picture.", d.motion.Length(&d.pic).Seconds()))
+		seconds := d.motion.Length(&d.pic).Seconds()
+		ui.SetText(d.length, fmt.Sprintf("The race plays for %.1f s. This is its last picture.", seconds))
 	}
 	d.preview.show(d.pic)
 	return cmp.Or(d.format.Available(), d.motion.Check(&d.pic, d.format))

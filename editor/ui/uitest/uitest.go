@@ -23,7 +23,7 @@ type Loop struct {
 	queue chan func()
 }
 
-// NewLoop makes an empty one.
+// NewLoop returns a loop with nothing posted. What is posted runs only during Await.
 func NewLoop(tb testing.TB) Loop { return Loop{tb, make(chan func(), 10_000)} }
 
 // Post is an event.Post.
@@ -112,7 +112,8 @@ func (w Window) Press(text string) {
 		for _, button := range Find[*ui.Button](w) {
 			buttons = append(buttons, &button.Button)
 		}
-		buttons = slices.DeleteFunc(buttons, func(button *widget.Button) bool { return button.Text != text || button.Disabled() })
+		isOther := func(button *widget.Button) bool { return button.Text != text || button.Disabled() }
+		buttons = slices.DeleteFunc(buttons, isOther)
 		return len(buttons) > 0
 	})
 	buttons[0].OnTapped()
@@ -149,9 +150,10 @@ func (w Window) Choose(label string) {
 // OpenTab waits for the tab with a title, and selects it.
 func (w Window) OpenTab(title string) {
 	w.Helper()
+	hasTitle := func(item *container.TabItem) bool { return item.Text == title }
 	w.Await("the tab "+title, func() bool {
 		for _, tabs := range Find[*container.AppTabs](w) {
-			if i := slices.IndexFunc(tabs.Items, func(item *container.TabItem) bool { return item.Text == title }); i >= 0 {
+			if i := slices.IndexFunc(tabs.Items, hasTitle); i >= 0 {
 				tabs.SelectIndex(i)
 				return true
 			}

@@ -23,15 +23,18 @@ func (v *View) Menu() action.Action {
 		v.Close()
 		v.refresh()
 	}
+	stopped := func() bool { return !v.running() }
 	return action.Menu("Arena",
-		action.New(startAction, "Start the server", start).When(func() bool { return !v.running() }).Looks(action.Go("Start")),
+		action.New(startAction, "Start the server", start).When(stopped).Looks(action.Go("Start")),
 		action.New(stopAction, "Stop the server", stop).When(v.running).Looks(action.Halt("Stop")),
 		action.Separator(),
-		action.New(addBotAction, "Add a bot", v.addBot).Button("Add a bot", theme.ContentAddIcon()).Explained("Seat a built-in bot in this room"),
+		action.New(addBotAction, "Add a bot", v.addBot).Button("Add a bot", theme.ContentAddIcon()).
+			Explained("Seat a built-in bot in this room"),
 		action.New(launchAction, "Launch a bot…", v.askBot).Button("Launch a bot…", theme.ComputerIcon()).
 			Explained("Start a program of your own, with the room's address in $"+roomVariable),
 		action.New(settingsAction, "Map and pace…", v.askSettings).Button("Map and pace…", theme.SettingsIcon()).
 			Explained("Choose a map file, the address and the pace"),
-		action.New(exportAction, "Export a picture of the room…", v.export, action.Ctrl(fyne.KeyE)).Button("Export…", theme.MediaPhotoIcon()),
+		action.New(exportAction, "Export a picture of the room…", v.export, action.Ctrl(fyne.KeyE)).
+			Button("Export…", theme.MediaPhotoIcon()),
 	).On(action.ArenaScreen)
 }

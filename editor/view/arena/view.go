@@ -1,4 +1,5 @@
-// Package arena is the window's face of the snake arena.
+// Package arena is the window's screen for the snake arena. Its [View] starts the server of solverrun/arena,
+// launches bots, and draws the game in one room again at each tick.
 package arena
 
 import (
@@ -33,10 +34,10 @@ import (
 // roomVariable tells a launched bot its room's address.
 const roomVariable = "PITWALL_ROOM"
 
-// botTime is as good as no limit.
+// botTime is the time limit of a launched bot. It is so long that it never applies.
 const botTime = 365 * 24 * time.Hour
 
-// View belongs to the window's goroutine.
+// View is the arena screen. It belongs to the window's goroutine.
 type View struct {
 	ui.Screen
 
@@ -58,7 +59,9 @@ type View struct {
 // New starts with the server stopped.
 func New(kit *ui.Kit, actions *action.Table) *View {
 	v := &View{kit: kit, options: arena.Defaults(), address: widget.NewLabel("")}
-	v.options.Tick, v.address.Selectable, v.address.Truncation = 120*time.Millisecond, true, fyne.TextTruncateEllipsis
+	v.address.Selectable = true
+	v.address.Truncation = fyne.TextTruncateEllipsis
+	v.options.Tick = 120 * time.Millisecond
 	v.options.Draw = snakeart.PageBoard
 	v.options.OnNews = func(room int, _ snake.Info) { v.ticked(room) }
 	v.options.OnTick = v.ticked
@@ -73,7 +76,8 @@ func New(kit *ui.Kit, actions *action.Table) *View {
 		names = append(names, fmt.Sprint("Room ", i))
 	}
 	rooms := kit.NewSelect(names[0], names)
-	rooms.Selected, rooms.OnChanged = names[0], func(string) {
+	rooms.Selected = names[0]
+	rooms.OnChanged = func(string) {
 		v.room.Store(int32(rooms.SelectedIndex()))
 		v.refresh()
 	}
@@ -117,16 +121,19 @@ func (v *View) running() bool { return v.server != nil }
 // Title names the screen.
 func (*View) Title() string { return "Arena" }
 
+// start starts the server, unless it is running.
 func (v *View) start() (err error) {
-	if v.server == nil {
-		v.options.Seed++
-		v.server, err = arena.Start(v.options)
-		if err == nil {
-			v.botsCtx, v.stopBots = context.WithCancel(context.Background())
-		}
-		v.refresh()
+	if v.running() {
+		return nil
 	}
-	return err
+	defer v.refresh()
+	v.options.Seed++
+	v.server, err = arena.Start(v.options)
+	if err != nil {
+		return err
+	}
+	v.botsCtx, v.stopBots = context.WithCancel(context.Background())
+	return nil
 }
 
 // Close stops the server and the bots that were launched from here.
@@ -156,11 +163,11 @@ func (v *View) askBot() {
 		if err != nil {
 			return err
 		}
-		err = errors.Join(v.lastBot.Check(), v.start())
-		if err == nil {
-			v.launch(v.lastBot)
+		if err := errors.Join(v.lastBot.Check(), v.start()); err != nil {
+			return err
 		}
-		return err
+		v.launch(v.lastBot)
+		return nil
 	})
 }
 
@@ -172,14 +179,16 @@ func (v *View) launch(bot program.Command) {
 		conditions := confine.Conditions{Limits: confine.Limits{Time: botTime}}
 		if err := solverrun.Exec(ctx, bot, conditions, &log); err != nil && ctx.Err() == nil {
 			v.kit.Post(func() {
-				v.kit.Ask("The bot failed", err.Error()+"\n\n"+solverrun.Tail(log.String(), "", 6), ui.Choice{Label: "OK"})
+				text := err.Error() + "\n\n" + solverrun.Tail(log.String(), "", 6)
+				v.kit.Ask("The bot failed", text, ui.Choice{Label: "OK"})
 			})
 		}
 	})
 }
 
 func (v *View) askSettings() {
-	next, form := v.options, v.kit.NewForm()
+	next := v.options
+	form := v.kit.NewForm()
 	mapPath := form.Browse("Map file", v.mapPath, func(path string) (err error) {
 		next.Board = snake.DefaultBoard()
 		if path != "" {
@@ -195,13 +204,15 @@ func (v *View) askSettings() {
 	form.Show("Map and pace", "Start afresh", func() error {
 		v.Close()
 		next.Addr = address.Text
-		v.options, v.mapPath = next, mapPath.Text
+		v.options = next
+		v.mapPath = mapPath.Text
 		return v.start()
 	})
 }
 
 func (v *View) export() {
-	game, colors := v.game(), v.kit.Theme()
+	game := v.game()
+	colors := v.kit.Theme()
 	picture.Save(v.kit, "arena.png", func(ctx context.Context, format export.Format, _ func(float64)) ([]byte, error) {
 		const scale = 2
 		switch format {

@@ -42,6 +42,7 @@ func (v *View) showLines(title string, lines []contest.Line, more ...ui.Choice) 
 	list := v.kit.NewRows(func() int { return len(rows) }, func(i int) ui.Row { return rows[i] }, nil)
 	const roomForARow = 32
 	size.Height = min(size.Height, float32(len(rows)+1)*roomForARow)
-	choices := []ui.Choice{{Label: "Close"}, {Label: "Copy", Do: func() { fyne.CurrentApp().Clipboard().SetContent(text.String()) }}}
+	copyText := func() { fyne.CurrentApp().Clipboard().SetContent(text.String()) }
+	choices := []ui.Choice{{Label: "Close"}, {Label: "Copy", Do: copyText}}
 	v.kit.Dialog(title, ui.Sized(size.Width, size.Height, list), append(choices, more...)...)
 }

@@ -26,14 +26,16 @@ func (g raceGrid) Cell(at image.Point) ui.GridCell {
 	case at == image.Pt(ui.Head, ui.Head):
 		return ui.GridCell{Text: "energy, or behind the best", Muted: true}
 	case at.Y == ui.Head:
-		return ui.GridCell{Text: g.team(at.X), Bold: true, Stripe: g.kit.Theme().Legible(g.Session.Liveries.Of(g.team(at.X)).Color)}
+		team := g.team(at.X)
+		return ui.GridCell{Text: team, Bold: true, Stripe: g.kit.Theme().Legible(g.Session.Liveries.Of(team).Color)}
 	case at.X == ui.Head:
 		race := &g.Session.Races[at.Y]
 		return ui.GridCell{Text: race.Title, Muted: !race.Task.IsStarted()}
 	}
 	race := &g.Session.Races[at.Y]
 	result := race.Results[at.X]
-	return ui.GridCell{Text: site.Text(race, result), Back: site.Shade(result, g.kit.Theme()), Bold: result.Passed && result.Behind == 0}
+	isBest := result.Passed && result.Behind == 0
+	return ui.GridCell{Text: site.Text(race, result), Back: site.Shade(result, g.kit.Theme()), Bold: isBest}
 }
 
 func (g raceGrid) Tap(at image.Point) {
@@ -51,7 +53,10 @@ func (g raceGrid) Tap(at image.Point) {
 	result := race.Results[at.X]
 	if result.Judged() {
 		shown := []contest.Result{result}
-		if winner := race.Ranked()[0]; winner.Passed && winner.Team != result.Team && !result.Refused() && race.Task.Shape.Kind != spec.TracksTask {
+		winner := race.Ranked()[0]
+		hasOtherWinner := winner.Passed && winner.Team != result.Team
+		sameTrack := race.Task.Shape.Kind != spec.TracksTask
+		if hasOtherWinner && sameTrack && !result.Refused() {
 			shown = append(shown, winner)
 		}
 		g.replay(race, shown)
@@ -83,9 +88,11 @@ func (g raceGrid) item(id action.ID, label string, request contest.Request) acti
 	return action.New(id, label, func() { g.offer(request) }).When(g.idle)
 }
 
-// raceMenu takes a team's column, or ui.Head.
+// raceMenu lists what can be done with a race and its task. If column is a team's and not ui.Head, it also lists
+// what can be done with that team's result.
 func (g raceGrid) raceMenu(race contest.Race, column int) (items []action.Action) {
-	task, track := race.Task.Name, race.Test.Name
+	task := race.Task.Name
+	track := race.Test.Name
 	if !race.Task.IsStarted() {
 		label := "Start the task " + words.Clip(task, 40)
 		return []action.Action{g.item("contest.start-this", label, contest.Request{Tasks: []string{task}})}

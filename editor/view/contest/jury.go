@@ -39,7 +39,8 @@ func (v *View) askAction() {
 	for _, each := range forms {
 		titles = append(titles, actionTitle(each.Action))
 	}
-	chosen, effect := forms[0], ui.Paragraph(forms[0].Effect)
+	chosen := forms[0]
+	effect := ui.Paragraph(chosen.Effect)
 	form := v.kit.NewForm()
 	form.Choice("Ruling", titles, 0, func(index int) {
 		chosen = forms[index]
@@ -49,9 +50,11 @@ func (v *View) askAction() {
 	form.ShowThen("New ruling", "Next…", nil, func() { v.askRuling(contest.Ruling{Action: chosen.Action}) })
 }
 
-// askRuling takes a ruling with its action, and with the names that are to be proposed.
+// askRuling asks for the details of a ruling and then makes it. The ruling's Action must be set. Any names in it
+// are proposed in the form.
 func (v *View) askRuling(ruling contest.Ruling) {
-	s, forms := v.Session.Standings, contest.Forms()
+	s := v.Session.Standings
+	forms := contest.Forms()
 	needs := forms[slices.IndexFunc(forms, func(each contest.Form) bool { return each.Action == ruling.Action })]
 	form := v.kit.NewForm()
 	form.Add("", ui.Paragraph(needs.Effect))

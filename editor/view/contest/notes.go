@@ -63,7 +63,8 @@ func notesOf(session *judging.Session) (all []note) {
 		all = append(all, note{contest.Notice{Text: words.Sentence(session.Fault.Error())}, widget.DangerImportance})
 	}
 	if session.Standings.Provisional {
-		all = append(all, note{Notice: contest.Notice{Text: "Provisional: only the samples count so far. Start judges in full."}})
+		const text = "Provisional: only the samples count so far. Start judges in full."
+		all = append(all, note{Notice: contest.Notice{Text: text}})
 	}
 	for _, text := range session.Said {
 		all = append(all, note{Notice: contest.Notice{Text: text}})
@@ -74,7 +75,8 @@ func notesOf(session *judging.Session) (all []note) {
 		}
 	}
 	if more := len(all) - maxNotes; more > 0 {
-		all = append(all[:maxNotes], note{Notice: contest.Notice{Text: words.Count(more, "more note") + "; pit contest prints them all."}})
+		text := words.Count(more, "more note") + "; pit contest prints them all."
+		all = append(all[:maxNotes], note{Notice: contest.Notice{Text: text}})
 	}
 	return all
 }
@@ -94,10 +96,12 @@ func (n *notes) show(session *judging.Session) {
 	if reflect.DeepEqual(all, n.shown) {
 		return
 	}
-	n.shown, n.list.Objects = all, nil
+	n.shown = all
+	n.list.Objects = nil
 	for _, each := range all {
 		label := ui.Paragraph(each.Text)
-		label.SizeName, label.Importance = theme.SizeNameCaptionText, each.importance
+		label.SizeName = theme.SizeNameCaptionText
+		label.Importance = each.importance
 		n.list.Objects = append(n.list.Objects, label)
 		if each.Remedy != nil {
 			button := n.kit.NewButton(remedyLabel(*each.Remedy), nil, "", func() { n.offer(*each.Remedy) })

@@ -13,10 +13,12 @@ import (
 )
 
 func (v *View) askPublish() {
-	form, s := v.kit.NewForm(), v.Session.Standings
-	folder := form.Browse("Folder", filepath.Join(s.File.Dir, "site"), nil, func(entry *ui.Entry) { v.kit.PickFolder("Publish into", entry.SetText) })
+	s := v.Session.Standings
+	form := v.kit.NewForm()
+	folder := form.Folder("Folder", filepath.Join(s.File.Dir, "site"), nil, "Publish into")
 	if s.Done < s.Total {
-		form.Add("", ui.Paragraph("The contest is not complete: "+words.Number(s.Total-s.Done)+" of "+words.Count(s.Total, "run")+" not judged."))
+		missing := words.Number(s.Total-s.Done) + " of " + words.Count(s.Total, "run")
+		form.Add("", ui.Paragraph("The contest is not complete: "+missing+" not judged."))
 	}
 	form.ShowThen("Publish the results", "Publish", nil, func() {
 		dir := disk.Resolve(s.File.Dir, folder.Text)
@@ -27,7 +29,9 @@ func (v *View) askPublish() {
 		}
 		// Enter picks the last choice, which must be the safe one.
 		v.kit.Ask("Replace files?", "Publishing would replace "+words.List(foreign)+", which Pitwall did not write.",
-			ui.Choice{Label: "Cancel"}, ui.Choice{Label: "Replace", Do: func() { v.publish(dir) }}, ui.Choice{Label: "Choose another folder…", Do: v.askPublish})
+			ui.Choice{Label: "Cancel"},
+			ui.Choice{Label: "Replace", Do: func() { v.publish(dir) }},
+			ui.Choice{Label: "Choose another folder…", Do: v.askPublish})
 	})
 }
 

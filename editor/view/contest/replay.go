@@ -30,7 +30,8 @@ func (v *View) replay(race contest.Race, shown []contest.Result) {
 	}
 	first := runs[0]
 	if first.Track == "" { // the best of them has never run
-		v.kit.Ask(shown[0].Team, strings.Join(append([]string{first.Result.Message}, first.Hints...), " ")+"\n\n"+solverrun.Tail(first.Stderr, "", 12), ui.Choice{Label: "Close"})
+		reason := strings.Join(append([]string{first.Result.Message}, first.Hints...), " ")
+		v.kit.Ask(shown[0].Team, reason+"\n\n"+solverrun.Tail(first.Stderr, "", 12), ui.Choice{Label: "Close"})
 		return
 	}
 	track, err := v.Session.Board.Track(first.Track)

@@ -22,7 +22,8 @@ func (v *View) askRerun() {
 			tasks = append(tasks, task.Name)
 		}
 	}
-	form, sel := v.kit.NewForm(), contest.Selection{}
+	form := v.kit.NewForm()
+	var sel contest.Selection
 	oneOrAll := func(label, all string, names []string, chosen *[]string) {
 		form.Choice(label, append([]string{all}, names...), 0, func(index int) {
 			*chosen = nil

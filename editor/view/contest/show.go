@@ -17,7 +17,9 @@ import (
 )
 
 func (v *View) askShow() {
-	form, s, options := v.kit.NewForm(), v.Session.Standings, site.ShowOptions{RaceTime: site.DefaultRaceTime}
+	s := v.Session.Standings
+	options := site.ShowOptions{RaceTime: site.DefaultRaceTime}
+	form := v.kit.NewForm()
 	if s.File.System == score.GrandPrix {
 		form.Entry("Each race takes", options.RaceTime.String(), ui.Into(&options.RaceTime, solverrun.ParseLimit))
 	}
@@ -28,7 +30,8 @@ func (v *View) askShow() {
 		}
 		form.Choice("Begin with", names, 0, func(i int) { options.From = names[i] })
 	}
-	form.Add("Keys", ui.Paragraph("Right or Page Down goes on. Left or Page Up pauses a race, and then goes back. Esc ends the show."))
+	const keys = "Right or Page Down goes on. Left or Page Up pauses a race, and then goes back. Esc ends the show."
+	form.Add("Keys", ui.Paragraph(keys))
 	var presentation *site.Presentation
 	open := func() (err error) {
 		presentation, err = site.OpenShow(s.File.Path, options)
@@ -48,12 +51,13 @@ func (v *View) exportShow(options site.ShowOptions) {
 	if v.kit.Fail("No video can be made", export.MP4.Available()) {
 		return
 	}
-	picture.Save(v.kit, disk.Stem(path)+string(export.MP4), func(ctx context.Context, format export.Format, progress func(float64)) ([]byte, error) {
+	encode := func(ctx context.Context, format export.Format, progress func(float64)) ([]byte, error) {
 		presentation, err := site.OpenShow(path, options)
 		if err != nil {
 			return nil, err
 		}
 		defer presentation.Close()
 		return presentation.Encode(ctx, image.Pt(1920, 1080), format, progress)
-	})
+	}
+	picture.Save(v.kit, disk.Stem(path)+string(export.MP4), encode)
 }

@@ -20,9 +20,10 @@ func (v *View) unstartedTasks() (names []string) {
 	return names
 }
 
-// start asks which task is meant where a season has weeks to choose from.
+// start judges what has no result yet. If there are several tasks that the organiser may mean, it asks first.
 func (v *View) start() {
-	s, unstarted := v.Session.Standings, v.unstartedTasks()
+	s := v.Session.Standings
+	unstarted := v.unstartedTasks()
 	isDue := slices.ContainsFunc(s.Tasks, func(task *contest.Task) bool { return task.Stage == contest.StageDue })
 	switch {
 	case v.Session.Fault != nil:
@@ -52,11 +53,13 @@ func (v *View) askStartTask(more ...ui.Choice) {
 		text += " Starting a new one closes the earlier ones, unless they say final = false."
 	}
 	form.Add("", ui.Paragraph(text))
-	form.ShowThen("Start one task", "Start it", nil, func() { v.judge(contest.Request{Tasks: names[chosen : chosen+1]}) })
+	start := func() { v.judge(contest.Request{Tasks: names[chosen : chosen+1]}) }
+	form.ShowThen("Start one task", "Start it", nil, start)
 }
 
 func (v *View) rehearse() {
-	path, jobs := v.Session.Standings.File.Path, v.solvers.Options().Jobs
+	path := v.Session.Standings.File.Path
+	jobs := v.solvers.Options().Jobs
 	v.kit.Work("Rehearsing", func(ctx context.Context, progress func(float64)) func() {
 		rehearsals, err := judging.Rehearse(ctx, path, jobs, progress)
 		return func() {
@@ -73,7 +76,8 @@ func rehearsalLines(rehearsals []contest.Rehearsal) (lines []contest.Line) {
 		if each.Fate == contest.Ready {
 			kind = contest.PassedLine
 		}
-		lines = append(lines, contest.Line{Kind: kind, Text: each.Who() + ": " + each.Fate.Title() + ". " + each.Message})
+		summary := each.Who() + ": " + each.Fate.Title() + ". " + each.Message
+		lines = append(lines, contest.Line{Kind: kind, Text: summary})
 		for _, text := range solverrun.Lines(solverrun.Tail(each.Output, "", 10)) {
 			lines = append(lines, contest.Line{Kind: contest.RuleLine, Text: text})
 		}

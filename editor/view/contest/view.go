@@ -1,4 +1,10 @@
 // Package contest is the window's screen for a contest: set-up, live standings and a grid of results.
+//
+// The [View] keeps no results. It draws the state of a judging.Session, again whenever that changes. Whatever the
+// organiser asks for, be it a start, a rerun or a ruling, becomes a contest.Request: View.offer opens the dialog
+// that it needs, and View.judge hands it to the session. A click on a result replays it on a racing.Stage.
+//
+// Within this package, the name contest refers to solverrun/contest, where the rules and the scoring are.
 package contest
 
 import (
@@ -21,7 +27,7 @@ import (
 	"pitwall/solverrun/contest"
 )
 
-// View belongs to the window's goroutine.
+// View is the contest screen. It belongs to the window's goroutine.
 type View struct {
 	ui.Screen
 	Session *judging.Session
@@ -46,7 +52,8 @@ func New(kit *ui.Kit, store *settings.Store, actions *action.Table, s *solvers.S
 		actions.Button(pauseAction, startAction), actions.Buttons(rerunAction, juryAction, publishAction, showAction))
 
 	v.title = widget.NewLabelWithStyle("", fyne.TextAlignLeading, fyne.TextStyle{Bold: true})
-	v.title.SizeName, v.title.Truncation = theme.SizeNameSubHeadingText, fyne.TextTruncateEllipsis
+	v.title.SizeName = theme.SizeNameSubHeadingText
+	v.title.Truncation = fyne.TextTruncateEllipsis
 	v.progress = widget.NewProgressBar()
 	v.progress.TextFormatter = func() string {
 		return words.Number(int(v.progress.Value)) + " of " + words.Count(int(v.progress.Max), "run")
@@ -57,8 +64,8 @@ func New(kit *ui.Kit, store *settings.Store, actions *action.Table, s *solvers.S
 	head := container.NewVBox(v.title, container.NewPadded(v.progress))
 	side := container.NewBorder(head, nil, nil, nil, v.notes.below(container.NewPadded(v.ranking)))
 	v.results = kit.WithPanel(store, v.grid, side)
-	v.empty = container.NewCenter(widget.NewLabelWithStyle(
-		"Race your saved solvers on a folder of tracks with New Grand Prix,\nor open a contest file.", fyne.TextAlignCenter, fyne.TextStyle{}))
+	const advice = "Race your saved solvers on a folder of tracks with New Grand Prix,\nor open a contest file."
+	v.empty = container.NewCenter(widget.NewLabelWithStyle(advice, fyne.TextAlignCenter, fyne.TextStyle{}))
 	v.Content = container.NewStack(v.empty, v.results)
 	v.Session.Changed.Listen(v.refresh)
 	v.refresh()
@@ -96,7 +103,9 @@ func (v *View) Status() []ui.Span {
 	if !v.Session.IsOpen() {
 		return nil
 	}
-	return []ui.Span{{Text: "Click a result to replay it, a track to watch all cars, or a team to see how it scores. Right-click for more.", Muted: true}}
+	const text = "Click a result to replay it, a track to watch all cars, or a team to see how it scores. " +
+		"Right-click for more."
+	return []ui.Span{{Text: text, Muted: true}}
 }
 
 // Open shows a contest with its stored results. It runs nothing.
@@ -153,7 +162,7 @@ func (v *View) judge(request contest.Request) {
 	})
 }
 
-// offer leads the organiser to a request: at once for a start, and through a dialog otherwise.
+// offer carries out a request. A ruling or a rerun must first be confirmed in a dialog; a start begins at once.
 func (v *View) offer(request contest.Request) {
 	switch {
 	case request.Ruling != nil:

@@ -32,10 +32,13 @@ func (v *View) Menu() action.Action {
 	hasVersion := func() bool { return v.Study.New != nil }
 	return action.Menu("Lab",
 		action.New(tracksAction, "Folder of tracks…", func() { v.askTracks(func() {}) }).Looks(v.tracksLook),
-		action.New(runAction, "Run the solver on all tracks", v.run, action.Char('f'), action.Ctrl(fyne.KeyR)).Looks(action.Go("Run")),
-		action.New(stopAction, "Stop", v.Runner.Stop, action.Named(fyne.KeyEscape)).When(v.Runner.Running).Looks(action.Halt("Stop")),
+		action.New(runAction, "Run the solver on all tracks", v.run, action.Char('f'), action.Ctrl(fyne.KeyR)).
+			Looks(action.Go("Run")),
+		action.New(stopAction, "Stop", v.Runner.Stop, action.Named(fyne.KeyEscape)).
+			When(v.Runner.Running).Looks(action.Halt("Stop")),
 		action.Separator(),
-		action.New(labelAction, "Label the version…", func() { v.askLabel(v.Study.New) }, action.Char('l')).When(hasVersion).
+		action.New(labelAction, "Label the version…", func() { v.askLabel(v.Study.New) }, action.Char('l')).
+			When(hasVersion).
 			Button("Label…", theme.DocumentCreateIcon()).Explained("Name the version, which keeps it for good"),
 		action.New("lab.remove", "Remove the version…", func() { v.askRemove(v.Study.New) }).When(hasVersion),
 	).On(action.LabScreen)
@@ -51,8 +54,7 @@ func (v *View) tracksLook() action.Look {
 
 func (v *View) askTracks(then func()) {
 	form := v.kit.NewForm()
-	folder := form.Browse("Folder", v.store.Settings().LabTracks, solvers.CheckFolder,
-		func(entry *ui.Entry) { v.kit.PickFolder("Choose the folder of tracks", entry.SetText) })
+	folder := form.Folder("Folder", v.store.Settings().LabTracks, solvers.CheckFolder, "Choose the folder of tracks")
 	form.Add("", ui.Paragraph("To make a set of tracks: pit gen --seed 1-100 -o tracks"))
 	form.ShowThen("Folder of tracks", "OK", func() error {
 		if _, _, err := disk.FindTracks([]string{folder.Text}); err != nil {
@@ -73,7 +75,11 @@ func (v *View) run() {
 		return
 	}
 	options := v.solvers.Options()
-	trial := lab.Trial{Warmup: confine.DefaultWarmup, Options: batch.Options{Jobs: options.Jobs}, Confine: options.Confine}
+	trial := lab.Trial{
+		Warmup:  confine.DefaultWarmup,
+		Options: batch.Options{Jobs: options.Jobs},
+		Confine: options.Confine,
+	}
 	trial.Subject = lab.Subject{Program: entrant.Program, Name: entrant.Name, Limit: options.Limit}
 	if entrant.Builtin { // it is kept only with a label, and here the user wants to see it
 		trial.Label = builtin.Name
@@ -85,10 +91,13 @@ func (v *View) run() {
 func (v *View) askLabel(version *lab.Version) {
 	form := v.kit.NewForm()
 	label := form.Entry("Label", version.Label, nil)
-	form.Show("Label "+version.Name(), "OK", func() error { return v.lab.SetLabel(version.ID, strings.TrimSpace(label.Text)) })
+	apply := func() error { return v.lab.SetLabel(version.ID, strings.TrimSpace(label.Text)) }
+	form.Show("Label "+version.Name(), "OK", apply)
 }
 
 func (v *View) askRemove(version *lab.Version) {
-	question := "This deletes " + words.Count(len(version.Scores), "run") + " of " + version.Name() + ". The best known routes stay."
-	v.kit.Ask("Remove the version?", question, ui.Choice{Label: "Cancel"}, ui.Choice{Label: "Remove", Do: func() { v.kit.ShowError(v.lab.Remove(version.ID)) }})
+	runs := words.Count(len(version.Scores), "run")
+	question := "This deletes " + runs + " of " + version.Name() + ". The best known routes stay."
+	remove := ui.Choice{Label: "Remove", Do: func() { v.kit.ShowError(v.lab.Remove(version.ID)) }}
+	v.kit.Ask("Remove the version?", question, ui.Choice{Label: "Cancel"}, remove)
 }

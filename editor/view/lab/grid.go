@@ -34,7 +34,8 @@ func (g scoreGrid) Cell(at image.Point) ui.GridCell {
 	if at.X == ui.Head {
 		return g.title(at.Y)
 	}
-	version, totals := g.Study.Versions[at.X], g.Study.Totals[at.X]
+	version := g.Study.Versions[at.X]
+	totals := g.Study.Totals[at.X]
 	switch at.Y {
 	case ui.Head:
 		return g.head(version)
@@ -90,7 +91,8 @@ func (g scoreGrid) result(version *lab.Version, track *lab.Track) ui.GridCell {
 		cell.Text = words.Signed(score.Energy - before.Energy)
 	}
 	if gain == 0 {
-		cell.Text, cell.Muted = "=", true
+		cell.Text = "="
+		cell.Muted = true
 	} else {
 		cell.Back = render.Mix(colors.Ground, colors.Judged(gain > 0), min(0.12+2*max(gain, -gain), 0.45))
 	}
@@ -147,7 +149,8 @@ func (v *View) open(version *lab.Version, track *lab.Track) {
 		if len(cars) == 0 {
 			raced.Files = track.Files(run, v.store.Settings().LabTracks)
 		}
-		cars = append(cars, racing.FinishedCar(render.Livery{Name: each.Name(), Color: render.TeamColor(i)}, fields, &run.Outcome))
+		livery := render.Livery{Name: each.Name(), Color: render.TeamColor(i)}
+		cars = append(cars, racing.FinishedCar(livery, fields, &run.Outcome))
 	}
 	v.stage.Replay(raced, cars)
 }

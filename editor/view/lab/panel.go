@@ -37,12 +37,21 @@ func newPanel(kit *ui.Kit, s *study.Study) *panel {
 	p.version = kit.NewChoice("", func(index int) { s.Choose(p.offered[index]) })
 	p.baseline = kit.NewChoice("", func(index int) { s.ChooseBaseline(p.offered[index]) })
 	order := kit.NewChoice("", func(index int) { s.Sort(study.Order(index)) })
-	order.SetChoices([]string{study.ByName: "Name", study.LossFirst: "Largest loss first", study.GainFirst: "Largest gain first", study.BySize: "Size"}, 0)
+	order.SetChoices([]string{
+		study.ByName:    "Name",
+		study.LossFirst: "Largest loss first",
+		study.GainFirst: "Largest gain first",
+		study.BySize:    "Size",
+	}, 0)
 	p.conclusion = widget.NewLabelWithStyle("", fyne.TextAlignLeading, fyne.TextStyle{Bold: true})
-	p.conclusion.SizeName, p.problem.Importance = theme.SizeNameHeadingText, widget.DangerImportance
+	p.conclusion.SizeName = theme.SizeNameHeadingText
+	p.problem.Importance = widget.DangerImportance
 	choices := container.New(layout.NewFormLayout(),
-		widget.NewLabel("Version"), p.version, widget.NewLabel("Baseline"), p.baseline, widget.NewLabel("Sort by"), order)
-	head := container.NewVBox(container.NewPadded(choices), container.New(ui.TightColumn(), p.problem, p.conclusion, p.reason))
+		widget.NewLabel("Version"), p.version,
+		widget.NewLabel("Baseline"), p.baseline,
+		widget.NewLabel("Sort by"), order)
+	texts := container.New(ui.TightColumn(), p.problem, p.conclusion, p.reason)
+	head := container.NewVBox(container.NewPadded(choices), texts)
 	p.content = container.NewBorder(head, nil, nil, nil, container.NewPadded(kit.NewPlots(160, p.plots)))
 	return p
 }
@@ -69,25 +78,40 @@ func (p *panel) refresh() {
 	if p.fault != nil {
 		ui.SetText(p.problem, words.Clip(words.Sentence(p.fault.Error()), 400))
 	}
-	p.conclusion.Importance, p.conclusion.Text = widget.MediumImportance, "No baseline yet"
+	p.conclusion.Importance = widget.MediumImportance
+	p.conclusion.Text = "No baseline yet"
 	reason := "Change the solver and run it again. The two versions are then compared here."
 	if c := s.Comparison; c != nil {
-		p.conclusion.Importance = map[lab.Conclusion]widget.Importance{lab.Better: widget.SuccessImportance, lab.Worse: widget.DangerImportance}[c.Conclusion]
+		p.conclusion.Importance = importanceOf(c.Conclusion)
 		p.conclusion.Text = c.Conclusion.Title()
-		reason = fmt.Sprintf("%s\nScore %s → %s\n%s", c.Counts(), lab.Percent(c.OldTotals.Share), lab.Percent(c.NewTotals.Share), c.Reason())
+		before, after := lab.Percent(c.OldTotals.Share), lab.Percent(c.NewTotals.Share)
+		reason = fmt.Sprintf("%s\nScore %s → %s\n%s", c.Counts(), before, after, c.Reason())
 	}
 	if s.New != nil {
-		reason += "\n" + strings.TrimSuffix(words.Clip(s.New.Solver, 60)+" · "+words.Duration(s.New.Limit)+" · "+s.New.Commit, " · ")
+		origin := words.Clip(s.New.Solver, 60) + " · " + words.Duration(s.New.Limit) + " · " + s.New.Commit
+		reason += "\n" + strings.TrimSuffix(origin, " · ")
 	}
 	ui.SetText(p.reason, reason)
 	p.content.Refresh()
+}
+
+func importanceOf(conclusion lab.Conclusion) widget.Importance {
+	switch conclusion {
+	case lab.Better:
+		return widget.SuccessImportance
+	case lab.Worse:
+		return widget.DangerImportance
+	default:
+		return widget.MediumImportance
+	}
 }
 
 // maxOffered bounds the lists of versions, which are slow. The grid offers the older ones.
 const maxOffered = 40
 
 func (p *panel) plots(int) []chart.Plot {
-	s, colors := p.study, p.kit.Theme()
+	s := p.study
+	colors := p.kit.Theme()
 	scores := chart.Plot{Title: "Score in % of the best known", XName: "version", WholeX: true, Series: []chart.Series{
 		{Color: colors.Accent, Dots: true}, {Color: colors.Ghost, Dots: true, Line: true},
 	}}
@@ -101,9 +125,10 @@ func (p *panel) plots(int) []chart.Plot {
 	if s.Comparison == nil {
 		return []chart.Plot{scores}
 	}
-	gains := chart.Plot{Title: "Gain in points, by the size of the track", XName: "fields", LogX: true, Zero: true, Series: []chart.Series{
+	gains := chart.Plot{Title: "Gain in points, by the size of the track", XName: "fields", LogX: true, Zero: true}
+	gains.Series = []chart.Series{ // for losses, draws and gains
 		{Color: colors.Bad, Dots: true}, {Color: colors.Ghost, Dots: true}, {Color: colors.Booster, Dots: true},
-	}}
+	}
 	for _, pair := range s.Comparison.Pairs {
 		series := &gains.Series[1+cmp.Compare(pair.Gain, 0)]
 		series.Points = append(series.Points, render.XY(float64(pair.Track.Fields), 100*pair.Gain))

@@ -1,4 +1,10 @@
 // Package lab is the window's screen for improving a solver: tracks down, versions across.
+//
+// Run hands the chosen solver to a study.Runner, which writes its results into the history. A study.Study follows
+// the history, and the [View] draws it as a grid of scores and a panel that compares two versions. In the code, the
+// version that is looked at is Study.New, and the one that it is compared with is Study.Baseline.
+//
+// Within this package, the name lab refers to solverrun/lab, which keeps the history and makes the comparisons.
 package lab
 
 import (
@@ -18,7 +24,7 @@ import (
 	"pitwall/solverrun/lab"
 )
 
-// View belongs to the window's goroutine.
+// View is the lab screen. It belongs to the window's goroutine.
 type View struct {
 	ui.Screen
 	Study  *study.Study
@@ -37,15 +43,19 @@ type View struct {
 	advice       *widget.Label
 }
 
-// New reads the history only once the screen is shown.
-func New(kit *ui.Kit, store *settings.Store, l *lab.Lab, actions *action.Table, s *solvers.Solvers, stage racing.Stage) *View {
+// New builds the screen. The history is not read until the screen is first shown.
+func New(
+	kit *ui.Kit, store *settings.Store, l *lab.Lab, actions *action.Table, s *solvers.Solvers, stage racing.Stage,
+) *View {
 	v := &View{
 		Study: study.New(l, kit.Post), Runner: study.NewRunner(l, kit.Post, kit.Say),
 		kit: kit, store: store, lab: l, actions: actions, solvers: s, stage: stage,
 	}
 	v.Toolbar = container.NewHBox(actions.Button(tracksAction), widget.NewSeparator(), s.Chooser(actions),
-		ui.Sized(76, 0, actions.Button(stopAction, runAction)), actions.Check(solvers.RerunAction, "Rerun on save"), actions.Button(labelAction))
-	v.grid, v.panel = kit.NewGrid(scoreGrid{v}), newPanel(kit, v.Study)
+		ui.Sized(76, 0, actions.Button(stopAction, runAction)),
+		actions.Check(solvers.RerunAction, "Rerun on save"), actions.Button(labelAction))
+	v.panel = newPanel(kit, v.Study)
+	v.grid = kit.NewGrid(scoreGrid{v})
 	v.grid.NarrowestCell = 96
 	v.table = kit.WithPanel(store, v.grid, v.panel.content)
 	v.advice = widget.NewLabelWithStyle("", fyne.TextAlignCenter, fyne.TextStyle{})
@@ -71,11 +81,13 @@ func (*View) Title() string { return "Lab" }
 func (v *View) Status() []ui.Span {
 	switch {
 	case v.Runner.Running():
-		return []ui.Span{{Text: "Racing: " + words.Number(v.Runner.Done) + " of " + words.Count(v.Runner.Total, "track")}}
+		progress := words.Number(v.Runner.Done) + " of " + words.Count(v.Runner.Total, "track")
+		return []ui.Span{{Text: "Racing: " + progress}}
 	case v.Study.New == nil:
 		return nil
 	}
-	text := "Click a result to see its route beside the baseline's. Click a version to compare it, or right-click it for more."
+	text := "Click a result to see its route beside the baseline's. " +
+		"Click a version to compare it, or right-click it for more."
 	if hidden := len(v.Study.History.Versions) - len(v.Study.Versions); hidden > 0 {
 		text += " Not shown: " + words.Count(hidden, "version") + " with few of these tracks."
 	}
@@ -98,7 +110,8 @@ func (v *View) showRun() {
 }
 
 func (v *View) refresh() {
-	advice := "Choose a folder of tracks and a solver, and press Run.\nEach run becomes a version to compare. Runs of pit run appear here too."
+	advice := "Choose a folder of tracks and a solver, and press Run.\n" +
+		"Each run becomes a version to compare. Runs of pit run appear here too."
 	if fault := cmp.Or(v.Runner.Fault, v.Study.Fault); fault != nil {
 		advice = words.Sentence(fault.Error())
 	}

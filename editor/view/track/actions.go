@@ -52,15 +52,18 @@ func (v *View) Menus() []action.Action {
 	return onScreen(v.editMenu(), v.trackMenu(), v.routeMenu(), v.playbackMenu())
 }
 
-// NewActions are the ways to a new track, for the File menu.
+// NewActions are the items of the File menu that start a new track.
 func (v *View) NewActions() []action.Action {
 	var samples []action.Action
 	for i, sample := range assets.Samples() {
-		samples = append(samples, action.New(action.ID(fmt.Sprint("file.sample-", i+1)), sample.Title, func() { v.OpenSample(sample) }))
+		id := action.ID(fmt.Sprint("file.sample-", i+1))
+		samples = append(samples, action.New(id, sample.Title, func() { v.OpenSample(sample) }))
 	}
+	startEmpty := func() { v.Files.Adopt(files.Untitled, sim.EmptyTrack()) }
+	generate := func() { v.Designer.Generate(v.Files.AdoptThen) }
 	return onScreen(
-		action.New("file.new", "New", func() { v.Files.Adopt(files.Untitled, sim.EmptyTrack()) }, action.Ctrl(fyne.KeyN)),
-		action.New("file.generate", "Generate…", func() { v.Designer.Generate(v.Files.AdoptThen) }, action.Ctrl(fyne.KeyG)),
+		action.New("file.new", "New", startEmpty, action.Ctrl(fyne.KeyN)),
+		action.New("file.generate", "Generate…", generate, action.Ctrl(fyne.KeyG)),
 		action.Menu("Samples", samples...))
 }
 
@@ -69,19 +72,22 @@ func (v *View) RecentMenu() action.Action {
 	recent := func() (items []action.Action) {
 		for i, path := range v.store.Settings().Recent {
 			label := words.Clip(filepath.Base(path), 40) + "  in " + words.Clip(filepath.Base(filepath.Dir(path)), 30)
-			items = append(items, action.New(action.ID(fmt.Sprint("file.recent-", i+1)), label, func() { v.Files.Open(path) }))
+			id := action.ID(fmt.Sprint("file.recent-", i+1))
+			items = append(items, action.New(id, label, func() { v.Files.Open(path) }))
 		}
 		return items
 	}
-	return action.Action{Label: "Open recent", Items: recent}.When(func() bool { return len(v.store.Settings().Recent) > 0 })
+	hasRecent := func() bool { return len(v.store.Settings().Recent) > 0 }
+	return action.Action{Label: "Open recent", Items: recent}.When(hasRecent)
 }
 
-// SaveActions are the ways out for the track, for the File menu.
+// SaveActions are the items of the File menu that save or export the track.
 func (v *View) SaveActions() []action.Action {
 	export := func() { v.exporter.Export(v.canvas.Scene(), v.Stage.Camera(), v.Files.Stem()) }
 	return []action.Action{
 		action.New(saveAction, "Save", v.Files.Save, action.Ctrl(fyne.KeyS)).Button("", theme.DocumentSaveIcon()),
 		action.New("file.save-as", "Save as…", v.Files.SaveAs, action.Ctrl(fyne.KeyS).Shift()).On(action.TrackScreen),
-		action.New(exportAction, "Export a picture or a film…", export, action.Ctrl(fyne.KeyE)).Button("", theme.MediaPhotoIcon()).On(action.TrackScreen),
+		action.New(exportAction, "Export a picture or a film…", export, action.Ctrl(fyne.KeyE)).
+			Button("", theme.MediaPhotoIcon()).On(action.TrackScreen),
 	}
 }

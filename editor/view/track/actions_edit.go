@@ -13,10 +13,10 @@ import (
 
 func (v *View) hasSelection() bool { return len(v.Document.Selection()) > 0 }
 
-// keysEdit reports whether the arrows and Backspace go to the selection, rather than to the car.
-func (v *View) keysEdit() bool { return v.hasSelection() && !v.canvas.driving() }
+// keysGoToSelection reports whether the arrows and Backspace go to the selection, rather than to the car.
+func (v *View) keysGoToSelection() bool { return v.hasSelection() && !v.canvas.driving() }
 
-// do makes all edits of a key that is held down into one undo step.
+// do applies an edit and shows why if it is refused. All edits of a key that is held down become one undo step.
 func (v *View) do(edit document.Edit) {
 	if v.Stage.Repeating() {
 		v.kit.ShowError(v.Document.Repeat(edit))
@@ -25,7 +25,7 @@ func (v *View) do(edit document.Edit) {
 	}
 }
 
-// edit is an action on the selection.
+// edit returns an action that applies an edit, and is enabled while fields are selected.
 func (v *View) edit(id action.ID, label string, edit document.Edit, keys ...action.Key) action.Action {
 	return action.New(id, label, func() { v.do(edit) }, keys...).When(v.hasSelection)
 }
@@ -39,7 +39,8 @@ func (v *View) editMenu() action.Action {
 		}
 	}
 	items := []action.Action{
-		action.New(undoAction, "Undo", func() { d.Undo() }, action.Ctrl(fyne.KeyZ)).When(d.CanUndo).Button("", theme.ContentUndoIcon()),
+		action.New(undoAction, "Undo", func() { d.Undo() }, action.Ctrl(fyne.KeyZ)).
+			When(d.CanUndo).Button("", theme.ContentUndoIcon()),
 		action.New(redoAction, "Redo", func() { d.Redo() }, action.Ctrl(fyne.KeyY), action.Ctrl(fyne.KeyZ).Shift()).
 			When(d.CanRedo).Button("", theme.ContentRedoIcon()),
 		action.Separator(),
@@ -56,27 +57,30 @@ func (v *View) editMenu() action.Action {
 }
 
 func (v *View) clipboardActions(paste func()) []action.Action {
+	deleteKeys := []action.Key{action.Named(fyne.KeyDelete), action.Named(fyne.KeyBackspace)}
 	return []action.Action{
 		action.New("edit.cut", "Cut", v.cutSelection, action.Ctrl(fyne.KeyX)).When(v.hasSelection),
 		action.New("edit.copy", "Copy", v.copySelection, action.Ctrl(fyne.KeyC)).When(v.hasSelection),
 		action.New("edit.paste", "Paste", paste, action.Ctrl(fyne.KeyV)),
 		action.New("edit.duplicate", "Duplicate", v.duplicate, action.Ctrl(fyne.KeyD)).When(v.hasSelection),
-		v.edit("edit.delete", "Delete", document.Delete(), action.Named(fyne.KeyDelete), action.Named(fyne.KeyBackspace)).When(v.keysEdit),
+		v.edit("edit.delete", "Delete", document.Delete(), deleteKeys...).When(v.keysGoToSelection),
 	}
 }
 
 func (v *View) fieldActions() []action.Action {
+	swap := document.SwapKind()
 	return []action.Action{
 		action.New("edit.set-energy", "Set energy…", v.canvas.editEnergy, action.Char('w')).When(v.hasSelection),
 		v.edit("edit.set-as-start", "Set as start", document.SetStart(), action.Named(fyne.KeyF5)),
 		v.edit("edit.merge", "Merge", document.Merge(), action.Char('m')),
-		v.edit("edit.swap-checkpoint-and-booster", "Swap checkpoint and booster", document.SwapKind(), action.Char('b')),
+		v.edit("edit.swap-checkpoint-and-booster", "Swap checkpoint and booster", swap, action.Char('b')),
 	}
 }
 
 func (v *View) contextMenu() action.Action {
 	clicked, ok := v.Stage.PointerAt()
-	items := append(append(v.fieldActions(), action.Separator()), v.clipboardActions(func() { v.pasteAt(clicked, ok) })...)
+	items := append(v.fieldActions(), action.Separator())
+	items = append(items, v.clipboardActions(func() { v.pasteAt(clicked, ok) })...)
 	return action.Menu("", append(items, action.Separator(), v.alignMenu(), v.transformMenu(), v.orderMenu())...)
 }
 
@@ -100,15 +104,24 @@ type arrow struct {
 	move sim.Move
 }
 
-var arrows = [...]arrow{{"up", fyne.KeyUp, sim.North}, {"down", fyne.KeyDown, sim.South}, {"left", fyne.KeyLeft, sim.West}, {"right", fyne.KeyRight, sim.East}}
+var arrows = [...]arrow{
+	{"up", fyne.KeyUp, sim.North},
+	{"down", fyne.KeyDown, sim.South},
+	{"left", fyne.KeyLeft, sim.West},
+	{"right", fyne.KeyRight, sim.East},
+}
 
 func (v *View) nudgeMenu() action.Action {
 	var fine, coarse []action.Action
 	for _, a := range arrows {
-		fine = append(fine, v.edit(action.ID("edit.nudge-"+a.name), "Nudge "+a.name, document.Move(a.move.Thrust()), action.Named(a.key)).When(v.keysEdit))
-		coarse = append(coarse, action.New(action.ID("edit.nudge-by-grid-"+a.name), "Nudge "+a.name+" by the grid", func() {
-			v.do(document.Move(a.move.Thrust().Times(v.store.Settings().Grid)))
-		}, action.Named(a.key).Shift()).When(v.keysEdit))
+		key := action.Named(a.key)
+		nudge := v.edit(action.ID("edit.nudge-"+a.name), "Nudge "+a.name, document.Move(a.move.Thrust()), key)
+		fine = append(fine, nudge.When(v.keysGoToSelection))
+
+		byGrid := func() { v.do(document.Move(a.move.Thrust().Times(v.store.Settings().Grid))) }
+		id := action.ID("edit.nudge-by-grid-" + a.name)
+		nudgeByGrid := action.New(id, "Nudge "+a.name+" by the grid", byGrid, key.Shift())
+		coarse = append(coarse, nudgeByGrid.When(v.keysGoToSelection))
 	}
 	return action.Menu("Nudge", append(fine, coarse...)...)
 }
@@ -134,12 +147,13 @@ func (v *View) transformMenu() action.Action {
 		v.edit("edit.flip-upside-down", "Flip upside down", document.Flip(document.Vertical), action.Char('y')),
 		v.edit("edit.rotate-clockwise", "Rotate clockwise", document.Rotate(true), action.Char('r')),
 		v.edit("edit.rotate-anticlockwise", "Rotate anticlockwise", document.Rotate(false)),
-		action.New("edit.scale", "Scale…", func() {
-			ui.Prompt(v.kit, "Scale the selection", "Per cent", "200", ui.Percent(0.01, 100_000), func(factor float64) error {
-				return v.Document.Do(document.Scale(factor))
-			})
-		}).When(v.hasSelection),
+		action.New("edit.scale", "Scale…", v.askScale).When(v.hasSelection),
 	)
+}
+
+func (v *View) askScale() {
+	scale := func(factor float64) error { return v.Document.Do(document.Scale(factor)) }
+	ui.Prompt(v.kit, "Scale the selection", "Per cent", "200", ui.Percent(0.01, 100_000), scale)
 }
 
 func (v *View) orderMenu() action.Action {
@@ -165,7 +179,8 @@ func (v *View) trackMenu() action.Action {
 	}
 	return action.Menu("Track", append(append(items, v.fieldActions()...),
 		action.Separator(),
-		action.New("track.connect", "Connect checkpoints", v.canvas.toggleGuide, action.Char('c')).Checks(func() bool { return v.canvas.guided }),
+		action.New("track.connect", "Connect checkpoints", v.canvas.toggleGuide, action.Char('c')).
+			Checks(func() bool { return v.canvas.guided }),
 		action.New("track.calculate-energies", "Calculate energies…", v.Designer.CalculateEnergies, action.Char('a')),
 		action.New("track.check", "Check track", v.Designer.Check, action.Char('k')),
 		action.New("track.notes", "Title and notes…", v.fields.EditNotes),

@@ -17,14 +17,19 @@ import (
 func (v *View) ViewActions() []action.Action {
 	const zoomStep = 1.5
 	stage := v.Stage
-	toggle := func(id action.ID, label string, setting func(*settings.Settings) *bool, keys ...action.Key) action.Action {
+	zoomIn := func() { stage.Zoom(stage.Camera().Zoom * zoomStep) }
+	zoomOut := func() { stage.Zoom(stage.Camera().Zoom / zoomStep) }
+	type flag func(*settings.Settings) *bool
+	showGrid := func(s *settings.Settings) *bool { return &s.ShowGrid }
+	snap := func(s *settings.Settings) *bool { return &s.Snap }
+	toggle := func(id action.ID, label string, setting flag, keys ...action.Key) action.Action {
 		return action.Toggle(id, label, func() bool { return *setting(v.store.Settings()) }, func(on bool) {
 			v.set(func(s *settings.Settings) { *setting(s) = on })
 		}, keys...)
 	}
 	return onScreen(
-		action.New("view.zoom-in", "Zoom in", func() { stage.Zoom(stage.Camera().Zoom * zoomStep) }, action.Char('+'), action.Char('=')),
-		action.New("view.zoom-out", "Zoom out", func() { stage.Zoom(stage.Camera().Zoom / zoomStep) }, action.Char('-')),
+		action.New("view.zoom-in", "Zoom in", zoomIn, action.Char('+'), action.Char('=')),
+		action.New("view.zoom-out", "Zoom out", zoomOut, action.Char('-')),
 		action.New("view.zoom-to-100", "Zoom to 100 %", func() { stage.Zoom(1) }, action.Char('0')),
 		action.New("view.set-zoom", "Set the zoom…", v.askZoom, action.Char('z')),
 		action.New("view.fit-everything", "Fit everything", v.canvas.fit, action.Ctrl(fyne.Key0)),
@@ -34,20 +39,22 @@ func (v *View) ViewActions() []action.Action {
 		}, action.Ctrl(fyne.KeyF)).When(v.hasSelection),
 		v.scrollMenu(),
 		action.Separator(),
-		toggle("view.show-grid", "Show the grid", func(s *settings.Settings) *bool { return &s.ShowGrid }, action.Char('#')),
-		toggle("view.snap-to-grid", "Snap to the grid", func(s *settings.Settings) *bool { return &s.Snap }, action.Char('s')),
+		toggle("view.show-grid", "Show the grid", showGrid, action.Char('#')),
+		toggle("view.snap-to-grid", "Snap to the grid", snap, action.Char('s')),
 		action.New("view.grid-size", "Grid size…", v.askGrid, action.Char('g')),
 		toggle("view.rulers", "Rulers", func(s *settings.Settings) *bool { return &s.Rulers }),
 		toggle("view.minimap", "Minimap", func(s *settings.Settings) *bool { return &s.Minimap }),
 	)
 }
 
-// scrollMenu has the directions where the keypad has them.
+// scrollMenu gives the digits 1 to 9 the directions in which they lie on the keypad.
 func (v *View) scrollMenu() action.Action {
 	var items []action.Action
-	for i, name := range []string{"down left", "down", "down right", "left", "to the middle", "right", "up left", "up", "up right"} {
+	names := []string{"down left", "down", "down right", "left", "to the middle", "right", "up left", "up", "up right"}
+	for i, name := range names {
 		direction := sim.Point{X: i%3 - 1, Y: 1 - i/3}
-		items = append(items, action.New(action.ID("view.scroll-"+strings.ReplaceAll(name, " ", "-")), "Scroll "+name, func() {
+		id := action.ID("view.scroll-" + strings.ReplaceAll(name, " ", "-"))
+		items = append(items, action.New(id, "Scroll "+name, func() {
 			if direction == (sim.Point{}) {
 				v.Stage.CentreOn(render.VecOf(v.Document.Track().Bounds().Centre()))
 			} else {
@@ -59,15 +66,16 @@ func (v *View) scrollMenu() action.Action {
 }
 
 func (v *View) askZoom() {
-	stage := v.Stage
-	ui.Prompt(v.kit, "Zoom", "Per cent", percent(stage.Camera().Zoom), ui.Percent(0.001, 100*render.MaxZoom), func(zoom float64) error {
-		stage.Zoom(zoom)
+	present := percent(v.Stage.Camera().Zoom)
+	ui.Prompt(v.kit, "Zoom", "Per cent", present, ui.Percent(0.001, 100*render.MaxZoom), func(zoom float64) error {
+		v.Stage.Zoom(zoom)
 		return nil
 	})
 }
 
 func (v *View) askGrid() {
-	ui.Prompt(v.kit, "Grid", "Size", strconv.Itoa(v.store.Settings().Grid), ui.Whole(1, sim.MaxSide), func(size int) error {
+	present := strconv.Itoa(v.store.Settings().Grid)
+	ui.Prompt(v.kit, "Grid", "Size", present, ui.Whole(1, sim.MaxSide), func(size int) error {
 		v.set(func(s *settings.Settings) { s.Grid = size })
 		return nil
 	})

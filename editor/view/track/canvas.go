@@ -16,7 +16,8 @@ import (
 	"pitwall/sim"
 )
 
-// canvas makes the models into the scene on the stage.
+// canvas connects the models to the stage. It builds the scene that the stage draws, owns the tools, and decides
+// when the camera moves by itself. It is no Fyne canvas and draws nothing.
 type canvas struct {
 	// Changed is emitted when the tool or what is shown changes.
 	Changed event.Signal
@@ -35,16 +36,17 @@ type canvas struct {
 	driveTool                   tools.Drive
 
 	routesHidden, guided bool
-	guide                []int
-	guideFor             *sim.Track
-	fittedTo             sim.Rect
-	fitDue               bool // the routes were still being judged when they began to play
+	guide                []int      // the checkpoints in the order in which the guide line joins them
+	guideFor             *sim.Track // the track that guide was worked out for
+	fittedTo             sim.Rect   // the area that fit last brought into view
+	fitDue               bool       // the routes were still being judged when they began to play
 }
 
 func newCanvas(kit *ui.Kit, s *settings.Store, d *document.Document, r *racing.Race, player *racing.Player) *canvas {
 	c := &canvas{
 		kit: kit, store: s, document: d, race: r, player: player, selectTool: &tools.Select{Document: d},
-		checkpointTool: &tools.Draw{Document: d, Kind: sim.Checkpoint}, boosterTool: &tools.Draw{Document: d, Kind: sim.Booster},
+		checkpointTool: &tools.Draw{Document: d, Kind: sim.Checkpoint},
+		boosterTool:    &tools.Draw{Document: d, Kind: sim.Booster},
 	}
 	c.driveTool = tools.Drive{Driver: driver{racing.Hand{Race: r, Document: d, Player: player}, c}}
 	c.selectTool.Routes = c
@@ -72,7 +74,8 @@ func (c *canvas) Scene() race.Scene {
 		scene.Grid = settings.Grid
 	}
 	if !c.routesHidden {
-		scene.Racers, scene.Drawing = c.race.Racers(), c.race.Drawing()
+		scene.Racers = c.race.Racers()
+		scene.Drawing = c.race.Drawing()
 		scene.Highlights = c.race.Highlights()
 		// While driving, every checkpoint ahead would count as missed.
 		if !c.race.Pending() && !c.driving() {
@@ -82,8 +85,10 @@ func (c *canvas) Scene() race.Scene {
 	if c.guided {
 		// On a large track the order is kept during a drag, as long as its IDs still fit.
 		const instant = 2000
-		if c.guideFor != track && (!c.document.Busy() || len(c.guide) < instant || len(c.guide) != len(track.Checkpoints())) {
-			c.guide, c.guideFor = track.NearestTour(), track
+		keepOrder := c.document.Busy() && len(c.guide) >= instant && len(c.guide) == len(track.Checkpoints())
+		if c.guideFor != track && !keepOrder {
+			c.guide = track.NearestTour()
+			c.guideFor = track
 		}
 		scene.Guide = c.guide
 	}
@@ -178,7 +183,8 @@ func (c *canvas) fit() {
 	}
 	// An empty track starts at 200 %, with the origin near the top left corner.
 	camera := c.stage.Camera()
-	camera.Zoom, camera.Centre = 2, render.Vec{}
+	camera.Zoom = 2
+	camera.Centre = render.Vec{}
 	c.stage.SetCamera(camera.Panned(render.Vec{X: 40, Y: 40}.Times(camera.Scale).Sub(camera.ToScreen(render.Vec{}))))
 }
 

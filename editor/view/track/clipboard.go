@@ -22,7 +22,8 @@ func (v *View) cutSelection() {
 
 func (v *View) paste() { v.pasteAt(v.Stage.PointerAt()) }
 
-// pasteAt takes a route, or track text, which lands at a point if aimed and else where it was.
+// pasteAt pastes the route or the fields on the clipboard. If aimed is true, the fields are centred on at.
+// Otherwise they keep their coordinates.
 func (v *View) pasteAt(at sim.Point, aimed bool) {
 	text := fyne.CurrentApp().Clipboard().Content()
 	if !strings.Contains(text, "[") {

@@ -14,7 +14,8 @@ func (v *View) Status() []ui.Span {
 	if at, ok := v.Stage.PointerAt(); ok {
 		x, y = strconv.Itoa(at.X), strconv.Itoa(at.Y)
 	}
-	settings, census := v.store.Settings(), v.Document.Track().Census()
+	settings := v.store.Settings()
+	census := v.Document.Track().Census()
 	if selected := len(v.Document.Selection()); selected > 0 {
 		census += " · " + words.Number(selected) + " selected"
 	}

@@ -1,6 +1,19 @@
 // Package track is the window's first screen: the editor, and the race on its track.
 // Data runs one way: input becomes an edit of the document, the edit brings a new verdict,
 // and both make the scene that the stage draws.
+//
+// The [View] creates the models (a document.Document, and a racing.Race with its Player and Runner), lays out the
+// parts of the screen and, in connect, subscribes them to each other. The actions are in the files actions*.go.
+// The parts are the packages below this one:
+//
+//	stage     the widget that draws the scene and hands the mouse to a tool
+//	playback  the bar under the stage
+//	results   the Race tab
+//	fields    the Fields tab
+//	solvers   the Solvers tab, and starting runs
+//	files     opening, saving, reloading and recovery
+//	routes    typing, pasting and opening a route
+//	design    checking and generating tracks with the built-in solver
 package track
 
 import (
@@ -32,7 +45,7 @@ import (
 	"pitwall/solverrun/lab"
 )
 
-// View belongs to the window's goroutine.
+// View is the track screen. It belongs to the window's goroutine.
 type View struct {
 	ui.Screen
 	// Opened is emitted when another track has come up.
@@ -81,7 +94,8 @@ func New(kit *ui.Kit, store *settings.Store, history *lab.Lab, actions *action.T
 
 func (v *View) layOut(actions *action.Table) {
 	transport := actions.Buttons(previousAction, stepBackAction, playAction, stepForwardAction, nextAction)
-	bar := playback.New(v.kit, v.Race, v.Player, v.canvas.Scene, transport, actions.Buttons(loopAction, followAction, chartAction))
+	options := actions.Buttons(loopAction, followAction, chartAction)
+	bar := playback.New(v.kit, v.Race, v.Player, v.canvas.Scene, transport, options)
 	carButtons := container.NewGridWithColumns(3, actions.Buttons(hideAction, soloAction, showAllAction).Objects...)
 	v.results = results.New(v.kit, v.Race, v.Runner, v.Player, v.canvas, carButtons)
 	v.Tabs = container.NewAppTabs(
@@ -93,23 +107,30 @@ func (v *View) layOut(actions *action.Table) {
 		actions.Buttons(OpenAction, saveAction, exportAction, undoAction, redoAction), widget.NewSeparator(),
 		actions.Buttons(selectAction, checkpointAction, boosterAction, driveAction), widget.NewSeparator(),
 		v.Solvers.Chooser(actions), solvers.RunButton(actions))
-	v.chart = ui.NewSplit(ui.BottomEdge, container.NewStack(v.Stage, v.canvas.energy.Layer), bar.Content, v.store.Settings().ChartHeight, func(height float32) {
-		v.set(func(s *settings.Settings) { s.ChartHeight = height })
+	stageWithInput := container.NewStack(v.Stage, v.canvas.energy.Layer)
+	v.chart = ui.NewSplit(ui.BottomEdge, stageWithInput, bar.Content, v.store.Settings().ChartHeight, func(h float32) {
+		v.set(func(s *settings.Settings) { s.ChartHeight = h })
 	})
 	v.Content = v.kit.WithPanel(v.store, v.chart.Container, v.Tabs)
 	v.Home = v.Stage
 }
 
-// connect says what follows from what.
+// connect subscribes the parts of the screen to each other's signals.
 func (v *View) connect() {
-	for _, signal := range []*event.Signal{&v.Document.Changed, &v.Race.Changed, &v.Player.Changed, &v.Runner.Changed, &v.canvas.Changed} {
+	affectActions := []*event.Signal{
+		&v.Document.Changed, &v.Race.Changed, &v.Player.Changed, &v.Runner.Changed, &v.canvas.Changed,
+	}
+	for _, signal := range affectActions {
 		signal.Listen(func() {
 			if !v.Document.Busy() {
 				v.Changed.Emit()
 			}
 		})
 	}
-	for _, signal := range []*event.Signal{&v.Stage.Moved, &v.Document.Changed, &v.store.Changed, &v.Designer.Changed, &v.Runner.Changed} {
+	affectStatus := []*event.Signal{
+		&v.Stage.Moved, &v.Document.Changed, &v.store.Changed, &v.Designer.Changed, &v.Runner.Changed,
+	}
+	for _, signal := range affectStatus {
 		signal.Listen(v.StatusChanged.Emit)
 	}
 	v.Files.Saved.Listen(v.Runner.Watcher.MarkStale)

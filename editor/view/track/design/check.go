@@ -32,11 +32,13 @@ func (d *Designer) Check() {
 		if !report.Best.Result.Valid() {
 			return found
 		}
-		found.report, found.notes = "Solvable. "+found.report, energyNotes(report.Best)
+		found.report = "Solvable. " + found.report
+		found.notes = energyNotes(report.Best)
 		for _, detour := range solve.Detours(track, report.Best, searchOptions(ctx, detourTime, nil)) {
 			step, _ := report.Best.CollectedAt(detour.Field)
 			text := words.Sentence(track.Name(detour.Field) + " " + detour.String())
-			found.notes = append(found.notes, racing.Note{Text: text, Area: track.Fields()[detour.Field].Rect, Step: max(step, 0)})
+			area := track.Fields()[detour.Field].Rect
+			found.notes = append(found.notes, racing.Note{Text: text, Area: area, Step: max(step, 0)})
 		}
 		return found
 	})
@@ -47,7 +49,10 @@ func marginText(replay *sim.Replay) string { return fmt.Sprintf("%.0f %%", gener
 func energyNotes(replay *sim.Replay) []racing.Note {
 	step, energy := generate.LowestEnergy(replay)
 	return []racing.Note{
-		{Text: "The route has a margin of " + marginText(replay) + ".", Area: replay.Track.Bounds(), Step: replay.Result.Steps},
+		{
+			Text: "The route has a margin of " + marginText(replay) + ".",
+			Area: replay.Track.Bounds(), Step: replay.Result.Steps,
+		},
 		{
 			Text: fmt.Sprintf("Energy is lowest at step %s: %s.", words.Number(step), words.Number(energy)),
 			Area: replay.At(step).Pos.Rect(), Step: step,
@@ -65,7 +70,8 @@ func (d *Designer) Improve() {
 	d.race.SetReference(d.race.Focus())
 	d.search("Improving the route", func(ctx context.Context) outcome {
 		best := solve.Solve(given.Track, searchOptions(ctx, searchTime, []sim.Route{given.Trajectory.Route()})).Best
-		found := outcome{name: "Improved", report: "Against the route before: " + best.Result.Against(given.Result) + ".", best: best}
+		report := "Against the route before: " + best.Result.Against(given.Result) + "."
+		found := outcome{name: "Improved", report: report, best: best}
 		for _, shortcut := range solve.Shortcuts(given, best) {
 			area := given.At(shortcut.From).Pos.Rect()
 			for stretch := range given.Stretches(shortcut.From, shortcut.To) {

@@ -1,5 +1,8 @@
 // Package design helps a designer with the built-in solver: checking a track, improving a route,
 // calculating energies and generating a track.
+//
+// A [Designer] runs each search in the background. It puts the route that was found into the racing.Race, with
+// notes for the Findings tab, and keeps a valid one as the track's proof in racing.Known.
 package design
 
 import (
@@ -19,7 +22,7 @@ import (
 	"pitwall/solverrun/lab"
 )
 
-// Designer belongs to the window's goroutine.
+// Designer runs one search at a time on the document's track. It belongs to the window's goroutine.
 type Designer struct {
 	// Changed is emitted when a search starts or ends, and Found when it has put a route on the track.
 	Changed, Found event.Signal
@@ -35,15 +38,15 @@ type Designer struct {
 	// searching is the track of the last search, and activity says what that does.
 	searching *sim.Track
 	activity  string
-	// report is what the last search has found on the track reported.
+	// report is the result of the last search in words, and reported is the track that it holds for.
 	reported *sim.Track
 	report   string
 }
 
-// New ends a search as soon as its track is edited.
+// New returns an idle Designer. It cancels a search as soon as the document's track is edited.
 func New(kit *ui.Kit, d *document.Document, r *racing.Race, history *lab.Lab) *Designer {
-	designer := &Designer{kit: kit, document: d, race: r, recipe: generate.Default(), Known: racing.NewKnown(r, history)}
-	designer.slot = work.NewSlot(kit.Post)
+	designer := &Designer{kit: kit, document: d, race: r, recipe: generate.Default(), slot: work.NewSlot(kit.Post)}
+	designer.Known = racing.NewKnown(r, history)
 	d.Changed.Listen(func() {
 		if designer.searching != d.Track() {
 			designer.Cancel()

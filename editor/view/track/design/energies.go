@@ -15,7 +15,8 @@ import (
 )
 
 func (d *Designer) askMargin(form *ui.Form) {
-	form.Entry("Margin", fmt.Sprintf("%g %%", float64(d.recipe.Margin)), ui.Into(&d.recipe.Margin, generate.ParseMargin))
+	present := fmt.Sprintf("%g %%", float64(d.recipe.Margin))
+	form.Entry("Margin", present, ui.Into(&d.recipe.Margin, generate.ParseMargin))
 	form.Add("", ui.Paragraph(fmt.Sprintf("%s %g is tight, %g is fair and %g is generous.",
 		generate.MarginMeaning, float64(generate.Tight), float64(generate.Fair), float64(generate.Generous))))
 }
@@ -25,15 +26,20 @@ func (d *Designer) CalculateEnergies() {
 	if !d.raceable() {
 		return
 	}
-	track, form, shown, useShown := d.document.Track(), d.kit.NewForm(), d.race.Replay(d.race.Focus()), false
+	track := d.document.Track()
+	shown := d.race.Replay(d.race.Focus())
+	useShown := false
+	form := d.kit.NewForm()
 	d.askMargin(form)
 	if shown != nil && len(shown.Missed(1)) == 0 {
-		form.Choice("Fit to", []string{"The best route that can be found", "The route on show"}, 0, func(i int) { useShown = i == 1 })
+		routes := []string{"The best route that can be found", "The route on show"}
+		form.Choice("Fit to", routes, 0, func(i int) { useShown = i == 1 })
 	} else if shown != nil {
 		form.Add("", ui.Paragraph("The route on show misses a checkpoint, so the energies cannot be fitted to it."))
 	}
 	form.ShowThen("Calculate energies", "Calculate", nil, func() {
-		margin, known := d.recipe.Margin, d.Known.Routes(track)
+		margin := d.recipe.Margin
+		known := d.Known.Routes(track)
 		d.kit.Work("Looking for a route", func(ctx context.Context, _ func(float64)) func() {
 			if useShown {
 				fitted, err := generate.FitEnergies(track, shown.Trajectory.Route(), margin)
@@ -46,28 +52,33 @@ func (d *Designer) CalculateEnergies() {
 }
 
 func (d *Designer) applyEnergies(before, fitted *sim.Track, name string, route sim.Route, err error) {
-	if err == nil && before != d.document.Track() {
-		err = errors.New("the track was edited meanwhile; calculate the energies again")
-	}
-	if err == nil {
-		err = d.document.Do(document.Replace("Calculate energies", fitted))
-	}
 	if err != nil {
 		d.kit.ShowError(err)
 		return
 	}
+	if before != d.document.Track() {
+		d.kit.ShowError(errors.New("the track was edited meanwhile; calculate the energies again"))
+		return
+	}
+	if err := d.document.Do(document.Replace("Calculate energies", fitted)); err != nil {
+		d.kit.ShowError(err)
+		return
+	}
 	replay := d.document.Track().Drive(route)
-	d.show(outcome{name, "The energies now carry this route, with a margin of " + marginText(replay) + ".", replay, energyNotes(replay)})
+	report := "The energies now carry this route, with a margin of " + marginText(replay) + "."
+	d.show(outcome{name: name, report: report, best: replay, notes: energyNotes(replay)})
 }
 
 // Generate asks for a recipe. It hands the new track to adopt, which calls then once the track is shown.
 func (d *Designer) Generate(adopt func(title string, track *sim.Track, then func())) {
-	r, form := &d.recipe, d.kit.NewForm()
+	r := &d.recipe
+	form := d.kit.NewForm()
 	var kinds []string
 	for _, kind := range generate.Kinds() {
 		kinds = append(kinds, string(kind))
 	}
-	count, seed := ui.Whole(0, sim.MaxFields), int64(r.Seed)
+	count := ui.Whole(0, sim.MaxFields)
+	seed := int64(r.Seed)
 	form.Choice("Layout", kinds, slices.Index(generate.Kinds(), r.Kind), func(i int) { r.Kind = generate.Kinds()[i] })
 	form.Entry("Checkpoints", strconv.Itoa(r.Checkpoints), ui.Into(&r.Checkpoints, ui.Whole(1, sim.MaxFields)))
 	form.Entry("Boosters", strconv.Itoa(r.Boosters), ui.Into(&r.Boosters, count))
@@ -83,7 +94,8 @@ func (d *Designer) Generate(adopt func(title string, track *sim.Track, then func
 			track, route, err := recipe.Track()
 			return func() {
 				if !d.kit.Fail("No track was generated", err) {
-					adopt(fmt.Sprintf("%s-%d", recipe.Kind, recipe.Seed), track, func() { d.kit.ShowError(d.Known.Prove(track.Drive(route))) })
+					prove := func() { d.kit.ShowError(d.Known.Prove(track.Drive(route))) }
+					adopt(fmt.Sprintf("%s-%d", recipe.Kind, recipe.Seed), track, prove)
 				}
 			}
 		})

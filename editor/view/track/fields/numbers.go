@@ -26,7 +26,8 @@ type numbers struct {
 }
 
 func newNumbers(kit *ui.Kit, d *document.Document) *numbers {
-	n := &numbers{kit: kit, document: d, title: widget.NewLabelWithStyle("", fyne.TextAlignLeading, fyne.TextStyle{Bold: true})}
+	n := &numbers{kit: kit, document: d}
+	n.title = widget.NewLabelWithStyle("", fyne.TextAlignLeading, fyne.TextStyle{Bold: true})
 	n.title.Truncation = fyne.TextTruncateEllipsis
 	var cells [5]fyne.CanvasObject
 	for i := range document.Energy + 1 {
@@ -37,10 +38,13 @@ func newNumbers(kit *ui.Kit, d *document.Document) *numbers {
 			_, err := document.ParseFormula(text)
 			return err
 		})
-		input.OnDone, input.OnEscape = func() { n.apply(i) }, func() { input.SetText(n.shown[i]) }
-		n.inputs[i], cells[i] = input, container.NewBorder(nil, nil, widget.NewLabel(i.String()), nil, input)
+		input.OnDone = func() { n.apply(i) }
+		input.OnEscape = func() { input.SetText(n.shown[i]) }
+		n.inputs[i] = input
+		cells[i] = container.NewBorder(nil, nil, widget.NewLabel(i.String()), nil, input)
 	}
-	n.content = container.NewPadded(container.NewVBox(n.title, container.NewGridWithColumns(2, cells[:document.Energy]...), cells[document.Energy]))
+	corners := container.NewGridWithColumns(2, cells[:document.Energy]...)
+	n.content = container.NewPadded(container.NewVBox(n.title, corners, cells[document.Energy]))
 	return n
 }
 
@@ -62,7 +66,8 @@ func setNumber(d *document.Document, number document.Number, text string) error 
 }
 
 func (n *numbers) show() {
-	selection, fields := n.document.Selection(), n.document.Track().Fields()
+	selection := n.document.Selection()
+	fields := n.document.Track().Fields()
 	var texts [5]string
 	title := "Select a field to edit it"
 	if len(selection) > 0 {
@@ -89,7 +94,8 @@ func (n *numbers) show() {
 }
 
 func (n *numbers) apply(number document.Number) {
-	input, selection := n.inputs[number], n.document.Selection()
+	input := n.inputs[number]
+	selection := n.document.Selection()
 	if input.Text == n.shown[number] || len(selection) == 0 || !slices.Equal(selection, n.shownFor) {
 		return
 	}

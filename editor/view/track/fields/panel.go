@@ -37,28 +37,35 @@ type Panel struct {
 
 // New makes the panel. reveal brings an area of the track into view.
 func New(kit *ui.Kit, d *document.Document, reveal func(sim.Rect)) *Panel {
-	p := &Panel{kit: kit, document: d, numbers: newNumbers(kit, d), warning: ui.Paragraph(""), notes: ui.Paragraph(""), scrolled: -1}
-	p.warning.Importance, p.notes.SizeName = widget.WarningImportance, theme.SizeNameCaptionText
+	p := &Panel{kit: kit, document: d, numbers: newNumbers(kit, d), scrolled: -1}
+	p.warning = ui.Paragraph("")
+	p.warning.Importance = widget.WarningImportance
+	p.notes = ui.Paragraph("")
+	p.notes.SizeName = theme.SizeNameCaptionText
 	p.rows = kit.NewRows(func() int { return len(d.Track().Fields()) }, p.row, func(id int) {
 		p.click(id)
 		reveal(d.Track().Fields()[id].Rect)
 	})
 	edit := kit.NewButton("", theme.DocumentCreateIcon(), "Edit the track's title and notes", p.EditNotes)
-	notes := container.NewBorder(widget.NewSeparator(), nil, nil, container.NewVBox(edit), ui.Sized(0, 56, container.NewVScroll(p.notes)))
-	p.Content = container.NewBorder(container.NewVBox(p.warning, p.numbers.content, widget.NewSeparator()), notes, nil, nil, p.rows)
+	notesText := ui.Sized(0, 56, container.NewVScroll(p.notes))
+	notes := container.NewBorder(widget.NewSeparator(), nil, nil, container.NewVBox(edit), notesText)
+	head := container.NewVBox(p.warning, p.numbers.content, widget.NewSeparator())
+	p.Content = container.NewBorder(head, notes, nil, nil, p.rows)
 	d.Changed.Listen(event.Throttle(kit.Post, 100*time.Millisecond, p.Refresh))
 	return p
 }
 
 func (p *Panel) row(id int) ui.Row {
-	track, colors := p.document.Track(), p.kit.Theme()
+	track := p.document.Track()
+	colors := p.kit.Theme()
 	field := track.Fields()[id]
 	row := ui.Row{
 		Chip: colors.Checkpoint, Text: fmt.Sprintf("%d   %v – %v", track.Number(id), field.Min(), field.Max()),
 		Detail: words.Signed(field.Energy), Marked: p.document.IsSelected(id), Alarm: field.Energy < 0,
 	}
 	if track.Kind(id) == sim.Booster {
-		row.Chip, row.Text = colors.Booster, "B"+row.Text
+		row.Chip = colors.Booster
+		row.Text = "B" + row.Text
 	} else if id == 0 {
 		row.Text += "   start"
 	}
@@ -104,7 +111,8 @@ func (p *Panel) Refresh() {
 	p.numbers.show()
 	p.rows.Refresh()
 	if selection := p.document.Selection(); len(selection) > 0 && !p.document.IsSelected(p.scrolled) {
-		p.scrolled, p.anchor = selection[0], selection[0]
+		p.scrolled = selection[0]
+		p.anchor = selection[0]
 		p.rows.ScrollTo(selection[0])
 	}
 }
@@ -121,7 +129,9 @@ func (p *Panel) EditNotes() {
 	remarks := form.Entry("Notes", p.document.Track().Remarks(), nil)
 	remarks.TakesEnter = true
 	remarks.SetLines(6, fyne.TextWrapWord)
-	form.Show("Title and notes", "OK", func() error { return p.document.Do(document.SetNotes(sim.Notes(title.Text, remarks.Text))) })
+	form.Show("Title and notes", "OK", func() error {
+		return p.document.Do(document.SetNotes(sim.Notes(title.Text, remarks.Text)))
+	})
 }
 
 func subject(d *document.Document) string {

@@ -1,4 +1,8 @@
 // Package files ties the document to its file: new, open, save, changes on disk and recovery.
+//
+// Whatever would replace the document goes through [Files.Guard], which first asks about unsaved work. A change that
+// another program makes to the file comes in as an undo step. After each change of the document, what is unsaved
+// goes to a settings.Recovery, from which a later start can restore it.
 package files
 
 import (
@@ -18,29 +22,30 @@ import (
 // Untitled is the title of a new track.
 const Untitled = "Untitled"
 
-// Files belongs to the window's goroutine.
+// Files knows which file the document belongs to, and keeps the two in step. It belongs to the window's goroutine.
 type Files struct {
 	// Opened is emitted when another track has taken the place of the old one.
 	// Saved is emitted when the file holds a new version of this one, from here or from elsewhere.
 	// Written is emitted only when it was saved from here.
 	Opened, Saved, Written event.Signal
 
-	kit      *ui.Kit
-	document *document.Document
-	known    *racing.Known
-	store    *settings.Store
-	recovery *settings.Recovery
-	title    string
-	path     string     // empty until the track is saved
-	onDisk   *sim.Track // what the file held when we last looked
-	agreed   *sim.Track // the last track that was the file's, which a reload may replace unasked
-	watcher  *work.Slot
-	withdraw func() // closes the question about a change on disk
+	kit           *ui.Kit
+	document      *document.Document
+	known         *racing.Known
+	store         *settings.Store
+	recovery      *settings.Recovery
+	title         string
+	path          string     // empty until the track is saved
+	onDisk        *sim.Track // what the file held when we last looked
+	lastInSync    *sim.Track // the last track that was the file's, which a reload may replace unasked
+	watcher       *work.Slot
+	closeQuestion func() // closes the question about a change on disk
 }
 
 // New starts with an untitled document.
 func New(kit *ui.Kit, d *document.Document, known *racing.Known, s *settings.Store) *Files {
-	f := &Files{kit: kit, document: d, known: known, store: s, title: Untitled, watcher: work.NewSlot(kit.Post), withdraw: func() {}}
+	f := &Files{kit: kit, document: d, known: known, store: s, title: Untitled, closeQuestion: func() {}}
+	f.watcher = work.NewSlot(kit.Post)
 	f.recovery = s.NewRecovery(func(err error) { kit.Post(func() { kit.ShowError(err) }) })
 	d.Changed.Listen(f.keepUnsaved)
 	known.Changed.Listen(f.keepUnsaved)
@@ -56,7 +61,8 @@ func (f *Files) Path() string { return f.path }
 // Stem is the title without its extension, for naming other files.
 func (f *Files) Stem() string { return disk.Stem(f.title) }
 
-// Guard runs proceed once no unsaved work stands in its way.
+// Guard asks whether to save an unsaved track and an unsaved route, and then calls proceed. It does not call it if
+// the user cancels or a save fails.
 func (f *Files) Guard(proceed func()) { f.guardTrack(func() { f.guardRoute(proceed) }) }
 
 func (f *Files) guardTrack(proceed func()) {
@@ -73,11 +79,15 @@ func (f *Files) guardRoute(proceed func()) {
 		return
 	}
 	moves := f.document.Route().Moves
-	f.askToSave("Unsaved route", "Save your route of "+words.Count(len(moves), "move")+"?", proceed, func(then func()) { f.SaveRoute(moves, then) })
+	question := "Save your route of " + words.Count(len(moves), "move") + "?"
+	f.askToSave("Unsaved route", question, proceed, func(then func()) { f.SaveRoute(moves, then) })
 }
 
 func (f *Files) askToSave(title, question string, proceed func(), save func(then func())) {
-	f.kit.Ask(title, question, ui.Choice{Label: "Cancel"}, ui.Choice{Label: "Don't save", Do: proceed}, ui.Choice{Label: "Save", Do: func() { save(proceed) }})
+	f.kit.Ask(title, question,
+		ui.Choice{Label: "Cancel"},
+		ui.Choice{Label: "Don't save", Do: proceed},
+		ui.Choice{Label: "Save", Do: func() { save(proceed) }})
 }
 
 // SaveRoute asks for a file and writes a route to it.
@@ -107,9 +117,13 @@ func (f *Files) load(title, path string, track *sim.Track) {
 	f.Opened.Emit()
 }
 
+// bind makes path the document's file, watches it and adds it to the recent ones. An empty path means no file.
 func (f *Files) bind(title, path string, onDisk *sim.Track) {
-	f.title, f.path, f.onDisk, f.agreed = title, path, onDisk, onDisk
-	f.withdraw()
+	f.title = title
+	f.path = path
+	f.onDisk = onDisk
+	f.lastInSync = onDisk
+	f.closeQuestion()
 	f.watcher.Drop()
 	if path != "" {
 		f.watch()

@@ -14,7 +14,8 @@ import (
 func (f *Files) keepUnsaved() {
 	var work settings.Work
 	if f.document.Modified() || f.document.RouteUnsaved() {
-		work = settings.Work{Title: f.title, Path: f.path, Track: f.document.Settled(), TrackSaved: !f.document.Modified()}
+		work = settings.Work{Title: f.title, Path: f.path, Track: f.document.Settled()}
+		work.TrackSaved = !f.document.Modified()
 		work.Proofs = f.known.Proofs()
 	}
 	if f.document.RouteUnsaved() {
@@ -45,7 +46,8 @@ func (f *Files) offer(orphans []settings.Orphan) {
 			o.Leave()
 		}
 	}
-	question := "Pitwall ended on " + orphan.Time.Local().Format("2 January at 15:04") + " with " + describe(orphan.Work) + "."
+	when := orphan.Time.Local().Format("2 January at 15:04")
+	question := "Pitwall ended on " + when + " with " + describe(orphan.Work) + "."
 	if info, err := os.Stat(orphan.Path); err == nil && !orphan.TrackSaved && info.ModTime().After(orphan.Time) {
 		question += " The file has changed since. If you restore, Undo brings back what it holds now."
 	}
@@ -72,13 +74,14 @@ func describe(work settings.Work) string {
 	return words.List(parts)
 }
 
-// restore is one undo step on top of the track's file, if there is one.
+// restore opens the work of an earlier window. If the track's file can be read, the unsaved changes become one undo
+// step on top of it.
 func (f *Files) restore(orphan settings.Orphan) {
 	onDisk, err := disk.ReadTrack(orphan.Path)
 	switch {
 	case err != nil:
 		f.load(orphan.Title, orphan.Path, orphan.Track)
-		f.onDisk, f.agreed = nil, nil
+		f.onDisk, f.lastInSync = nil, nil
 		if !orphan.TrackSaved || orphan.Path != "" {
 			f.document.MarkUnsaved()
 		}

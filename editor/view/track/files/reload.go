@@ -57,21 +57,23 @@ func (f *Files) reload() {
 	apply := func() {
 		f.kit.ShowError(f.document.Do(document.Replace("Reload", track)))
 		f.document.MarkSaved()
-		f.agreed = f.document.Track()
+		f.lastInSync = f.document.Track()
 		f.kit.Say(f.title + " changed on disk and was reloaded.")
 		f.Saved.Emit()
 	}
-	f.withdraw()
+	f.closeQuestion()
 	f.onDisk = track
-	if untouched := !f.document.Modified() || f.document.Track() == f.agreed; untouched && !f.document.Busy() {
+	if untouched := !f.document.Modified() || f.document.Track() == f.lastInSync; untouched && !f.document.Busy() {
 		apply()
 		return
 	}
 	f.document.MarkUnsaved()
-	hide := f.kit.Ask("Changed on disk", f.title+" was changed by another program, and you have unsaved edits. If you reload, Undo brings them back.",
+	question := f.title + " was changed by another program, and you have unsaved edits. " +
+		"If you reload, Undo brings them back."
+	hide := f.kit.Ask("Changed on disk", question,
 		ui.Choice{Label: "Keep mine"}, ui.Choice{Label: "Reload", Do: apply})
-	f.withdraw = func() {
+	f.closeQuestion = func() {
 		hide()
-		f.withdraw = func() {}
+		f.closeQuestion = func() {}
 	}
 }

@@ -33,8 +33,11 @@ type Bar struct {
 }
 
 // New lays the bar out around two rows of buttons.
-func New(kit *ui.Kit, r *racing.Race, player *racing.Player, scene func() race.Scene, transport, options fyne.CanvasObject) *Bar {
-	b := &Bar{kit: kit, race: r, player: player, scene: scene, slider: kit.NewSlider(), ticker: ui.NewTicker(player.Advance)}
+func New(
+	kit *ui.Kit, r *racing.Race, player *racing.Player, scene func() race.Scene, transport, options fyne.CanvasObject,
+) *Bar {
+	b := &Bar{kit: kit, race: r, player: player, scene: scene, ticker: ui.NewTicker(player.Advance)}
+	b.slider = kit.NewSlider()
 	b.slider.OnChanged = func(step float64) { b.asUser(func() { player.Seek(int(step)) }) }
 	var speeds []string
 	for _, speed := range racing.Speeds() {
@@ -46,10 +49,12 @@ func New(kit *ui.Kit, r *racing.Race, player *racing.Player, scene func() race.S
 	}
 	b.speed = kit.NewSelect("10,000×", speeds)
 	b.speed.OnChanged = func(string) { b.asUser(func() { player.SetSpeed(b.speed.SelectedIndex()) }) }
-	b.chart, b.figures = newChart(b), kit.NewLine(b.spans)
+	b.chart = newChart(b)
+	b.figures = kit.NewLine(b.spans)
 
 	controls := container.NewVBox(transport, container.NewBorder(nil, nil, nil, options, b.speed))
-	timeline := container.NewBorder(b.slider, nil, nil, nil, container.New(layout.NewCustomPaddedLayout(0, 0, 12, 12), b.chart))
+	paddedChart := container.New(layout.NewCustomPaddedLayout(0, 0, 12, 12), b.chart)
+	timeline := container.NewBorder(b.slider, nil, nil, nil, paddedChart)
 	b.Content = container.NewBorder(nil, b.figures.Raster, container.NewPadded(controls), nil, timeline)
 	player.Moved.Listen(b.sync)
 	player.Changed.Listen(b.sync)
@@ -68,8 +73,11 @@ func (b *Bar) sync() {
 	b.syncing = true
 	defer func() { b.syncing = false }()
 	b.ticker.Run(b.player.Playing())
-	if end, step := float64(max(b.player.Steps(), 1)), math.Floor(b.player.Step()); end != b.slider.Max || step != b.slider.Value {
-		b.slider.Max, b.slider.Value = end, step
+	end := float64(max(b.player.Steps(), 1))
+	step := math.Floor(b.player.Step())
+	if end != b.slider.Max || step != b.slider.Value {
+		b.slider.Max = end
+		b.slider.Value = step
 		b.slider.Refresh()
 	}
 	if b.speed.SelectedIndex() != b.player.Speed() {
@@ -84,7 +92,8 @@ func (b *Bar) spans() (spans []ui.Span) {
 	if len(scene.Racers) == 0 {
 		return nil
 	}
-	state, move := scene.Racers[0].StateAt(scene.Step), "–"
+	state := scene.Racers[0].StateAt(scene.Step)
+	move := "–"
 	if state.Move != 0 {
 		move = string(state.Move)
 	}

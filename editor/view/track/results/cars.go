@@ -25,7 +25,9 @@ type carRow struct {
 // cars ranks the cars as the race goes. A click puts one in focus, and a click on its dot hides or shows it.
 func (p *Panel) cars(buttons fyne.CanvasObject) *page {
 	var ranked []carRow
-	rows := p.kit.NewRows(func() int { return len(ranked) }, func(i int) ui.Row { return p.carRow(ranked[i]) }, func(i int) { p.race.SetFocus(ranked[i].Car) })
+	row := func(i int) ui.Row { return p.carRow(ranked[i]) }
+	focus := func(i int) { p.race.SetFocus(ranked[i].Car) }
+	rows := p.kit.NewRows(func() int { return len(ranked) }, row, focus)
 	rows.OnChip = func(i int) { p.race.SetHidden(ranked[i].Car, !ranked[i].Hidden) }
 	return newPage("Cars", container.NewBorder(nil, container.NewPadded(buttons), nil, nil, rows), func() {
 		ranked = p.rankCars()
@@ -34,12 +36,15 @@ func (p *Panel) cars(buttons fyne.CanvasObject) *page {
 }
 
 func (p *Panel) rankCars() (ranked []carRow) {
-	cars := slices.SortedFunc(slices.Values(p.race.Cars()), func(a, b *racing.Car) int { return strings.Compare(a.Name, b.Name) })
-	scene, byReplay := race.Scene{Step: p.player.Step()}, map[*sim.Replay]*racing.Car{}
+	byName := func(a, b *racing.Car) int { return strings.Compare(a.Name, b.Name) }
+	cars := slices.SortedFunc(slices.Values(p.race.Cars()), byName)
+	scene := race.Scene{Step: p.player.Step()}
+	byReplay := map[*sim.Replay]*racing.Car{}
 	var others []carRow
 	for _, car := range cars {
 		if racer, ok := p.race.Racer(car); ok {
-			scene.Racers, byReplay[racer.Replay] = append(scene.Racers, racer), car
+			scene.Racers = append(scene.Racers, racer)
+			byReplay[racer.Replay] = car
 		} else {
 			others = append(others, carRow{Car: car})
 		}
@@ -62,9 +67,11 @@ func (p *Panel) carRow(car carRow) ui.Row {
 	result, judged := p.race.Result(car.Car)
 	switch {
 	case car.standing.Rank > 0 && car.standing.Verdict == "":
-		row.Detail = fmt.Sprintf("%d/%d   %s", state.Checkpoints, len(p.race.Track().Checkpoints()), words.Number(state.Energy))
+		checkpoints := len(p.race.Track().Checkpoints())
+		row.Detail = fmt.Sprintf("%d/%d   %s", state.Checkpoints, checkpoints, words.Number(state.Energy))
 	case judged:
-		row.Detail, row.Alarm = result.Summary(), !result.Valid()
+		row.Detail = result.Summary()
+		row.Alarm = !result.Valid()
 	case car.Run != nil && car.Run.Phase != batch.Ended:
 		row.Detail = car.Run.Phase.String() + "…"
 	}

@@ -14,11 +14,13 @@ import (
 // findings lists where a route went wrong. Each is worked out only when its row is in view.
 func (p *Panel) findings() *page {
 	var all []func() racing.Note
-	rows := p.kit.NewRows(func() int { return len(all) }, func(i int) ui.Row { return ui.Row{Text: all[i]().Text} }, func(i int) {
+	row := func(i int) ui.Row { return ui.Row{Text: all[i]().Text} }
+	rows := p.kit.NewRows(func() int { return len(all) }, row, func(i int) {
 		found := all[i]()
 		p.viewer.Visit(found.Area, found.Step)
 	})
-	none := ui.Paragraph("Missed checkpoints, hazards that were hit and the place where the energy runs out are listed here.")
+	const purpose = "Missed checkpoints, hazards that were hit and the place where the energy runs out are listed here."
+	none := ui.Paragraph(purpose)
 	return newPage("Findings", container.NewStack(rows, none), func() {
 		all = nil
 		if replay := p.race.Replay(p.race.Focus()); replay != nil {
@@ -45,7 +47,8 @@ func findingsOf(replay *sim.Replay) (all []func() racing.Note) {
 	if replay.Result.Verdict == sim.OutOfEnergy {
 		all = append(all, func() racing.Note {
 			out := replay.At(replay.Result.Steps)
-			return racing.Note{Text: fmt.Sprintf("Out of energy at step %s, at %v", words.Number(out.Step), out.Pos), Area: out.Pos.Rect(), Step: out.Step}
+			text := fmt.Sprintf("Out of energy at step %s, at %v", words.Number(out.Step), out.Pos)
+			return racing.Note{Text: text, Area: out.Pos.Rect(), Step: out.Step}
 		})
 	}
 	for _, hit := range replay.Hits() {

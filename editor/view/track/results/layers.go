@@ -28,10 +28,13 @@ func (p *Panel) layers() *page {
 	rows = p.kit.NewRows(func() int { return len(layers) + len(values) }, func(i int) ui.Row {
 		if i < len(layers) {
 			layer := layers[i]
-			return ui.Row{Chip: race.LayerColor(i), Text: layer.Name, Detail: words.Count(layer.Shapes, "shape"), Off: p.race.LayerHidden(layer.Name)}
+			shapes := words.Count(layer.Shapes, "shape")
+			off := p.race.LayerHidden(layer.Name)
+			return ui.Row{Chip: race.LayerColor(i), Text: layer.Name, Detail: shapes, Off: off}
 		}
 		series := values[i-len(layers)]
-		return ui.Row{Text: series.Name, Detail: chart.Number(series.Points[len(series.Points)-1][1]), Marked: i-len(layers) == plotted}
+		latest := series.Points[len(series.Points)-1][1]
+		return ui.Row{Text: series.Name, Detail: chart.Number(latest), Marked: i-len(layers) == plotted}
 	}, func(i int) {
 		if i < len(layers) {
 			p.race.ToggleLayer(layers[i].Name)
@@ -41,11 +44,14 @@ func (p *Panel) layers() *page {
 		plot.Refresh()
 		rows.Refresh()
 	})
-	dropped, frame := ui.Paragraph(""), container.NewPadded(plot)
+	dropped := ui.Paragraph("")
+	frame := container.NewPadded(plot)
 	content := container.NewBorder(frame, dropped, nil, nil, rows)
 	pg := newPage("Layers", fyne.CanvasObject(content), func() {
 		if s := p.race.Sketch(); s != shown && !s.Empty() {
-			shown, layers, values = s, s.Layers(), s.Series()
+			shown = s
+			layers = s.Layers()
+			values = s.Series()
 			plotted = max(0, min(plotted, len(values)-1))
 			ui.SetText(dropped, "The oldest "+words.Count(s.Dropped, "shape")+" went over the limit and are not shown.")
 			ui.SetVisible(dropped, s.Dropped > 0)
@@ -63,7 +69,10 @@ func valuePlot(series sketch.Series, theme *render.Theme, width int) chart.Plot 
 		points[i] = render.XY(point[0], point[1])
 	}
 	plot := chart.Plot{Title: series.Name, XName: "seconds"}
-	plot.Series = []chart.Series{{Color: theme.Accent, Points: chart.Thinned(points, width), Line: true, Dots: len(points) < width/10}}
+	roomForDots := len(points) < width/10
+	plot.Series = []chart.Series{
+		{Color: theme.Accent, Points: chart.Thinned(points, width), Line: true, Dots: roomForDots},
+	}
 	if series.BySteps {
 		plot.XName = "step"
 	}

@@ -17,7 +17,7 @@ import (
 	"pitwall/sim/words"
 )
 
-// legs holds the car in focus against its reference: a gap curve, and a row for each field.
+// legs compares the car in focus with its reference: a curve of the gap, and a row for each field.
 func (p *Panel) legs() *page {
 	var rivals []*racing.Car
 	against := p.kit.NewChoice("", func(index int) { p.race.SetReference(rivals[index]) })
@@ -28,7 +28,8 @@ func (p *Panel) legs() *page {
 		return nil
 	})
 	grid := p.kit.NewGrid(legGrid{p})
-	grid.TitleWidth, grid.NarrowestCell = 66, 62
+	grid.TitleWidth = 66
+	grid.NarrowestCell = 62
 	head := container.NewVBox(container.NewBorder(nil, nil, widget.NewLabel("Against"), nil, against), plot)
 	pg := newPage("Legs", container.NewBorder(container.NewPadded(head), nil, nil, nil, grid), func() {
 		rivals = p.race.Rivals()
@@ -72,7 +73,8 @@ func (g legGrid) Cell(at image.Point) ui.GridCell {
 	case at.Y == ui.Head:
 		return ui.GridCell{Text: legHeads[at.X], Muted: true}
 	}
-	leg, colors := g.race.Comparison().Legs[at.Y], g.kit.Theme()
+	leg := g.race.Comparison().Legs[at.Y]
+	colors := g.kit.Theme()
 	if at.X == ui.Head {
 		return legTitle(g.race.Track(), leg, colors)
 	}
@@ -82,7 +84,8 @@ func (g legGrid) Cell(at image.Point) ui.GridCell {
 		cell.Text = figure(legColumn(at.X), mine, leg.Mine) + " / " + figure(legColumn(at.X), theirs, leg.Reference)
 	} else if leg.Gain != 0 {
 		strength := min(0.15+0.05*float64(max(leg.Gain, -leg.Gain)), 0.6)
-		cell = ui.GridCell{Text: words.Signed(leg.Gain), Bold: true, Back: render.Mix(colors.Ground, colors.Judged(leg.Gain > 0), strength)}
+		back := render.Mix(colors.Ground, colors.Judged(leg.Gain > 0), strength)
+		cell = ui.GridCell{Text: words.Signed(leg.Gain), Bold: true, Back: back}
 	}
 	return cell
 }
@@ -92,13 +95,15 @@ func legTitle(track *sim.Track, leg sim.Leg, colors *render.Theme) ui.GridCell {
 	cell := ui.GridCell{Text: fmt.Sprint("B", track.Number(leg.Field))}
 	differs := leg.Mine.Reached != leg.Reference.Reached
 	if track.Kind(leg.Field) == sim.Checkpoint {
-		cell.Text, differs = fmt.Sprint(leg.Field+1), !leg.SameWay()
+		cell.Text = fmt.Sprint(leg.Field + 1)
+		differs = !leg.SameWay()
 		if leg.Mine.Reached {
 			cell.Text = fmt.Sprint(leg.Mine.From+1, " → ", cell.Text)
 		}
 	}
 	if differs {
-		cell.Back, cell.Bold = render.Mix(colors.Panel, colors.Checkpoint, 0.3), true
+		cell.Back = render.Mix(colors.Panel, colors.Checkpoint, 0.3)
+		cell.Bold = true
 	}
 	return cell
 }
@@ -130,8 +135,10 @@ func (g legGrid) Tap(at image.Point) {
 	if at.Y == ui.Head {
 		return
 	}
-	leg, fields := g.race.Comparison().Legs[at.Y], g.race.Track().Fields()
-	area, step := fields[leg.Field].Rect, leg.Reference.Step
+	leg := g.race.Comparison().Legs[at.Y]
+	fields := g.race.Track().Fields()
+	area := fields[leg.Field].Rect
+	step := leg.Reference.Step
 	for _, arrival := range []sim.Arrival{leg.Reference, leg.Mine} {
 		if !arrival.Reached {
 			continue

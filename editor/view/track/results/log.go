@@ -33,8 +33,10 @@ type logState struct {
 
 func (p *Panel) log() *page {
 	l := &logPage{Panel: p, search: p.kit.NewEntry("", nil)}
-	l.search.PlaceHolder, l.search.OnChanged = "Search", func(string) { l.refresh() }
-	l.rows = p.kit.NewRows(func() int { return len(l.wrapped) }, func(i int) ui.Row { return ui.Row{Text: l.wrapped[i]} }, nil)
+	l.search.PlaceHolder = "Search"
+	l.search.OnChanged = func(string) { l.refresh() }
+	row := func(i int) ui.Row { return ui.Row{Text: l.wrapped[i]} }
+	l.rows = p.kit.NewRows(func() int { return len(l.wrapped) }, row, nil)
 	l.rows.OnResize = func() { p.kit.Post(l.refresh) }
 	copyAll := p.kit.NewButton("Copy", theme.ContentCopyIcon(), "Copy the log, or the lines that were found", func() {
 		fyne.CurrentApp().Clipboard().SetContent(strings.Join(l.matches, "\n"))
@@ -51,7 +53,8 @@ func (l *logPage) refresh() {
 		return
 	}
 	l.shown = state
-	l.matches = slices.DeleteFunc(solverrun.Lines(run.Log.String()), func(line string) bool { return !strings.Contains(strings.ToLower(line), state.search) })
+	lacksSearch := func(line string) bool { return !strings.Contains(strings.ToLower(line), state.search) }
+	l.matches = slices.DeleteFunc(solverrun.Lines(run.Log.String()), lacksSearch)
 	l.wrapped = nil
 	plain := strings.NewReplacer("\t", "    ", "\r", "")
 	for _, line := range l.matches {

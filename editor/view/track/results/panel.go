@@ -1,4 +1,7 @@
 // Package results is the Race tab: the verdict, and the routes, cars, findings and log behind it.
+//
+// The [Panel] reads the car in focus from a racing.Race. Each tab under the verdict is a page, made by a method in
+// a file of its own and listed in [New]. Only the page in view is refreshed.
 package results
 
 import (
@@ -57,6 +60,7 @@ func newPage(title string, content fyne.CanvasObject, refresh func()) *page {
 	return &page{TabItem: container.NewTabItem(title, content), refresh: refresh}
 }
 
+// These are indexes into Panel.pages, and must agree with the order in New.
 const (
 	routesPage = iota
 	carsPage
@@ -64,18 +68,24 @@ const (
 	findingsPage
 )
 
-// New makes the panel.
-func New(kit *ui.Kit, r *racing.Race, runner *racing.Runner, player *racing.Player, viewer Viewer, carButtons fyne.CanvasObject) *Panel {
+// New builds the panel, which from then on follows the race. carButtons go under the list of cars.
+func New(
+	kit *ui.Kit, r *racing.Race, runner *racing.Runner, player *racing.Player,
+	viewer Viewer, carButtons fyne.CanvasObject,
+) *Panel {
 	p := &Panel{
 		kit: kit, race: r, player: player, viewer: viewer, noRun: new(racing.Run),
 		message: ui.Paragraph(""), hints: ui.Paragraph(""), details: ui.Paragraph(""),
 	}
-	p.verdict, p.tabs = newVerdict(kit), container.NewAppTabs()
-	p.hints.Importance, p.details.SizeName = widget.WarningImportance, theme.SizeNameCaptionText
+	p.verdict = newVerdict(kit)
+	p.tabs = container.NewAppTabs()
+	p.hints.Importance = widget.WarningImportance
+	p.details.SizeName = theme.SizeNameCaptionText
 	p.pages = []*page{p.routes(), p.cars(carButtons), p.legs(), p.findings(), p.log(), p.layers()}
 	p.showTabs()
 	p.tabs.OnSelected = func(*container.TabItem) { p.refresh() }
-	p.column = &column{card: p.verdict.raster, lists: p.tabs, notes: container.NewVScroll(container.New(ui.TightColumn(), p.message, p.hints, p.details))}
+	notes := container.NewVScroll(container.New(ui.TightColumn(), p.message, p.hints, p.details))
+	p.column = &column{card: p.verdict.raster, lists: p.tabs, notes: notes}
 	p.Content = container.New(p.column, p.column.card, p.column.notes, p.column.lists)
 
 	// The verdict is never left stale; the lists may lag a little behind a drag.
@@ -149,7 +159,8 @@ func (p *Panel) showTabs() {
 }
 
 func (p *Panel) showVerdict() {
-	car, colors := p.race.Focus(), p.kit.Theme()
+	car := p.race.Focus()
+	colors := p.kit.Theme()
 	shown := verdictText{title: "No route yet"}
 	result, judged := p.race.Result(car)
 	switch {
@@ -171,7 +182,8 @@ func (p *Panel) showVerdict() {
 }
 
 func (p *Panel) notes() (message, hints, details string) {
-	car, run := p.race.Focus(), p.run()
+	car := p.race.Focus()
+	run := p.run()
 	if result, ok := p.race.Result(car); ok {
 		message = result.Message
 	} else if warning := p.race.Track().Warning(); warning != nil {
@@ -187,7 +199,8 @@ func (p *Panel) notes() (message, hints, details string) {
 		lines = append(lines, "Against the previous run: "+run.Outcome.Result.Against(*run.Previous))
 	}
 	if usage := run.Outcome.Usage; usage.Exit != "" {
-		lines = append(lines, fmt.Sprintf("%s in %s; %v", words.Count(run.Outcome.Routes, "route"), words.Duration(run.Outcome.Elapsed), usage))
+		routes := words.Count(run.Outcome.Routes, "route")
+		lines = append(lines, fmt.Sprintf("%s in %s; %v", routes, words.Duration(run.Outcome.Elapsed), usage))
 	}
 	if run.Track != p.race.Track() && len(run.Attempts) > 0 {
 		lines = append(lines, "The list shows the scores from before the track was edited.")
@@ -195,7 +208,7 @@ func (p *Panel) notes() (message, hints, details string) {
 	return message, strings.Join(run.Outcome.Hints, "\n"), strings.Join(lines, "\n")
 }
 
-// ShowFindings selects that tab.
+// ShowFindings brings the Findings tab to the front.
 func (p *Panel) ShowFindings() {
 	p.refresh()
 	p.tabs.Select(p.pages[findingsPage].TabItem)

@@ -35,7 +35,8 @@ func (p *Panel) routes() *page {
 
 // scorePlot is the valid routes' energies over time. Ticks stand for the others.
 func (p *Panel) scorePlot() chart.Plot {
-	colors, run := p.kit.Theme(), p.run()
+	colors := p.kit.Theme()
+	run := p.run()
 	plot := chart.Plot{Title: "Energy of each valid route", XName: "seconds", Series: []chart.Series{
 		{Color: colors.Text, Dots: true}, {Color: colors.Booster, Dots: true, Line: true},
 	}}

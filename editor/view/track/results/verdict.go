@@ -73,16 +73,19 @@ func (v *verdict) draw(theme *render.Theme, size image.Point, scale float64) {
 		style.Size = scale * max(10, min(style.Size, float64(int(style.Size*room/max(style.Width(text), 1)))))
 		v.canvas.Text(render.Vec{X: 14 + x, Y: y}.Times(scale), style.Fit(text, room*scale+1), style)
 	}
-	color, muted := v.text.color, render.TextStyle{Size: 11, Color: theme.Muted}
+	muted := render.TextStyle{Size: 11, Color: theme.Muted}
+	color := v.text.color
 	if color.A == 0 {
 		color = theme.Muted
 	}
 	v.canvas.Fill(image.Rectangle{Max: size}, 0, theme.Panel)
-	v.canvas.Fill(image.Rect(int(4*scale), int(4*scale), size.X-int(4*scale), int(62*scale)), 7*scale, render.Faded(color, 0.13))
+	banner := image.Rect(int(4*scale), int(4*scale), size.X-int(4*scale), int(62*scale))
+	v.canvas.Fill(banner, 7*scale, render.Faded(color, 0.13))
 	write(0, 25, width/2, v.text.title, render.TextStyle{Size: 20, Bold: true, Color: color})
 	write(0, 48, width-50, v.text.name, muted)
 	if v.text.energy != "" {
-		write(width, 25, width/2-6, v.text.energy, render.TextStyle{Size: 22, Bold: true, Align: render.Right, Color: theme.Text})
+		large := render.TextStyle{Size: 22, Bold: true, Align: render.Right, Color: theme.Text}
+		write(width, 25, width/2-6, v.text.energy, large)
 		write(width, 48, 50, "energy", render.TextStyle{Size: 11, Align: render.Right, Color: theme.Muted})
 	}
 	for i, figure := range v.text.figures {

@@ -15,7 +15,8 @@ import (
 	"pitwall/solverrun/disk"
 )
 
-// Routes belongs to the window's goroutine.
+// Routes has the commands that bring a route in from the keyboard, the clipboard or a file. Each makes it the
+// user's own through racing.Hand. It belongs to the window's goroutine.
 type Routes struct {
 	Kit *ui.Kit
 	racing.Hand
@@ -37,16 +38,20 @@ func read(text string) (sim.Route, int, error) {
 func (r Routes) Enter() {
 	var route sim.Route
 	var count int
-	text, form := string(r.Route()), r.Kit.NewForm()
-	placeholder, hidden := "N, S, E, W and D", len(text) > ui.MaxEntryBytes
+	form := r.Kit.NewForm()
+	text := string(r.Route())
+	placeholder := "N, S, E, W and D"
+	hidden := len(text) > ui.MaxEntryBytes
 	if hidden {
-		text, placeholder = "", words.Count(len(text), "move")+", too many to show"
+		placeholder = words.Count(len(text), "move") + ", too many to show"
+		text = ""
 	}
 	entry := form.Entry("Moves", text, func(text string) (err error) {
 		route, count, err = read(text)
 		return err
 	})
-	entry.Map, entry.PlaceHolder = unicode.ToUpper, placeholder
+	entry.Map = unicode.ToUpper
+	entry.PlaceHolder = placeholder
 	entry.SetLines(8, fyne.TextWrapBreak)
 	hide := form.Show("Enter a route", "Judge", func() error {
 		if route != "" || !hidden {
@@ -63,13 +68,14 @@ func (r Routes) Enter() {
 // Take shows the route in a text from the clipboard.
 func (r Routes) Take(text string) error {
 	route, count, err := read(text)
-	if err == nil && count == 0 {
-		err = errors.New("the clipboard is empty")
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		r.show("Pasted", route, count)
+	if count == 0 {
+		return errors.New("the clipboard is empty")
 	}
-	return err
+	r.show("Pasted", route, count)
+	return nil
 }
 
 // Paste shows the route on the clipboard.

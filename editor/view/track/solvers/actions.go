@@ -39,23 +39,28 @@ func (s *Solvers) RunActions() []action.Action {
 // Menu is the saved solvers and the conditions of a run, which every screen that runs solvers shares.
 func (s *Solvers) Menu() action.Action {
 	isSaved := func() bool { return s.chosen() > 0 }
-	toggle := func(id action.ID, label string, setting func(*settings.Settings) *bool, keys ...action.Key) action.Action {
+	limitLook := func() action.Look { return action.Solid(words.Duration(s.Limit()), nil)() }
+	type flag func(*settings.Settings) *bool
+	rerun := func(all *settings.Settings) *bool { return &all.Rerun }
+	toggle := func(id action.ID, label string, setting flag, keys ...action.Key) action.Action {
 		return action.Toggle(id, label, func() bool { return *setting(s.store.Settings()) }, func(on bool) {
 			s.update(func(all *settings.Settings) { *setting(all) = on })
 		}, keys...)
 	}
 	return action.Menu("Solvers",
-		action.New(addAction, "Add a solver…", s.Add, action.Char('p')).Looks(action.Solid("Add", theme.ContentAddIcon())).Explained("Add a program of your own"),
-		action.New(starterAction, "Write a starter solver…", s.WriteStarter).Looks(action.Solid("Write a starter solver…", nil)).
+		action.New(addAction, "Add a solver…", s.Add, action.Char('p')).
+			Looks(action.Solid("Add", theme.ContentAddIcon())).Explained("Add a program of your own"),
+		action.New(starterAction, "Write a starter solver…", s.WriteStarter).
+			Looks(action.Solid("Write a starter solver…", nil)).
 			Explained("A working solver in Python, Go or C++ to build on"),
 		action.New(editAction, "Edit the chosen solver…", func() { s.edit("Edit the solver", s.All()[s.chosen()]) }).
 			When(isSaved).Looks(action.Solid("Edit", theme.DocumentCreateIcon())),
 		action.New(removeAction, "Remove the chosen solver…", func() { s.remove(s.names()[s.chosen()]) }).
 			When(isSaved).Looks(action.Solid("Remove", theme.DeleteIcon())),
 		action.Separator(),
-		action.New(LimitAction, "Time limit…", s.AskLimit, action.Char('t')).Looks(func() action.Look { return action.Solid(words.Duration(s.Limit()), nil)() }),
+		action.New(LimitAction, "Time limit…", s.AskLimit, action.Char('t')).Looks(limitLook),
 		action.New(JobsAction, "Runs at a time…", s.AskJobs),
-		toggle(RerunAction, "Rerun on change", func(all *settings.Settings) *bool { return &all.Rerun }, action.Char('u')),
+		toggle(RerunAction, "Rerun on change", rerun, action.Char('u')),
 		toggle(confineAction, "Run as in a contest", func(all *settings.Settings) *bool { return &all.Confine }),
 	)
 }

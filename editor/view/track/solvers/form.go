@@ -44,7 +44,7 @@ func CommandInputs(kit *ui.Kit, form *ui.Form, line, dir string) (command, folde
 	if dir == "" {
 		dir, _ = os.Getwd() // else the user fills it in
 	}
-	folder = form.Browse("Folder", dir, CheckFolder, func(entry *ui.Entry) { kit.PickFolder("Choose the working folder", entry.SetText) })
+	folder = form.Folder("Folder", dir, CheckFolder, "Choose the working folder")
 	return command, folder
 }
 
@@ -74,9 +74,17 @@ func (s *Solvers) edit(title string, old settings.Solver) {
 	picture := form.Browse("Logo", old.Logo, nil, func(entry *ui.Entry) {
 		s.kit.PickFile("Choose a logo", ui.Only("pictures", logo.Extensions()...), entry.SetText)
 	})
-	build.PlaceHolder, name.PlaceHolder, color.PlaceHolder, picture.PlaceHolder = "optional, such as make", "optional", "optional, such as #1e88e5", "optional"
+	build.PlaceHolder = "optional, such as make"
+	name.PlaceHolder = "optional"
+	color.PlaceHolder = "optional, such as #1e88e5"
+	picture.PlaceHolder = "optional"
 	form.Show(title, "OK", func() error {
-		solver := settings.Solver{Name: strings.TrimSpace(name.Text), Command: command.Text, Build: strings.TrimSpace(build.Text), Color: color.Text}
+		solver := settings.Solver{
+			Name:    strings.TrimSpace(name.Text),
+			Command: command.Text,
+			Build:   strings.TrimSpace(build.Text),
+			Color:   color.Text,
+		}
 		solver.Dir, _ = filepath.Abs(folder.Text)
 		if picture.Text != "" {
 			solver.Logo = disk.Resolve(solver.Dir, picture.Text)
@@ -86,26 +94,35 @@ func (s *Solvers) edit(title string, old settings.Solver) {
 	})
 }
 
-// save puts a solver in the place of the one with the old name, or at the end.
-func (s *Solvers) save(oldName string, solver settings.Solver) {
-	if parsed, err := program.ParseCommand(solver.Command, solver.Dir); err == nil {
-		// A bare script gets its interpreter, and names a solver without a name.
-		if len(parsed.Args) == 1 && disk.Exists(disk.Resolve(solver.Dir, parsed.Args[0])) {
-			if run := program.CommandFor(parsed.Args[0]); len(run.Args) > 1 || run.Dir == "." {
-				run.Args[len(run.Args)-1] = run.Dir + "/" + filepath.Base(parsed.Args[0])
-				solver.Command = run.String()
-			}
-		}
-		files := slices.Concat(parsed.Args[:1], parsed.Files())
-		solver.Name = cmp.Or(solver.Name, disk.Stem(files[len(files)-1]))
+// completed gives a bare script its interpreter, and a solver without a name that of its file.
+// A solver whose command cannot be parsed is returned as it is.
+func completed(solver settings.Solver) settings.Solver {
+	parsed, err := program.ParseCommand(solver.Command, solver.Dir)
+	if err != nil {
+		return solver
 	}
+	if len(parsed.Args) == 1 && disk.Exists(disk.Resolve(solver.Dir, parsed.Args[0])) {
+		if run := program.CommandFor(parsed.Args[0]); len(run.Args) > 1 || run.Dir == "." {
+			run.Args[len(run.Args)-1] = run.Dir + "/" + filepath.Base(parsed.Args[0])
+			solver.Command = run.String()
+		}
+	}
+	files := slices.Concat(parsed.Args[:1], parsed.Files())
+	solver.Name = cmp.Or(solver.Name, disk.Stem(files[len(files)-1]))
+	return solver
+}
+
+// save puts a solver in the place of the one with the old name, or at the end, and chooses it.
+func (s *Solvers) save(oldName string, solver settings.Solver) {
+	solver = completed(solver)
 	for n, base := 2, solver.Name; solver.Name != oldName && slices.Contains(s.names(), solver.Name); n++ {
 		solver.Name = fmt.Sprint(base, " ", n)
 	}
 	clear(s.liveries)
 	s.update(func(all *settings.Settings) {
 		all.Chosen = solver.Name
-		if at := slices.IndexFunc(all.Solvers, func(saved settings.Solver) bool { return saved.Name == oldName }); at >= 0 {
+		at := slices.IndexFunc(all.Solvers, func(saved settings.Solver) bool { return saved.Name == oldName })
+		if at >= 0 {
 			all.Solvers[at] = solver
 		} else {
 			all.Solvers = append(all.Solvers, solver)
@@ -115,11 +132,13 @@ func (s *Solvers) save(oldName string, solver settings.Solver) {
 }
 
 func (s *Solvers) remove(name string) {
-	s.kit.Ask("Remove the solver?", name+" is taken off the list. Its files stay.", ui.Choice{Label: "Cancel"}, ui.Choice{Label: "Remove", Do: func() {
+	remove := func() {
 		s.update(func(all *settings.Settings) {
 			all.Solvers = slices.DeleteFunc(all.Solvers, func(saved settings.Solver) bool { return saved.Name == name })
 		})
-	}})
+	}
+	s.kit.Ask("Remove the solver?", name+" is taken off the list. Its files stay.",
+		ui.Choice{Label: "Cancel"}, ui.Choice{Label: "Remove", Do: remove})
 }
 
 // WriteStarter asks for a language and a folder, writes that starter solver there and chooses it.
@@ -129,10 +148,11 @@ func (s *Solvers) WriteStarter() {
 	for _, starter := range starters {
 		languages = append(languages, starter.Language)
 	}
-	starter, form := starters[0], s.kit.NewForm()
+	starter := starters[0]
+	form := s.kit.NewForm()
 	form.Choice("Language", languages, slices.Index(languages, starter.Language), func(i int) { starter = starters[i] })
 	dir, _ := filepath.Abs("my-solver")
-	folder := form.Browse("Folder", dir, nil, func(entry *ui.Entry) { s.kit.PickFolder("Choose a folder for the solver", entry.SetText) })
+	folder := form.Folder("Folder", dir, nil, "Choose a folder for the solver")
 	form.Show("Write a starter solver", "Write", func() error {
 		path, _ := filepath.Abs(filepath.Join(folder.Text, starter.File))
 		if disk.Exists(path) {
@@ -141,7 +161,12 @@ func (s *Solvers) WriteStarter() {
 		if err := disk.WriteWithFolders(path, starter.Source()); err != nil {
 			return err
 		}
-		solver := settings.Solver{Name: starter.Language + " starter", Command: "./solver", Build: starter.Build, Dir: filepath.Dir(path)}
+		solver := settings.Solver{
+			Name:    starter.Language + " starter",
+			Command: "./solver",
+			Build:   starter.Build,
+			Dir:     filepath.Dir(path),
+		}
 		if starter.Build == "" {
 			solver.Command = program.CommandFor(path).String()
 		}

@@ -1,4 +1,7 @@
 // Package solvers keeps the saved solvers and starts them: the Solvers tab and the toolbar's Run.
+//
+// The solvers and the conditions of a run are kept in the settings. [Solvers] edits them, turns a saved solver into
+// a racing.Entrant, and hands entrants to the racing.Runner. The lab and the contest screens use the same Solvers.
 package solvers
 
 import (
@@ -23,7 +26,7 @@ import (
 	"pitwall/solverrun/program"
 )
 
-// Solvers belongs to the window's goroutine.
+// Solvers is the list of saved solvers, of which one is chosen. It belongs to the window's goroutine.
 type Solvers struct {
 	kit      *ui.Kit
 	store    *settings.Store
@@ -81,7 +84,8 @@ func (s *Solvers) Options() racing.Options {
 func (s *Solvers) AskJobs() {
 	cores := batch.DefaultJobs()
 	jobs := min(cmp.Or(s.store.Settings().Jobs, cores), cores)
-	ui.Prompt(s.kit, "Runs at a time", fmt.Sprint("From 1 to ", cores), strconv.Itoa(jobs), ui.Whole(1, cores), func(jobs int) error {
+	label := fmt.Sprint("From 1 to ", cores)
+	ui.Prompt(s.kit, "Runs at a time", label, strconv.Itoa(jobs), ui.Whole(1, cores), func(jobs int) error {
 		if jobs == cores {
 			jobs = 0 // so that it still means all of them on another computer
 		}
@@ -92,10 +96,11 @@ func (s *Solvers) AskJobs() {
 
 // AskLimit asks for the time limit.
 func (s *Solvers) AskLimit() {
-	ui.Prompt(s.kit, "Time limit", "Each run may take", s.Limit().String(), solverrun.ParseLimit, func(limit time.Duration) error {
+	apply := func(limit time.Duration) error {
 		s.update(func(all *settings.Settings) { all.LimitMS = limit.Milliseconds() })
 		return nil
-	})
+	}
+	ui.Prompt(s.kit, "Time limit", "Each run may take", s.Limit().String(), solverrun.ParseLimit, apply)
 }
 
 // livery reads a solver's logo once, and complains once if it cannot.
@@ -113,7 +118,8 @@ func (s *Solvers) livery(index int) render.Livery {
 
 // Entrant readies the solver at an index of All.
 func (s *Solvers) Entrant(index int) (racing.Entrant, error) {
-	solver, entrant := s.All()[index], racing.Entrant{Livery: s.livery(index)}
+	solver := s.All()[index]
+	entrant := racing.Entrant{Livery: s.livery(index)}
 	if index == 0 {
 		entrant.Builtin = true
 		return entrant, nil
@@ -169,9 +175,11 @@ func (s *Solvers) rerunIfWanted() {
 	}
 }
 
-// Choices makes check boxes for all solvers, all ticked.
+// Choices adds a ticked check box for each solver to a form. ticked returns the names of those that are ticked
+// then, or an error if none is.
 func (s *Solvers) Choices(form *ui.Form) (ticked func() ([]string, error)) {
-	names, boxes := s.names(), container.NewVBox()
+	names := s.names()
+	boxes := container.NewVBox()
 	ticks := slices.Repeat([]bool{true}, len(names))
 	for i, name := range names {
 		boxes.Add(form.NewCheck(name, &ticks[i]))
@@ -196,9 +204,10 @@ func (s *Solvers) RunSeveral() {
 	ticked := s.Choices(form)
 	form.Show("Race several solvers", "Race", func() error {
 		names, err := ticked()
-		if err == nil {
-			s.start(names)
+		if err != nil {
+			return err
 		}
-		return err
+		s.start(names)
+		return nil
 	})
 }

@@ -15,11 +15,13 @@ import (
 func (s *Solvers) Panel(actions *action.Table) fyne.CanvasObject {
 	rows := s.kit.NewRows(func() int { return len(s.All()) }, func(i int) ui.Row {
 		livery := s.livery(i)
-		return ui.Row{Chip: livery.Color, Logo: livery.Logo, Text: livery.Name, Detail: words.Clip(s.All()[i].Command, 26), Marked: i == s.chosen()}
+		command := words.Clip(s.All()[i].Command, 26)
+		marked := i == s.chosen()
+		return ui.Row{Chip: livery.Color, Logo: livery.Logo, Text: livery.Name, Detail: command, Marked: marked}
 	}, func(i int) { s.choose(s.names()[i]) })
 	s.store.Changed.Listen(rows.Refresh)
 	controls := container.NewVBox(
-		container.NewGridWithColumns(3, actions.Button(addAction), actions.Button(editAction), actions.Button(removeAction)),
+		container.NewGridWithColumns(3, actions.Buttons(addAction, editAction, removeAction).Objects...),
 		actions.Button(starterAction), actions.Button(severalAction),
 		actions.Check(RerunAction, "Rerun when a solver or the track changes"),
 		actions.Check(confineAction, "Run as in a contest, with its limits"))
@@ -31,9 +33,11 @@ func (s *Solvers) Chooser(actions *action.Table) fyne.CanvasObject {
 	const addOne = "Add a solver…"
 	choice := s.kit.NewSelect(addOne, nil)
 	refresh := func() {
-		options, chosen := append(s.names(), addOne), s.names()[s.chosen()]
+		options := append(s.names(), addOne)
+		chosen := s.names()[s.chosen()]
 		if !slices.Equal(options, choice.Options) || chosen != choice.Selected {
-			choice.Options, choice.Selected = options, chosen
+			choice.Options = options
+			choice.Selected = chosen
 			choice.Refresh()
 		}
 	}

@@ -10,7 +10,8 @@ func (s *Stage) Camera() render.Camera { return s.camera }
 
 // SetCamera moves the view.
 func (s *Stage) SetCamera(camera render.Camera) {
-	s.camera, s.fitted = camera, nil
+	s.camera = camera
+	s.fitted = nil
 	s.Redraw()
 	s.Moved.Emit()
 }
@@ -56,7 +57,8 @@ func (s *Stage) Reveal(area sim.Rect) {
 // Scroll moves the view by a fifth of its size in a direction.
 func (s *Stage) Scroll(direction sim.Point) {
 	size := s.camera.Size
-	s.SetCamera(s.camera.Panned(render.Vec{X: float64(-direction.X * size.X / 5), Y: float64(-direction.Y * size.Y / 5)}))
+	by := render.Vec{X: float64(-direction.X * size.X / 5), Y: float64(-direction.Y * size.Y / 5)}
+	s.SetCamera(s.camera.Panned(by))
 }
 
 // PointerAt is the track point under the pointer, if that is on the stage.

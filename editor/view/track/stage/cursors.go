@@ -12,9 +12,14 @@ import (
 
 func newCursors() map[tools.Cursor]desktop.Cursor {
 	return map[tools.Cursor]desktop.Cursor{
-		tools.Arrow: desktop.DefaultCursor, tools.Crosshair: desktop.CrosshairCursor, tools.Hand: desktop.PointerCursor,
-		tools.Sideways: desktop.HResizeCursor, tools.UpDown: desktop.VResizeCursor,
-		tools.Falling: &arrows{[]float64{45}}, tools.Rising: &arrows{[]float64{-45}}, tools.Moving: &arrows{[]float64{0, 90}},
+		tools.Arrow:     desktop.DefaultCursor,
+		tools.Crosshair: desktop.CrosshairCursor,
+		tools.Hand:      desktop.PointerCursor,
+		tools.Sideways:  desktop.HResizeCursor,
+		tools.UpDown:    desktop.VResizeCursor,
+		tools.Falling:   &arrows{[]float64{45}},
+		tools.Rising:    &arrows{[]float64{-45}},
+		tools.Moving:    &arrows{[]float64{0, 90}},
 	}
 }
 
@@ -25,7 +30,8 @@ func (a *arrows) Image() (img image.Image, hotX, hotY int) {
 	const side, middle, tip, head = 25, 12, 10.5, 4.5
 	picture := image.NewNRGBA(image.Rect(0, 0, side, side))
 	for i := range side * side {
-		x, y, depth := float64(i%side-middle), float64(i/side-middle), math.Inf(-1)
+		x, y := float64(i%side-middle), float64(i/side-middle)
+		depth := math.Inf(-1) // how far the pixel lies inside an arrow
 		for _, degrees := range a.degrees {
 			sin, cos := math.Sincos(degrees * math.Pi / 180)
 			along, across := math.Abs(x*cos+y*sin), math.Abs(y*cos-x*sin)

@@ -23,7 +23,8 @@ func (*Stage) AcceptsTab() bool { return true }
 func (s *Stage) KeyDown(key *fyne.KeyEvent) {
 	s.keys.fresh = true
 	if key.Name == fyne.KeySpace {
-		s.keys.space, s.keys.panned = true, false
+		s.keys.space = true
+		s.keys.panned = false
 	}
 }
 
@@ -40,7 +41,8 @@ func (s *Stage) KeyUp(key *fyne.KeyEvent) {
 
 // TypedKey implements fyne.Focusable.
 func (s *Stage) TypedKey(key *fyne.KeyEvent) {
-	s.keys.repeating, s.keys.fresh = !s.keys.fresh, false
+	s.keys.repeating = !s.keys.fresh
+	s.keys.fresh = false
 	if key.Name != fyne.KeySpace {
 		s.kit.TypedKey(key)
 	}

@@ -32,15 +32,19 @@ type mouse struct {
 }
 
 func (s *Stage) pointer() tools.Pointer {
-	return tools.Pointer{Pixel: s.mouse.pixel, Camera: s.camera, Shift: ui.Modifiers()&fyne.KeyModifierShift != 0, Snap: s.source.Snap()}
+	shift := ui.Modifiers()&fyne.KeyModifierShift != 0
+	return tools.Pointer{Pixel: s.mouse.pixel, Camera: s.camera, Shift: shift, Snap: s.source.Snap()}
 }
 
-func (s *Stage) track(position fyne.Position) {
-	s.mouse.present, s.mouse.pixel = true, render.Vec{X: float64(position.X), Y: float64(position.Y)}.Times(s.camera.Scale)
+// notePointer notes that the pointer is at a position on the stage.
+func (s *Stage) notePointer(position fyne.Position) {
+	s.mouse.present = true
+	s.mouse.pixel = render.XY(float64(position.X), float64(position.Y)).Times(s.camera.Scale)
 	s.Redraw()
 	s.Moved.Emit()
 }
 
+// decorate lets the tool and the drag add their marks to the overlay, and returns the cursor that they ask for.
 func (s *Stage) decorate(overlay *race.Overlay) tools.Cursor {
 	if s.mouse.present {
 		overlay.Pointer = s.mouse.pixel
@@ -71,10 +75,10 @@ func (s *Stage) Cursor() desktop.Cursor {
 }
 
 // MouseIn implements desktop.Hoverable.
-func (s *Stage) MouseIn(e *desktop.MouseEvent) { s.track(e.Position) }
+func (s *Stage) MouseIn(e *desktop.MouseEvent) { s.notePointer(e.Position) }
 
 // MouseMoved implements desktop.Hoverable.
-func (s *Stage) MouseMoved(e *desktop.MouseEvent) { s.track(e.Position) }
+func (s *Stage) MouseMoved(e *desktop.MouseEvent) { s.notePointer(e.Position) }
 
 // MouseOut implements desktop.Hoverable.
 func (s *Stage) MouseOut() {
@@ -86,22 +90,27 @@ func (s *Stage) MouseOut() {
 // MouseDown starts each drag, since Fyne reports one only after the pointer has moved.
 func (s *Stage) MouseDown(e *desktop.MouseEvent) {
 	s.kit.Refocus()
-	s.track(e.Position)
+	s.notePointer(e.Position)
 	if s.Cancel() {
 		return
 	}
 	const doubleTime, doubleReach = 400 * time.Millisecond, 4
 	near := s.mouse.pixel.Sub(s.mouse.pressed).Length() < doubleReach*s.camera.Scale
 	s.mouse.double = near && !s.mouse.moved && time.Since(s.mouse.clicked) < doubleTime && e.Modifier == 0
-	s.mouse.pressed, s.mouse.moved, s.mouse.clicked = s.mouse.pixel, false, time.Now()
+	s.mouse.pressed = s.mouse.pixel
+	s.mouse.moved = false
+	s.mouse.clicked = time.Now()
 	minimap, onMinimap := s.minimapAt(s.mouse.pixel)
 	switch {
 	case e.Button == desktop.MouseButtonSecondary:
 		s.source.ContextMenu(s.pointer(), e.AbsolutePosition)
 	case e.Button == desktop.MouseButtonTertiary || s.keys.space:
-		s.keys.panned, s.mouse.double = true, false
+		s.keys.panned = true
+		s.mouse.double = false
 		held := s.camera.ToTrack(s.mouse.pixel)
-		s.mouse.drag = cameraDrag(func(pixel render.Vec) { s.SetCamera(s.camera.Panned(pixel.Sub(s.camera.ToScreen(held)))) })
+		s.mouse.drag = cameraDrag(func(pixel render.Vec) {
+			s.SetCamera(s.camera.Panned(pixel.Sub(s.camera.ToScreen(held))))
+		})
 	case onMinimap:
 		s.mouse.drag = minimap
 		minimap(s.mouse.pixel)
@@ -113,7 +122,7 @@ func (s *Stage) MouseDown(e *desktop.MouseEvent) {
 // Dragged implements fyne.Draggable.
 func (s *Stage) Dragged(e *fyne.DragEvent) {
 	const slip = 3 // display points that a click may move
-	s.track(e.Position)
+	s.notePointer(e.Position)
 	s.mouse.moved = s.mouse.moved || s.mouse.pixel.Sub(s.mouse.pressed).Length() >= slip*s.camera.Scale
 	if s.mouse.moved && s.mouse.drag != nil {
 		s.mouse.behind = true
@@ -165,7 +174,8 @@ func (s *Stage) Cancel() bool {
 
 func (s *Stage) endDrag() tools.Drag {
 	drag := s.mouse.drag
-	s.mouse.drag, s.mouse.behind = nil, false
+	s.mouse.drag = nil
+	s.mouse.behind = false
 	s.mouse.ticker.Run(false)
 	s.Redraw()
 	return drag
@@ -174,7 +184,7 @@ func (s *Stage) endDrag() tools.Drag {
 // Scrolled zooms at the pointer. Sideways scrolling pans.
 func (s *Stage) Scrolled(e *fyne.ScrollEvent) {
 	const unitsToDouble = 100 // a notch of the wheel is 25
-	s.track(e.Position)
+	s.notePointer(e.Position)
 	s.camera = s.camera.Panned(render.Vec{X: float64(e.Scrolled.DX) * s.camera.Scale})
 	s.Zoom(s.camera.Zoom * math.Exp2(min(max(float64(e.Scrolled.DY)/unitsToDouble, -1), 1)))
 }

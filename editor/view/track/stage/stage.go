@@ -1,4 +1,8 @@
 // Package stage is the widget that shows the track and takes the mouse.
+//
+// A [Stage] owns the camera and knows no model. For each frame it asks its [Source] for a race.Scene, lets the
+// tools.Tool add its marks, and has a race.View draw both. It handles panning, zooming and the minimap itself, and
+// passes every other press to the tool. Keys go on to the window's actions.
 package stage
 
 import (
@@ -49,7 +53,8 @@ type Stage struct {
 
 // New makes a stage that uses a tool.
 func New(kit *ui.Kit, source Source, tool tools.Tool) *Stage {
-	s := &Stage{kit: kit, source: source, tool: tool, camera: render.Camera{Zoom: 1, Scale: 1, Size: image.Pt(800, 600)}}
+	s := &Stage{kit: kit, source: source, tool: tool}
+	s.camera = render.Camera{Zoom: 1, Scale: 1, Size: image.Pt(800, 600)}
 	s.ExtendBaseWidget(s)
 	s.raster = ui.NewRaster(s.draw)
 	s.raster.SetMinSize(fyne.NewSize(320, 200))
@@ -68,12 +73,13 @@ func (s *Stage) Redraw() {
 	s.raster.Refresh()
 }
 
-// Sharp reports whether the picture on screen is exact and up to date.
+// Sharp reports whether the picture on screen is exact and up to date. The benchmarks wait for it.
 func (s *Stage) Sharp() bool { return !s.stale && s.view.Sharp() }
 
 func (s *Stage) draw(size image.Point, scale float64) *image.RGBA {
 	if size != s.camera.Size || scale != s.camera.Scale {
-		s.camera.Size, s.camera.Scale = size, scale
+		s.camera.Size = size
+		s.camera.Scale = scale
 		if s.fitted != nil {
 			s.camera = s.camera.Fitted(*s.fitted)
 		}
