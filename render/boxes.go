@@ -34,8 +34,11 @@ type span struct {
 
 // Boxes implements Surface.
 func (c *Canvas) Boxes(boxes []image.Rectangle, style BoxStyle) {
-	s, edge := &c.sweep, PixelOf(style.Edge)
-	s.first, s.change, s.events = Resized(s.first, c.size.Y+1), Resized(s.change, c.size.X+1), s.events[:0]
+	s := &c.sweep
+	edge := PixelOf(style.Edge)
+	s.first = Resized(s.first, c.size.Y+1)
+	s.change = Resized(s.change, c.size.X+1)
+	s.events = s.events[:0]
 	clear(s.first)
 	clear(s.change)
 	s.marked = Resized(s.marked, c.size.X/64+1)
@@ -60,7 +63,8 @@ func (c *Canvas) Boxes(boxes []image.Rectangle, style BoxStyle) {
 }
 
 func (c *Canvas) paintSweep(style BoxStyle) {
-	s, edge := &c.sweep, PixelOf(style.Edge)
+	s := &c.sweep
+	edge := PixelOf(style.Edge)
 	s.spans = s.spans[:0]
 	for y := range c.size.Y {
 		s.advance(y)
@@ -111,8 +115,10 @@ func (s *sweep) advance(y int) {
 				continue
 			}
 			sum.outer, sum.inner = sum.outer+change.outer, sum.inner+change.inner
-			if next := (span{x, sum.outer > sum.inner, sum.outer > 0}); next.edge != last.edge || next.fill != last.fill {
-				s.spans, last = append(s.spans, next), next
+			next := span{from: x, edge: sum.outer > sum.inner, fill: sum.outer > 0}
+			if next.edge != last.edge || next.fill != last.fill {
+				s.spans = append(s.spans, next)
+				last = next
 			}
 		}
 	}

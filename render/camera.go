@@ -91,7 +91,8 @@ func (c Camera) Zoomed(zoom float64, pivot Vec) Camera {
 // Fitted shows all of area, with room for labels around it.
 func (c Camera) Fitted(area sim.Rect) Camera {
 	const smallest, margin = 20, 56
-	size, room := VecOf(area.Size()), VecOfPixel(c.Size).Times(1/c.Scale)
+	size := VecOf(area.Size())
+	room := VecOfPixel(c.Size).Times(1 / c.Scale)
 	along := func(room, size float64) float64 { return max(room-2*margin, room*0.7) / max(size, smallest) }
 	c.Centre = VecOf(area.Min()).Add(size.Times(0.5))
 	c.Zoom = min(max(min(along(room.X, size.X), along(room.Y, size.Y)), MinZoom), MaxZoom)
@@ -122,7 +123,7 @@ func (c Camera) Box(r sim.Rect, smallest int) image.Rectangle {
 	return p.Box(&r)
 }
 
-// Projection is Camera.box with its arithmetic prepared for many rectangles.
+// Projection does what Camera.Box does, with the arithmetic prepared for many rectangles.
 type Projection struct {
 	centre, middle Vec
 	pixels, slack  float64
@@ -143,7 +144,8 @@ func (p *Projection) Box(r *sim.Rect) (box image.Rectangle) {
 
 func (p *Projection) span(from, to, middle float64) (low, high int) {
 	// Adding slack first makes the conversion to int round down.
-	slack, limit := int(p.slack), int(2*middle+2*p.slack)
+	slack := int(p.slack)
+	limit := int(2*middle + 2*p.slack)
 	shift := middle + float64(slack)
 	low, high = min(max(int(from*p.pixels+shift), 0), limit), min(max(int(to*p.pixels+shift), 0), limit)+1
 	if lack := p.smallest - (high - low); lack > 0 {

@@ -45,12 +45,14 @@ func (c *Canvas) Resize(size image.Point) {
 	if size == c.size {
 		return
 	}
-	c.size, c.pixels = size, Resized(c.pixels, size.X*size.Y)
+	c.size = size
+	c.pixels = Resized(c.pixels, size.X*size.Y)
 	bytes := unsafe.Slice((*byte)(unsafe.Pointer(&c.pixels[0])), 4*len(c.pixels))
 	c.image = &image.RGBA{Pix: bytes, Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}
 }
 
-// Resized reuses a slice where it is large enough.
+// Resized returns a slice of n items, which shares the memory of items if that is large enough.
+// It is not cleared, so it may hold old values.
 func Resized[T any](items []T, n int) []T {
 	if n > cap(items) {
 		return make([]T, n)
@@ -58,7 +60,7 @@ func Resized[T any](items []T, n int) []T {
 	return items[:n]
 }
 
-// RGBA shares the canvas's pixels.
+// RGBA is the canvas as an image. It shares the canvas's pixels, and so changes with the next drawing.
 func (c *Canvas) RGBA() *image.RGBA { return c.image }
 
 // Row shares one row of pixels.
@@ -95,12 +97,15 @@ func cover(dst *Pixel, color Color, coverage float64) {
 
 // Fill implements Surface.
 func (c *Canvas) Fill(r image.Rectangle, radius float64, color Color) {
-	clipped, corner := r.Intersect(c.image.Rect), int(math.Ceil(radius))
+	clipped := r.Intersect(c.image.Rect)
+	corner := int(math.Ceil(radius))
 	for y := clipped.Min.Y; y < clipped.Max.Y; y++ {
-		row, from, to := c.Row(y), clipped.Min.X, clipped.Max.X
+		row := c.Row(y)
+		from, to := clipped.Min.X, clipped.Max.X
 		if depth := min(y-r.Min.Y, r.Max.Y-1-y); depth < corner {
 			edge := func(x, inset int) {
-				cover(&row[x], color, radius+0.5-Vec{radius - float64(inset) - 0.5, radius - float64(depth) - 0.5}.Length())
+				fromCentre := Vec{radius - float64(inset) - 0.5, radius - float64(depth) - 0.5}
+				cover(&row[x], color, radius+0.5-fromCentre.Length())
 			}
 			for ; from < min(to, r.Min.X+corner); from++ {
 				edge(from, from-r.Min.X)

@@ -35,10 +35,11 @@ func ParseColor(text string) (Color, error) {
 
 // ColorOr is ParseColor with the i-th team colour in place of a missing or bad one.
 func ColorOr(text string, i int) Color {
-	if c, err := ParseColor(text); err == nil {
-		return c
+	c, err := ParseColor(text)
+	if err != nil {
+		return TeamColor(i)
 	}
-	return TeamColor(i)
+	return c
 }
 
 // Hex spells a colour for HTML and SVG, without its opacity.

@@ -44,7 +44,8 @@ func (key glyphKey) draw() *glyphPicture {
 	scale := float64(key.halfPixels) / 2 / float64(key.face.Upem())
 	pixel := func(x, y float32) Vec { return Vec{float64(x)*scale + float64(key.phase)/phases, -float64(y) * scale} }
 	extents, _ := key.face.GlyphExtents(key.id) // a glyph without any is empty
-	low, high := pixel(extents.XBearing, extents.YBearing), pixel(extents.XBearing+extents.Width, extents.YBearing+extents.Height)
+	low := pixel(extents.XBearing, extents.YBearing)
+	high := pixel(extents.XBearing+extents.Width, extents.YBearing+extents.Height)
 	box := image.Rect(int(math.Floor(low.X)), int(math.Floor(low.Y)), int(math.Ceil(high.X)), int(math.Ceil(high.Y)))
 	picture := &glyphPicture{mask: image.NewAlpha(box)}
 	switch data := key.face.GlyphData(key.id).(type) {
@@ -54,10 +55,11 @@ func (key glyphKey) draw() *glyphPicture {
 		fillOutline(picture.mask, data.Outline, pixel)
 	case font.GlyphBitmap:
 		emoji, err := png.Decode(bytes.NewReader(data.Data))
-		if err == nil {
-			picture.colors = image.NewRGBA(box)
-			draw.BiLinear.Scale(picture.colors, box, emoji, emoji.Bounds(), draw.Src, nil)
+		if err != nil {
+			return picture // it stays blank
 		}
+		picture.colors = image.NewRGBA(box)
+		draw.BiLinear.Scale(picture.colors, box, emoji, emoji.Bounds(), draw.Src, nil)
 	}
 	return picture
 }

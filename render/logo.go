@@ -37,7 +37,8 @@ func (l *Logo) Sized(side int) *image.RGBA {
 }
 
 func fitSquare(img image.Image, side int) *image.RGBA {
-	square, size := image.NewRGBA(image.Rect(0, 0, side, side)), VecOfPixel(img.Bounds().Size())
+	square := image.NewRGBA(image.Rect(0, 0, side, side))
+	size := VecOfPixel(img.Bounds().Size())
 	half := size.Times(float64(side) / 2 / max(size.X, size.Y, 1))
 	draw.CatmullRom.Scale(square, Around(CentreOf(square.Rect), half), img, img.Bounds(), draw.Src, nil)
 	return square
@@ -63,7 +64,8 @@ func (l Livery) Initials() *Logo {
 			break
 		}
 	}
-	canvas, middle := NewCanvas(image.Pt(LogoSide, LogoSide)), XY(LogoSide/2, LogoSide/2)
+	canvas := NewCanvas(image.Pt(LogoSide, LogoSide))
+	middle := XY(LogoSide/2, LogoSide/2)
 	canvas.Fill(canvas.image.Rect, 0, l.Color)
 	canvas.Text(middle, letters, TextStyle{Size: LogoSide * 0.48, Bold: true, Align: Centred, Color: InkOn(l.Color)})
 	round := image.NewRGBA(canvas.image.Rect)

@@ -37,7 +37,7 @@ func ClipLine(a, b Vec, r image.Rectangle, margin float64) (from, to float64) {
 	return from, to
 }
 
-// Set reports whether any of the line falls inside clip.
+// Set makes s the line from a to b, and reports whether any of it falls inside clip. If not, s must not be used.
 func (s *Stroke) Set(a, b Vec, width float64, clip image.Rectangle) bool {
 	s.reach = width/2 + 0.5
 	from, to := ClipLine(a, b, clip, s.reach)
@@ -47,15 +47,21 @@ func (s *Stroke) Set(a, b Vec, width float64, clip image.Rectangle) bool {
 	whole := b.Sub(a)
 	s.origin = a.Add(whole.Times(from)).Sub(Vec{0.5, 0.5})
 	span := whole.Times(to - from)
-	s.length, s.way, s.first, s.part = span.Length(), Vec{1, 0}, from, 0
+	s.length = span.Length()
+	s.first = from
+	s.way = Vec{1, 0}
+	s.part = 0
 	if s.length > 1e-9 {
-		s.way, s.part = span.Times(1/s.length), (to-from)/s.length
+		s.way = span.Times(1 / s.length)
+		s.part = (to - from) / s.length
 	}
 	s.left, s.right = s.extent(s.origin.X, span.X, clip.Min.X, clip.Max.X)
 	s.Top, s.Bottom = s.extent(s.origin.Y, span.Y, clip.Min.Y, clip.Max.Y)
-	s.slope, s.half = 0, 1e9
+	s.slope = 0
+	s.half = 1e9
 	if rise := math.Abs(s.way.Y); rise > 1e-6 {
-		s.slope, s.half = s.way.X/s.way.Y, s.reach/rise
+		s.slope = s.way.X / s.way.Y
+		s.half = s.reach / rise
 	}
 	return true
 }

@@ -25,7 +25,7 @@ type BoxStyle struct {
 // Align is which part of a text lies at its point.
 type Align int
 
-// The values count halves of the text's width.
+// The value of an alignment is how many halves of the text's width lie left of its point.
 const (
 	Left Align = iota
 	Centred
@@ -40,7 +40,8 @@ type TextStyle struct {
 	Color Color
 }
 
-// Shape places an outline, given in display points around the origin, and turns it to face a way.
+// Shape places an outline, given around the origin, at a point. It turns the outline's x axis towards facing, and
+// scales it by the length of facing.
 func Shape(outline []Vec, at, facing Vec) []Vec {
 	corners := make([]Vec, len(outline))
 	for i, p := range outline {

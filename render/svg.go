@@ -23,7 +23,8 @@ type SVG struct {
 func NewSVG(size image.Point, title string) *SVG {
 	s := &SVG{window: image.Rectangle{Max: size}}
 	fmt.Fprintf(&s.text, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" `+
-		`font-family="Inter, system-ui, sans-serif" stroke-linecap="round" stroke-linejoin="round">`+"\n", size.X, size.Y)
+		`font-family="Inter, system-ui, sans-serif" stroke-linecap="round" stroke-linejoin="round">`+"\n",
+		size.X, size.Y)
 	if title != "" {
 		fmt.Fprintf(&s.text, "<title>%s</title>\n", escape(title))
 	}
@@ -87,7 +88,8 @@ func (s *SVG) Boxes(boxes []image.Rectangle, style BoxStyle) {
 			if in := box.Inset(style.EdgeWidth); !in.Empty() {
 				insides = outline(insides, in)
 				// Wound the other way, the inside is a hole in its own box and in no other.
-				edges = outline(edges, image.Rectangle{Min: image.Pt(in.Max.X, in.Min.Y), Max: image.Pt(in.Min.X, in.Max.Y)})
+				mirrored := image.Rectangle{Min: image.Pt(in.Max.X, in.Min.Y), Max: image.Pt(in.Min.X, in.Max.Y)}
+				edges = outline(edges, mirrored)
 			}
 		}
 		if edges == nil {
@@ -114,7 +116,8 @@ func (s *SVG) Disc(centre Vec, radius float64, c Color) {
 	if half := XY(radius, radius); !s.shows(centre.Sub(half), centre.Add(half)) {
 		return
 	}
-	fmt.Fprintf(&s.text, `<circle cx="%.2f" cy="%.2f" r="%.2f" %s/>`+"\n", centre.X, centre.Y, radius, paintAs("fill", c))
+	fmt.Fprintf(&s.text, `<circle cx="%.2f" cy="%.2f" r="%.2f" %s/>`+"\n",
+		centre.X, centre.Y, radius, paintAs("fill", c))
 }
 
 // Polygon implements Surface.
@@ -131,7 +134,8 @@ func (s *SVG) Polygon(corners []Vec, c Color) {
 
 // Text implements Surface. It fixes the width, since the reader may lack the font.
 func (s *SVG) Text(at Vec, text string, style TextStyle) {
-	weight, width := 400, style.Width(text)
+	width := style.Width(text)
+	weight := 400
 	if style.Bold {
 		weight = 600
 	}
@@ -149,7 +153,8 @@ func (s *SVG) Image(r image.Rectangle, img image.Image) {
 	if !r.Overlaps(s.window) {
 		return
 	}
-	fmt.Fprintf(&s.text, `<image x="%d" y="%d" width="%d" height="%d" href="%s"/>`+"\n", r.Min.X, r.Min.Y, r.Dx(), r.Dy(), DataURL(img))
+	fmt.Fprintf(&s.text, `<image x="%d" y="%d" width="%d" height="%d" href="%s"/>`+"\n",
+		r.Min.X, r.Min.Y, r.Dx(), r.Dy(), DataURL(img))
 }
 
 // DataURL embeds an image in a page or a document.

@@ -28,7 +28,8 @@ func (style TextStyle) Fit(text string, width float64) string {
 	if line.width*style.pixels() <= width {
 		return text
 	}
-	room, index := width-style.Width("…"), 0
+	room := width - style.Width("…")
+	index := 0
 	for at := range text {
 		room -= line.advances[index] * style.pixels()
 		if room < 0 {
@@ -44,7 +45,8 @@ func (style TextStyle) baseline(y float64) int { return Round(y + 0.36*style.Siz
 
 // Text implements Surface.
 func (c *Canvas) Text(at Vec, text string, style TextStyle) {
-	t, size := style.typesetter(), style.pixels()
+	t := style.typesetter()
+	size := style.pixels()
 	line := t.line(text)
 	left := at.X - line.width*size*float64(style.Align)/2
 	for _, g := range line.glyphs {
@@ -61,9 +63,11 @@ func (c *Canvas) Text(at Vec, text string, style TextStyle) {
 }
 
 func (c *Canvas) paintMask(mask *image.Alpha, origin image.Point, color Color) {
-	box, src := mask.Rect.Add(origin).Intersect(c.image.Rect), PixelOf(color)
+	box := mask.Rect.Add(origin).Intersect(c.image.Rect)
+	src := PixelOf(color)
 	for y := box.Min.Y; y < box.Max.Y; y++ {
-		row, coverage := c.Row(y)[box.Min.X:box.Max.X], mask.Pix[mask.PixOffset(box.Min.X-origin.X, y-origin.Y):]
+		row := c.Row(y)[box.Min.X:box.Max.X]
+		coverage := mask.Pix[mask.PixOffset(box.Min.X-origin.X, y-origin.Y):]
 		for x, dst := range row {
 			row[x] = Blend(dst, src, uint8(uint(coverage[x])*uint(color.A)/255))
 		}

@@ -5,7 +5,7 @@ import (
 	"image/color"
 )
 
-// Color is not premultiplied.
+// Color is a colour with an opacity. Its channels are not premultiplied.
 type Color = color.NRGBA
 
 // Theme holds the colours of pictures and of the window around them.
@@ -49,7 +49,7 @@ func Light() *Theme {
 	}
 }
 
-// ThemeNamed returns "light" or "dark".
+// ThemeNamed returns the theme called "light" or "dark". Any other name is an error.
 func ThemeNamed(name string) (*Theme, error) {
 	for _, theme := range []*Theme{Dark(), Light()} {
 		if theme.Name == name {
@@ -79,7 +79,8 @@ func (t *Theme) Judged(valid bool) Color {
 // Legible is a team's colour, made lighter or darker as far as it takes to stand out from the ground.
 func (t *Theme) Legible(c Color) Color {
 	const leastContrast = 2.2
-	towards, shown := InkOn(t.Ground), c
+	towards := InkOn(t.Ground)
+	shown := c
 	for share := 0.05; Contrast(shown, t.Ground) < leastContrast; share += 0.05 {
 		shown = Mix(c, towards, share)
 	}

@@ -28,7 +28,7 @@ const shapingSize = 256
 type textLine struct {
 	glyphs []placedGlyph // from left to right
 	width  float64
-	// advances is by rune. The first of a cluster has the width of all.
+	// advances has the width of each rune. The first rune of a cluster has the width of the whole cluster.
 	advances []float64
 }
 
@@ -150,8 +150,10 @@ func directionOf(runes []rune) di.Direction {
 func (t *typesetter) place(line *textLine, run shaping.Output, runes []rune) {
 	share := func(length fixed.Int26_6) float64 { return float64(length) / 64 / shapingSize }
 	for _, g := range run.Glyphs {
-		at, advance := Vec{line.width + share(g.XOffset), -share(g.YOffset)}, share(g.XAdvance)
-		if r := runes[g.ClusterIndex]; r >= '0' && r <= '9' && g.GlyphCount == 1 { // digits of one width keep a running number from shaking
+		at := Vec{line.width + share(g.XOffset), -share(g.YOffset)}
+		advance := share(g.XAdvance)
+		// Digits of one width keep a running number from shaking.
+		if r := runes[g.ClusterIndex]; r >= '0' && r <= '9' && g.GlyphCount == 1 {
 			advance = t.nominalAdvance('0')
 			at.X += (advance - t.nominalAdvance(r)) / 2
 		}

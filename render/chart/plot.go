@@ -1,4 +1,7 @@
 // Package chart plots figures of races, runs and versions.
+//
+// A [Plot] is plain data that [Stack] draws with a render.Painter. [Race] is the chart of energy and speed under
+// the track, which makes its plots from a race.Scene.
 package chart
 
 import (
@@ -54,10 +57,13 @@ func (a Axes) At(value render.Vec) render.Vec {
 }
 
 func (plot *Plot) axes(area image.Rectangle) Axes {
-	a := Axes{Area: area, low: render.XY(math.Inf(1), math.Inf(1)), high: render.XY(math.Inf(-1), math.Inf(-1)), logX: plot.LogX}
+	a := Axes{Area: area, logX: plot.LogX}
+	a.low = render.XY(math.Inf(1), math.Inf(1))
+	a.high = render.XY(math.Inf(-1), math.Inf(-1))
 	for _, series := range plot.Series {
 		for _, point := range series.Points {
-			a.low, a.high = render.XY(min(a.low.X, point.X), min(a.low.Y, point.Y)), render.XY(max(a.high.X, point.X), max(a.high.Y, point.Y))
+			a.low = render.XY(min(a.low.X, point.X), min(a.low.Y, point.Y))
+			a.high = render.XY(max(a.high.X, point.X), max(a.high.Y, point.Y))
 		}
 	}
 	if a.low.X > a.high.X {
@@ -92,7 +98,8 @@ func (plot *Plot) Draw(p render.Painter, box image.Rectangle) Axes {
 	a := plot.axes(area)
 	rows := ticks(a.low.Y, a.high.Y, float64(area.Dy())/p.Scale/26)
 	for _, y := range rows {
-		color, at := p.Theme.GridMajor, render.Round(a.At(render.Vec{Y: y}).Y)
+		at := render.Round(a.At(render.Vec{Y: y}).Y)
+		color := p.Theme.GridMajor
 		if y == 0 {
 			color = p.Theme.Border
 		}
@@ -132,7 +139,8 @@ func (s Series) draw(p render.Painter, a Axes) {
 }
 
 func (plot *Plot) labelX(p render.Painter, a Axes) {
-	style, y := p.Style(10, p.Theme.Muted), float64(a.Area.Max.Y)+11*p.Scale
+	style := p.Style(10, p.Theme.Muted)
+	y := float64(a.Area.Max.Y) + 11*p.Scale
 	p.Text(render.XY(float64(a.Area.Max.X), y), plot.XName, style.Aligned(render.Right))
 	values := ticks(a.low.X, a.high.X, float64(a.Area.Dx())/p.Scale/70)
 	if plot.LogX {
@@ -143,9 +151,11 @@ func (plot *Plot) labelX(p render.Painter, a Axes) {
 			}
 		}
 	}
-	free, end := float64(a.Area.Min.X)-4*p.Scale, float64(a.Area.Max.X)-style.Width(plot.XName)-8*p.Scale
+	free := float64(a.Area.Min.X) - 4*p.Scale
+	end := float64(a.Area.Max.X) - style.Width(plot.XName) - 8*p.Scale
 	for _, value := range values {
-		x, half := a.At(render.Vec{X: value}).X, style.Width(Number(value))/2
+		x := a.At(render.Vec{X: value}).X
+		half := style.Width(Number(value)) / 2
 		if x-half >= free && x+half < end && (!plot.WholeX || value == math.Trunc(value)) {
 			p.Text(render.XY(x, y), Number(value), style.Aligned(render.Centred))
 			free = x + half + 8*p.Scale

@@ -38,7 +38,9 @@ func (c *Race) StepAt(x float64) int {
 }
 
 // Frame draws the chart with a line at the scene's step. comparison and pointer may be nil.
-func (c *Race) Frame(scene race.Scene, comparison *sim.Comparison, size image.Point, scale float64, pointer *render.Vec) *image.RGBA {
+func (c *Race) Frame(
+	scene race.Scene, comparison *sim.Comparison, size image.Point, scale float64, pointer *render.Vec,
+) *image.RGBA {
 	key := raceKey{lead: scene.Lead(), comparison: comparison, theme: scene.Theme, size: size}
 	for _, racer := range scene.Racers {
 		key.racers += fmt.Sprintf("%p%v", racer.Replay, racer.Shade(scene.Theme))
@@ -67,7 +69,8 @@ func (c *Race) Frame(scene race.Scene, comparison *sim.Comparison, size image.Po
 }
 
 func plotRace(p render.Painter, scene *race.Scene, comparison *sim.Comparison) Axes {
-	steps, room := float64(max(scene.Steps(), 1)), int(float64(p.Size.Y)/p.Scale/plotHeight)
+	steps := float64(max(scene.Steps(), 1))
+	room := int(float64(p.Size.Y) / p.Scale / plotHeight) // how many plots fit
 	if scene.Lead() == nil || room < 2 {
 		return plotFlat(p, scene, steps)
 	}
@@ -81,7 +84,9 @@ func plotRace(p render.Painter, scene *race.Scene, comparison *sim.Comparison) A
 		plots = append(plots, GapPlot(comparison, p.Theme, p.Size.X))
 	}
 	for i := range plots {
-		plots[i].To, plots[i].XName, plots[i].Marks = steps, "", checkpointSteps(scene.Lead(), p.Size.X)
+		plots[i].To = steps
+		plots[i].XName = ""
+		plots[i].Marks = checkpointSteps(scene.Lead(), p.Size.X)
 	}
 	plots[len(plots)-1].XName = "step"
 	return Stack(p, plots...)[0]
@@ -94,7 +99,8 @@ func GapPlot(c *sim.Comparison, theme *render.Theme, width int) Plot {
 		points[i] = render.XY(float64(gap.Step), float64(gap.Lead))
 	}
 	series := Series{Color: theme.Accent, Points: Thinned(points, width), Line: true, Dots: len(points) < width/10}
-	return Plot{Title: "Lead in energy after equally many checkpoints", Series: []Series{series}, Zero: true, XName: "step"}
+	const title = "Lead in energy after equally many checkpoints"
+	return Plot{Title: title, Series: []Series{series}, Zero: true, XName: "step"}
 }
 
 // curves have a point for each step, or for each pixel column. A dip between two columns still shows.
@@ -103,7 +109,8 @@ func curves(replay *sim.Replay, width int) (energy, speed []render.Vec) {
 	columns := max(1, min(driven, width))
 	for i := range columns + 1 {
 		from, step := max(i-1, 0)*driven/columns, i*driven/columns
-		state, x := replay.At(step), float64(step)
+		state := replay.At(step)
+		x := float64(step)
 		if step-from > 1 {
 			least, most := replay.EnergyRange(from, step)
 			energy = append(energy, render.XY(x, float64(least)), render.XY(x, float64(most)))
@@ -125,9 +132,11 @@ func checkpointSteps(replay *sim.Replay, width int) (steps []float64) {
 func plotFlat(p render.Painter, scene *race.Scene, steps float64) Axes {
 	p.Fill(p.Area(), 0, p.Theme.Panel)
 	p.Fill(p.Area(), 5*p.Scale, p.Theme.Ground)
-	area, lead := image.Rect(p.Px(2), p.Px(17), p.Size.X-p.Px(2), p.Size.Y-p.Px(3)), scene.Lead()
+	area := image.Rect(p.Px(2), p.Px(17), p.Size.X-p.Px(2), p.Size.Y-p.Px(3))
+	lead := scene.Lead()
 	if lead == nil {
-		p.Text(p.Middle(), "Energy and speed appear here once there is a route", p.Style(11, p.Theme.Muted).Aligned(render.Centred))
+		style := p.Style(11, p.Theme.Muted).Aligned(render.Centred)
+		p.Text(p.Middle(), "Energy and speed appear here once there is a route", style)
 		return Axes{}
 	}
 	energy, speed := curves(lead, p.Size.X)
@@ -139,27 +148,33 @@ func plotFlat(p render.Painter, scene *race.Scene, steps float64) Axes {
 	Series{Color: p.Theme.Speeds[1], Points: speed, Line: true}.draw(p, a)
 	a.low.Y, a.high.Y = float64(low), float64(max(high, low+1))
 	Series{Color: p.Theme.Booster, Points: energy, Line: true}.draw(p, a)
-	style, label := p.Style(10, p.Theme.Booster), fmt.Sprintf("energy %s to %s", words.Number(low), words.Number(high))
+	style := p.Style(10, p.Theme.Booster)
+	label := fmt.Sprintf("energy %s to %s", words.Number(low), words.Number(high))
 	p.Text(p.Offset(render.Vec{}, 8, 9), label, style)
-	p.Text(p.Offset(render.Vec{X: style.Width(label)}, 22, 9), fmt.Sprintf("speed 0 to %.1f", lead.Result.MaxSpeed), p.Style(10, p.Theme.Speeds[1]))
+	speedLabel := fmt.Sprintf("speed 0 to %.1f", lead.Result.MaxSpeed)
+	p.Text(p.Offset(render.Vec{X: style.Width(label)}, 22, 9), speedLabel, p.Style(10, p.Theme.Speeds[1]))
 	return a
 }
 
 // readout lists the cars' figures at a step, beside the pointer, as far as there is room.
 func readout(p render.Painter, scene *race.Scene, step int, x float64) {
 	const rowHeight = 15
-	style, lines := p.Style(11, p.Theme.Text), []string{"step " + words.Number(step)}
+	style := p.Style(11, p.Theme.Text)
+	lines := []string{"step " + words.Number(step)}
 	racers := scene.Racers[:min(len(scene.Racers), max(1, int(float64(p.Size.Y)/p.Scale-14)/rowHeight-1))]
 	for _, racer := range racers {
 		state := racer.StateAt(float64(step))
-		lines = append(lines, fmt.Sprintf("     %s: %s energy, speed %.1f", words.Clip(racer.Name, 20), words.Number(state.Energy), state.Vel.Length()))
+		lines = append(lines, fmt.Sprintf("     %s: %s energy, speed %.1f",
+			words.Clip(racer.Name, 20), words.Number(state.Energy), state.Vel.Length()))
 	}
-	width := style.Width(slices.MaxFunc(lines, func(a, b string) int { return int(style.Width(a) - style.Width(b)) })) + 16*p.Scale
+	widest := slices.MaxFunc(lines, func(a, b string) int { return int(style.Width(a) - style.Width(b)) })
+	width := style.Width(widest) + 16*p.Scale
 	corner := p.Offset(render.Vec{X: x}, 10, 3)
 	if corner.X+width > float64(p.Size.X) {
 		corner.X = x - width - 10*p.Scale
 	}
-	p.Card(image.Rectangle{Min: corner.Pixel(), Max: p.Offset(corner.Add(render.Vec{X: width}), 0, float64(8+rowHeight*len(lines))).Pixel()})
+	farCorner := p.Offset(corner.Add(render.Vec{X: width}), 0, float64(8+rowHeight*len(lines)))
+	p.Card(image.Rectangle{Min: corner.Pixel(), Max: farCorner.Pixel()})
 	for i, line := range lines {
 		at := p.Offset(corner, 8, 4+rowHeight*(float64(i)+0.5))
 		p.Text(at, line, style)

@@ -1,4 +1,7 @@
 // Package export encodes pictures as PNG, JPEG and SVG, and films as GIF, MP4 and WebM.
+//
+// [Encode] takes a race.Picture to any [Format]. For a film it plays the race as a [Motion] says, and passes the
+// resulting [Film] to [EncodeFilm], which also takes films from elsewhere. Videos need the program ffmpeg.
 package export
 
 import (
@@ -68,11 +71,14 @@ func (f Format) ParseSize(text string) (image.Point, error) {
 }
 
 func (f Format) check(size image.Point) error {
-	least, most, what := 1, MaxSide, "a picture"
+	least, most := 1, MaxSide
+	what := "a picture"
 	if f == GIF {
-		most, what = MaxGIFSide, "a GIF"
+		most = MaxGIFSide
+		what = "a GIF"
 	} else if f.Moves() {
-		least, most, what = 16, MaxVideoSide, "a video"
+		least, most = 16, MaxVideoSide
+		what = "a video"
 	}
 	if min(size.X, size.Y) < least || max(size.X, size.Y) > most {
 		return fmt.Errorf("%s must have %d to %s pixels a side", what, least, words.Number(most))
@@ -91,7 +97,9 @@ func stepper(ctx context.Context, progress func(done float64)) func(done float64
 }
 
 // Encode draws and encodes a picture. progress, if set, gets the share of the work that is done.
-func Encode(ctx context.Context, pic race.Picture, motion Motion, format Format, progress func(done float64)) ([]byte, error) {
+func Encode(
+	ctx context.Context, pic race.Picture, motion Motion, format Format, progress func(done float64),
+) ([]byte, error) {
 	if err := cmp.Or(format.check(pic.Size), motion.Check(&pic, format)); err != nil {
 		return nil, err
 	}
@@ -103,10 +111,10 @@ func Encode(ctx context.Context, pic race.Picture, motion Motion, format Format,
 		return pic.SVG(), step(1)
 	}
 	img, err := pic.Raster(func(done float64) error { return step(done / 2) })
-	if err == nil {
-		err = step(0.5)
-	}
 	if err != nil {
+		return nil, err
+	}
+	if err := step(0.5); err != nil {
 		return nil, err
 	}
 	return Still(ctx, img, format)

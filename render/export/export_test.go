@@ -26,21 +26,24 @@ import (
 func picture(t *testing.T, route sim.Route) race.Picture {
 	t.Helper()
 	track := simtest.Track(t, "[(10,10,20,20,5000), (50,10,60,20,40)]\n[(30,30,40,40,100)]")
-	scene := race.Scene{Track: track, Theme: render.Light(), Step: race.Finished, Racers: []race.Racer{{Replay: track.Drive(route)}}}
+	racers := []race.Racer{{Replay: track.Drive(route)}}
+	scene := race.Scene{Track: track, Theme: render.Light(), Step: race.Finished, Racers: racers}
 	return race.Picture{Scene: scene, Size: image.Pt(320, 200), Caption: true}
 }
 
 func TestStillsHaveTheirSizeAndFormat(t *testing.T) {
 	for format, want := range map[export.Format]string{export.PNG: "png", export.JPEG: "jpeg"} {
 		data, _ := export.Encode(t.Context(), picture(t, simtest.BestRoute), export.Motion{}, format, nil)
-		if img, name, err := image.Decode(bytes.NewReader(data)); err != nil || name != want || img.Bounds().Size() != image.Pt(320, 200) {
+		img, name, err := image.Decode(bytes.NewReader(data))
+		if err != nil || name != want || img.Bounds().Size() != image.Pt(320, 200) {
 			t.Errorf("%s: %s, %v", format, name, err)
 		}
 	}
 }
 
 func TestGIFEndsOnTheStillPicture(t *testing.T) {
-	for route, frames := range map[sim.Route]int{"": 1, simtest.BestRoute: 57, sim.Route(strings.Repeat("EWWE", 500)): 301} {
+	long := sim.Route(strings.Repeat("EWWE", 500))
+	for route, frames := range map[sim.Route]int{"": 1, simtest.BestRoute: 57, long: 301} {
 		pic := picture(t, route)
 		data, _ := export.Encode(t.Context(), pic, export.Motion{}, export.GIF, nil)
 		film, err := gif.DecodeAll(bytes.NewReader(data))
@@ -86,7 +89,8 @@ func TestVideosHaveTheirLengthAndColours(t *testing.T) {
 		}
 	}
 	t.Setenv("PATH", "")
-	if _, err := export.Encode(t.Context(), picture(t, "E"), export.Motion{}, export.MP4, nil); !errors.Is(err, export.ErrNoFFmpeg) {
+	_, err := export.Encode(t.Context(), picture(t, "E"), export.Motion{}, export.MP4, nil)
+	if !errors.Is(err, export.ErrNoFFmpeg) {
 		t.Errorf("without ffmpeg: %v", err)
 	}
 }
@@ -94,9 +98,11 @@ func TestVideosHaveTheirLengthAndColours(t *testing.T) {
 // BenchmarkVideo exports 10 s at 1080p, and then gives ffmpeg alone the same frames from a file.
 func BenchmarkVideo(b *testing.B) {
 	track, route := simtest.Workload(b, "medium")
-	scene := race.Scene{Track: track, Theme: render.Dark(), Step: race.Finished, Racers: []race.Racer{{Replay: track.Drive(route)}}}
+	racers := []race.Racer{{Replay: track.Drive(route)}}
+	scene := race.Scene{Track: track, Theme: render.Dark(), Step: race.Finished, Racers: racers}
 	pic := race.Picture{Scene: scene, Size: image.Pt(1920, 1080), Caption: true}
-	draw, dir := pic.Film(), b.TempDir()
+	draw := pic.Film()
+	dir := b.TempDir()
 	film := export.Film{Size: pic.Size, Length: 10 * time.Second, Draw: func(at time.Duration) *image.RGBA {
 		return draw(float64(pic.Steps()) * at.Seconds() / 10)
 	}}

@@ -82,7 +82,8 @@ func (f Format) checkLength(length time.Duration) error {
 
 // film holds the last picture for a while, except in a GIF, whose last frame has a delay of its own.
 func (m Motion) film(pic *race.Picture, format Format) Film {
-	playing, draw := m.Length(pic), pic.Film()
+	playing := m.Length(pic)
+	draw := pic.Film()
 	from, end := float64(m.From), min(pic.Step, float64(pic.Steps()))
 	film := Film{Size: pic.Size, Length: playing, Draw: func(at time.Duration) *image.RGBA {
 		if at >= playing {

@@ -31,7 +31,8 @@ func encodeGIF(film Film, step func(done float64) error) ([]byte, error) {
 		if err := step(float64(i) / float64(frames)); err != nil {
 			return nil, errors.Join(err, encoders.Wait())
 		}
-		img, delay := film.Draw(film.timeOf(i, frames)), frameDelay
+		img := film.Draw(film.timeOf(i, frames))
+		delay := frameDelay
 		if i == frames-1 {
 			delay = endDelay
 		}
@@ -85,7 +86,8 @@ func (p *palette) changes(before, img *image.RGBA) *image.Paletted {
 		if same(y) {
 			continue
 		}
-		now, indexes := row(img, y), frame.Pix[frame.PixOffset(0, y):]
+		now := row(img, y)
+		indexes := frame.Pix[frame.PixOffset(0, y):]
 		for x := range box.Dx() {
 			if before == nil || [4]byte(now[4*x:]) != [4]byte(before.Pix[y*img.Stride+4*x:]) {
 				indexes[x] = p.index(now[4*x:])

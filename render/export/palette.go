@@ -40,13 +40,17 @@ func newPalette(samples iter.Seq[*image.RGBA]) *palette {
 	p := &palette{colors: color.Palette{unchangedIndex: color.RGBA{}}, nearest: make([]uint8, buckets)}
 	for next := shades[0].color; len(p.colors) < 256; {
 		p.colors = append(p.colors, next)
-		added, worst := next, 0.0
+		added := next
+		worst := 0.0
 		for i := range shades {
 			s := &shades[i]
-			r, g, b := float64(s.color.R)-float64(added.R), float64(s.color.G)-float64(added.G), float64(s.color.B)-float64(added.B)
+			r := float64(s.color.R) - float64(added.R)
+			g := float64(s.color.G) - float64(added.G)
+			b := float64(s.color.B) - float64(added.B)
 			s.error = min(s.error, r*r+g*g+b*b)
 			if need := s.error * math.Sqrt(s.count); need > worst {
-				next, worst = s.color, need
+				next = s.color
+				worst = need
 			}
 		}
 	}

@@ -4,5 +4,5 @@ package export
 
 import "os"
 
-// widen can be done only on Linux.
+// widen does nothing, since only Linux can enlarge a pipe.
 func widen(*os.File) {}

@@ -15,10 +15,11 @@ import (
 	"pitwall/solverrun/tool"
 )
 
-// ErrNoFFmpeg is why no video can be made.
-var ErrNoFFmpeg = errors.New("MP4 and WebM need the program ffmpeg, which is not installed; install it, or export a GIF")
+// ErrNoFFmpeg is returned for MP4 and WebM if the program ffmpeg is not on the PATH.
+var ErrNoFFmpeg = errors.New(
+	"MP4 and WebM need the program ffmpeg, which is not installed; install it, or export a GIF")
 
-// Available reports whether this computer can write the format.
+// Available returns nil if this computer can write the format, and ErrNoFFmpeg otherwise.
 func (f Format) Available() error {
 	if f != MP4 && f != WebM {
 		return nil

@@ -22,7 +22,8 @@ import (
 )
 
 const (
-	redSVG  = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="10 10 8 8"><rect x="10" y="10" width="8" height="8" fill="red"/></svg>`
+	redSVG = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="10 10 8 8">` +
+		`<rect x="10" y="10" width="8" height="8" fill="red"/></svg>`
 	redEPS  = "%!PS-Adobe-3.0 EPSF-3.0\n%%BoundingBox: 0 0 8 8\n1 0 0 setrgbcolor 0 0 8 8 rectfill\nshowpage\n"
 	redWebP = "UklGRhwAAABXRUJQVlA4TA8AAAAvB8ABAAcQ/Y/+ByKi/wEA"
 )
@@ -62,8 +63,11 @@ func TestBadLogosGiveAMessageAndInitials(t *testing.T) {
 		"wide.png": {encoded(5000, png.Encode), "limit is 4096"},
 		"cut.svg":  {redSVG[:80], "damaged"},
 		"loop.svg": {svgOf(`<defs><g id="a"><use href="#a"/></g></defs><use href="#a"/>`), "shows nothing"},
-		"link.svg": {svgOf(`<rect width="4" height="4"/><image width="8" height="8" href="photo.png"/>`), "needs the file photo.png"},
-		"big.svg":  {strings.Repeat(" ", 17<<20), "limit of 16 MiB"},
+		"link.svg": {
+			svgOf(`<rect width="4" height="4"/><image width="8" height="8" href="photo.png"/>`),
+			"needs the file photo.png",
+		},
+		"big.svg": {strings.Repeat(" ", 17<<20), "limit of 16 MiB"},
 	} {
 		livery, err := logo.Livery("Team", "teal", simtest.WriteFile(t, t.TempDir(), name, c.content), 0)
 		if err == nil || !strings.Contains(err.Error(), c.want) || livery.Logo.Sized(64).RGBAAt(8, 32).G != 128 {
@@ -73,7 +77,9 @@ func TestBadLogosGiveAMessageAndInitials(t *testing.T) {
 }
 
 func svgOf(content string) string {
-	return `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xi="http://www.w3.org/2001/XInclude" viewBox="0 0 8 8">` + content + "</svg>"
+	const start = `<svg xmlns="http://www.w3.org/2000/svg" ` +
+		`xmlns:xi="http://www.w3.org/2001/XInclude" viewBox="0 0 8 8">`
+	return start + content + "</svg>"
 }
 
 func TestADrawingReadsNoOtherFile(t *testing.T) {
@@ -81,7 +87,7 @@ func TestADrawingReadsNoOtherFile(t *testing.T) {
 	t.Chdir(dir)
 	for _, name := range []string{"red.svg", "file://" + simtest.WriteFile(t, dir, "red.svg", redSVG)} {
 		path := simtest.WriteFile(t, dir, "a.svg", svgOf(`<xi:include href="`+name+`"><xi:fallback/></xi:include>`))
-		if _, err := logo.Load(path); err == nil {
+		if loaded, _ := logo.Load(path); loaded != nil {
 			t.Errorf("%s was included", name)
 		}
 	}
@@ -98,9 +104,12 @@ func TestAMissingConverterIsOneErrorForAllLogos(t *testing.T) {
 
 // The files are in forms that design programs and cameras write.
 func TestFormsThatSimpleReadersGetWrong(t *testing.T) {
-	red, blue, empty := color.RGBA{R: 255, A: 255}, color.RGBA{B: 255, A: 255}, color.RGBA{}
+	red := color.RGBA{R: 255, A: 255}
+	blue := color.RGBA{B: 255, A: 255}
+	empty := color.RGBA{}
 	for name, want := range map[string][2]color.RGBA{ // near the top left, and just below the middle
-		"arc-flags.svg": {blue, red}, "entity.svg": {red, red}, "evenodd.svg": {red, empty}, "gradient-after.svg": {red, red},
+		"arc-flags.svg": {blue, red}, "entity.svg": {red, red},
+		"evenodd.svg": {red, empty}, "gradient-after.svg": {red, red},
 		"hidden-layer.svg": {red, red}, "percent-size.svg": {red, red}, "scale-one.svg": {red, red},
 		"cmyk420.jpg": {red, red}, "turned.jpg": {red, blue},
 	} {
@@ -110,7 +119,8 @@ func TestFormsThatSimpleReadersGetWrong(t *testing.T) {
 		}
 		for i, at := range []image.Point{{3, 3}, {20, 31}} {
 			got := loaded.Sized(48).RGBAAt(at.X, at.Y)
-			if (color.RGBA{R: got.R >> 6, G: got.G >> 6, B: got.B >> 6} != color.RGBA{R: want[i].R >> 6, B: want[i].B >> 6}) {
+			rough := color.RGBA{R: got.R >> 6, G: got.G >> 6, B: got.B >> 6}
+			if rough != (color.RGBA{R: want[i].R >> 6, B: want[i].B >> 6}) {
 				t.Errorf("%s at %v is %v, want %v", name, at, got, want[i])
 			}
 		}

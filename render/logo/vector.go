@@ -25,7 +25,8 @@ const conversionTime = 10 * time.Second
 type MissingConverter struct{ Format, Program, Package string }
 
 func (m MissingConverter) Error() string {
-	return fmt.Sprintf("%s logos need %s, so teams show their initials; install %s, or use PNG", m.Format, m.Program, m.Package)
+	return fmt.Sprintf("%s logos need %s, so teams show their initials; install %s, or use PNG",
+		m.Format, m.Program, m.Package)
 }
 
 // convert runs a program that prints a PNG.
@@ -52,7 +53,8 @@ func convert(converter MissingConverter, input []byte, args ...string) (image.Im
 }
 
 // outsideReference finds a picture or a shape that lies in another file.
-var outsideReference = regexp.MustCompile(`<(?:\w+:)?(?:image|use|feImage)\b[^>]*?\s(?:\w+:)?href\s*=\s*["']\s*([^#"'\s][^"']*)`)
+var outsideReference = regexp.MustCompile(
+	`<(?:\w+:)?(?:image|use|feImage)\b[^>]*?\s(?:\w+:)?href\s*=\s*["']\s*([^#"'\s][^"']*)`)
 
 // decodeSVG passes the drawing on stdin. rsvg-convert then has no folder to read other files from.
 func decodeSVG(data []byte) (image.Image, error) {
@@ -62,13 +64,15 @@ func decodeSVG(data []byte) (image.Image, error) {
 		}
 	}
 	side := strconv.Itoa(render.LogoSide)
-	return convert(MissingConverter{"SVG", "rsvg-convert", "librsvg"}, data, "--width", side, "--height", side, "--keep-aspect-ratio")
+	converter := MissingConverter{"SVG", "rsvg-convert", "librsvg"}
+	return convert(converter, data, "--width", side, "--height", side, "--keep-aspect-ratio")
 }
 
 // decodeRareJPEG takes what Go's decoder lacks, such as subsampled CMYK.
 func decodeRareJPEG(data []byte) (image.Image, error) {
-	return decodeSVG(fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1">`+
-		`<image width="1" height="1" href="data:image/jpeg;base64,%s"/></svg>`, base64.StdEncoding.EncodeToString(data)))
+	const wrapper = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1">` +
+		`<image width="1" height="1" href="data:image/jpeg;base64,%s"/></svg>`
+	return decodeSVG(fmt.Appendf(nil, wrapper, base64.StdEncoding.EncodeToString(data)))
 }
 
 var boundingBox = regexp.MustCompile(`%%BoundingBox:\s*(-?[\d.]+\s+-?[\d.]+\s+-?[\d.]+\s+-?[\d.]+)`)

@@ -20,10 +20,11 @@ type Drawing struct {
 	colors map[string]render.Color // by layer
 }
 
-// LayerColor is that of the shapes which name none, by the layer's index.
+// LayerColor is the colour of the shapes that name none of their own, in the layer with that index.
 func LayerColor(index int) render.Color { return render.TeamColor(index + 3) }
 
-// NewDrawing leaves some layers out. It is nil for an empty sketch.
+// NewDrawing prepares a sketch for drawing, without the layers whose names are in hidden.
+// It returns nil for an empty sketch.
 func NewDrawing(s *sketch.Sketch, hidden map[string]bool) *Drawing {
 	if s.Empty() {
 		return nil
@@ -69,7 +70,8 @@ func (p painter) shapes(step int) {
 	if p.Drawing == nil {
 		return
 	}
-	shapes, texts := p.Drawing.byStep[step], 0
+	shapes := p.Drawing.byStep[step]
+	texts := 0
 	radius := 2.5 * p.Scale
 	if len(shapes) > maxQuickShapes {
 		radius = 1.2 * p.Scale

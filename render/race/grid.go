@@ -38,7 +38,9 @@ func (p painter) grid() {
 	if p.Grid == 0 {
 		return
 	}
-	minor, view, width := p.spacing(p.Grid, 9), p.Visible(0), p.Px(1)
+	minor := p.spacing(p.Grid, 9)
+	view := p.Visible(0)
+	width := p.Px(1)
 	draw := func(step int, color render.Color) {
 		for x := range lines(view.X1, view.X2, step) {
 			at := floor(p.ToScreen(render.Vec{X: float64(x)}).X)

@@ -9,6 +9,7 @@ import (
 )
 
 // look sorts fields into those that are painted alike, in the order of painting.
+// The looks come in pairs, the collected one first; collected, color and ground.fields rely on that.
 type look uint8
 
 const (
@@ -55,8 +56,11 @@ func (p painter) smallestField(count int) int {
 }
 
 func (g *ground) fields(p painter) (lookOf func(id int) look) {
-	fields, view := p.Track.Fields(), p.Visible(8)
-	lead, until, checkpoints := p.Lead(), p.collectedUntil(), len(p.Track.Checkpoints())
+	fields := p.Track.Fields()
+	view := p.Visible(8)
+	lead := p.Lead()
+	until := p.collectedUntil()
+	checkpoints := len(p.Track.Checkpoints())
 	lookOf = func(id int) look {
 		l := checkpoint
 		if id >= checkpoints {
@@ -84,7 +88,8 @@ func (g *ground) fields(p painter) (lookOf func(id int) look) {
 		starts[l+1] += starts[l]
 	}
 	g.boxes = render.Resized(g.boxes, len(g.visible))
-	projection, next := p.Projection(p.smallestField(len(g.visible))), starts
+	projection := p.Projection(p.smallestField(len(g.visible)))
+	next := starts
 	for _, id := range g.visible {
 		l := lookOf(int(id))
 		g.boxes[next[l]] = projection.Box(&fields[id].Rect)
@@ -105,7 +110,8 @@ func (p painter) boxStyle(l look) render.BoxStyle {
 		return render.BoxStyle{Fill: render.Faded(color, 0.55), Edge: color, EdgeWidth: p.Px(2)}
 	}
 	if l.collected() {
-		return render.BoxStyle{Fill: render.Faded(color, 0.1), Edge: render.Mix(p.Theme.Ground, color, 0.62), EdgeWidth: p.Px(1)}
+		edge := render.Mix(p.Theme.Ground, color, 0.62)
+		return render.BoxStyle{Fill: render.Faded(color, 0.1), Edge: edge, EdgeWidth: p.Px(1)}
 	}
 	return render.BoxStyle{Fill: render.Faded(color, 0.3), Edge: color, EdgeWidth: p.Px(1)}
 }
@@ -118,7 +124,8 @@ func (g *ground) selection(p painter, projection *render.Projection, view sim.Re
 		}
 	}
 	if len(g.boxes) > 0 {
-		p.Boxes(g.boxes, render.BoxStyle{Fill: render.Faded(p.Theme.Accent, 0.14), Edge: p.Theme.Accent, EdgeWidth: p.Px(2)})
+		accent := p.Theme.Accent
+		p.Boxes(g.boxes, render.BoxStyle{Fill: render.Faded(accent, 0.14), Edge: accent, EdgeWidth: p.Px(2)})
 	}
 }
 
@@ -126,7 +133,8 @@ func (p painter) guide() {
 	if len(p.Guide) == 0 {
 		return
 	}
-	fields, color := p.Track.Fields(), render.Mix(p.Theme.Ground, p.Theme.Checkpoint, 0.5)
+	fields := p.Track.Fields()
+	color := render.Mix(p.Theme.Ground, p.Theme.Checkpoint, 0.5)
 	from := p.At(p.Track.Start())
 	for _, id := range p.Guide[1:] {
 		if to := p.At(fields[id].Centre()); to.Sub(from).Length() >= 1 {

@@ -20,7 +20,7 @@ type ink struct {
 	area    image.Rectangle // full rows of the surface
 	spots   []spot
 	used    [][2]int // by row: the columns that may hold ink
-	perStep float64  // moments
+	perStep float64  // how many moments make one step; the longest route spans all of uint32
 }
 
 func (k *ink) row(y int) []spot {
@@ -34,7 +34,9 @@ func (k *ink) reset(area image.Rectangle) {
 			clear(k.row(k.area.Min.Y + i)[used[0]:used[1]])
 		}
 	}
-	k.area, k.spots, k.used = area, render.Resized(k.spots, area.Dx()*area.Dy()), render.Resized(k.used, area.Dy())
+	k.area = area
+	k.spots = render.Resized(k.spots, area.Dx()*area.Dy())
+	k.used = render.Resized(k.used, area.Dy())
 	for i := range k.used {
 		k.used[i] = [2]int{area.Dx(), 0}
 	}
@@ -56,10 +58,13 @@ func (k *ink) add(s *segment) {
 	if !line.Set(s.a, s.b, s.width, k.area) {
 		return
 	}
-	color, start, duration := render.PixelOf(s.color)&0xffffff, s.from*k.perStep, (s.to-s.from)*k.perStep
+	color := render.PixelOf(s.color) & 0xffffff
+	start := s.from * k.perStep
+	duration := (s.to - s.from) * k.perStep
 	for y := line.Top; y < line.Bottom; y++ {
 		first, end := line.Span(y)
-		row, used := k.row(y), &k.used[y-k.area.Min.Y]
+		row := k.row(y)
+		used := &k.used[y-k.area.Min.Y]
 		used[0], used[1] = min(used[0], first), max(used[1], end)
 		for x := first; x < end; x++ {
 			held := int(row[x].color >> 24)
@@ -74,7 +79,7 @@ func (k *ink) add(s *segment) {
 	}
 }
 
-// moment is the last one that is driven at a step.
+// moment converts a step of the race to the unit of spot.moment.
 func (k *ink) moment(step float64) uint32 { return uint32(min(step*k.perStep, math.MaxUint32)) }
 
 func (s spot) over(dst render.Pixel, now uint32) render.Pixel {

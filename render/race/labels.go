@@ -16,8 +16,12 @@ const (
 )
 
 var (
-	boltShape    = []render.Vec{{X: 1.5, Y: -6}, {X: -4, Y: 1}, {X: -0.5, Y: 1}, {X: -1.5, Y: 6}, {X: 4, Y: -1}, {X: 0.5, Y: -1}}
-	tickShape    = []render.Vec{{X: -5, Y: 0}, {X: -3.7, Y: -1.3}, {X: -1.5, Y: 1}, {X: 3.7, Y: -4.3}, {X: 5, Y: -3}, {X: -1.5, Y: 3.6}}
+	boltShape = []render.Vec{
+		{X: 1.5, Y: -6}, {X: -4, Y: 1}, {X: -0.5, Y: 1}, {X: -1.5, Y: 6}, {X: 4, Y: -1}, {X: 0.5, Y: -1},
+	}
+	tickShape = []render.Vec{
+		{X: -5, Y: 0}, {X: -3.7, Y: -1.3}, {X: -1.5, Y: 1}, {X: 3.7, Y: -4.3}, {X: 5, Y: -3}, {X: -1.5, Y: 3.6},
+	}
 	warningShape = []render.Vec{{X: 0, Y: -5}, {X: 5, Y: 4}, {X: -5, Y: 4}}
 )
 
@@ -53,7 +57,8 @@ func (p painter) labelOf(id int, l look) label {
 }
 
 func (p painter) labels(visible []int32, lookOf func(id int) look) {
-	route, start := p.routeToAvoid(len(visible)), p.At(p.Track.Start())
+	route := p.routeToAvoid(len(visible))
+	start := p.At(p.Track.Start())
 	taken := []image.Rectangle{{p.Offset(start, -3, -21).Pixel(), p.Offset(start, 14, 3).Pixel()}} // the flag
 	boxes := make([]image.Rectangle, len(visible))
 	for i, id := range visible {
@@ -78,8 +83,11 @@ func (p painter) labels(visible []int32, lookOf func(id int) look) {
 			p.drawLabel(lb, place)
 		}
 		tick := render.Around(render.CentreOf(box), render.XY(6, 5).Times(p.Scale))
-		if l := lookOf(int(id)); l.collected() && l != hazardCollected && tick.In(box) && !slices.ContainsFunc(taken, tick.Overlaps) {
-			p.Polygon(render.Shape(tickShape, render.CentreOf(box), render.Vec{X: p.Scale}), render.Faded(lb.color, 0.7))
+		l := lookOf(int(id))
+		ticked := l.collected() && l != hazardCollected
+		if ticked && tick.In(box) && !slices.ContainsFunc(taken, tick.Overlaps) {
+			corners := render.Shape(tickShape, render.CentreOf(box), render.Vec{X: p.Scale})
+			p.Polygon(corners, render.Faded(lb.color, 0.7))
 		}
 	}
 }
@@ -87,9 +95,12 @@ func (p painter) labels(visible []int32, lookOf func(id int) look) {
 // routeToAvoid is the lines of the first route in view, if they are few enough to keep labels off.
 func (p painter) routeToAvoid(labels int) (lines [][2]render.Vec) {
 	const maxSteps = 3000
-	if lead := p.Lead(); lead != nil && !p.secretRoutes && lead.Trajectory.Steps() <= maxSteps && labels <= maxOutsideLabels {
-		traceRoutes(&Scene{Theme: p.Theme, Racers: p.Racers[:1]}, p.Camera, func(s *segment) { lines = append(lines, [2]render.Vec{s.a, s.b}) })
+	lead := p.Lead()
+	if lead == nil || p.secretRoutes || lead.Trajectory.Steps() > maxSteps || labels > maxOutsideLabels {
+		return nil
 	}
+	leadAlone := &Scene{Theme: p.Theme, Racers: p.Racers[:1]}
+	traceRoutes(leadAlone, p.Camera, func(s *segment) { lines = append(lines, [2]render.Vec{s.a, s.b}) })
 	return lines
 }
 
@@ -102,10 +113,13 @@ func crosses(lines [][2]render.Vec, place image.Rectangle) bool {
 
 // places lists where a label may go, best first. The middle is left to the route and the flag.
 func (p painter) places(box image.Rectangle, lb label, outside bool) (places []image.Rectangle) {
-	height, pad := p.Px(15), p.Px(3)
-	whole, mark := image.Pt(render.Round(lb.markWidth+lb.energyWidth)+1, height), image.Pt(render.Round(lb.markWidth), height)
+	height := p.Px(15)
+	pad := p.Px(3)
+	whole := image.Pt(render.Round(lb.markWidth+lb.energyWidth)+1, height)
+	mark := image.Pt(render.Round(lb.markWidth), height)
 	room := box.Intersect(p.Area().Inset(p.Px(18)))
-	room.Min, room.Max.X = room.Min.Add(image.Pt(pad+1, pad/2+1)), room.Max.X-pad
+	room.Min = room.Min.Add(image.Pt(pad+1, pad/2+1))
+	room.Max.X -= pad
 	add := func(x, y int, size image.Point) {
 		places = append(places, image.Rectangle{Max: size}.Add(image.Pt(x, y)))
 	}
@@ -136,6 +150,7 @@ func (p painter) drawLabel(lb label, place image.Rectangle) {
 		p.Text(at, lb.number, p.Bold(12, lb.color))
 	}
 	if lb.energy != "" && float64(place.Dx()) > lb.markWidth+1 {
-		p.Text(at.Add(render.Vec{X: lb.markWidth + 4*p.Scale}), lb.energy, p.Style(11, render.Mix(lb.color, p.Theme.Muted, 0.5)))
+		style := p.Style(11, render.Mix(lb.color, p.Theme.Muted, 0.5))
+		p.Text(at.Add(render.Vec{X: lb.markWidth + 4*p.Scale}), lb.energy, style)
 	}
 }

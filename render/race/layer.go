@@ -44,11 +44,15 @@ type layer[Key comparable, Buffer any] struct {
 func (l *layer[Key, Buffer]) update(want version[Key], heavy bool, draw func(*Buffer), wake func()) bool {
 	now := time.Now()
 	if cost := l.finished.Swap(0); cost > 0 {
-		l.front, l.back, l.shown = l.back, l.front, l.drawing
-		l.busy, l.cost, l.drawnAt = false, time.Duration(cost), now
+		l.front, l.back = l.back, l.front
+		l.shown = l.drawing
+		l.busy = false
+		l.cost = time.Duration(cost)
+		l.drawnAt = now
 	}
 	if want != l.wanted {
-		l.wanted, l.wantedSince = want, now
+		l.wanted = want
+		l.wantedSince = now
 	}
 	budget := frameBudget * time.Duration(max(1, want.camera.Size.X*want.camera.Size.Y/1e6))
 	switch {
@@ -60,7 +64,8 @@ func (l *layer[Key, Buffer]) update(want version[Key], heavy bool, draw func(*Bu
 			l.front = new(Buffer)
 		}
 		draw(l.front)
-		l.shown, l.cost = want, time.Since(now)
+		l.shown = want
+		l.cost = time.Since(now)
 		return true
 	case now.Sub(l.wantedSince) >= settleTime || now.Sub(l.drawnAt) >= restFactor*l.cost:
 		l.start(want, draw, wake)
@@ -76,7 +81,8 @@ func (l *layer[Key, Buffer]) start(want version[Key], draw func(*Buffer), wake f
 	if l.back == nil {
 		l.back = new(Buffer)
 	}
-	l.busy, l.drawing = true, want
+	l.busy = true
+	l.drawing = want
 	go func(buffer *Buffer) {
 		began := time.Now()
 		draw(buffer)
@@ -95,8 +101,11 @@ type remap struct {
 
 func (m *remap) set(from, to render.Camera) {
 	origin := from.ToScreen(to.ToTrack(render.XY(0.5, 0.5)))
-	m.top, m.ratio, m.height = origin.Y, from.Pixels()/to.Pixels(), from.Size.Y
-	m.columns, m.first = m.columns[:0], 0
+	m.top = origin.Y
+	m.ratio = from.Pixels() / to.Pixels()
+	m.height = from.Size.Y
+	m.columns = m.columns[:0]
+	m.first = 0
 	for x := range to.Size.X {
 		if source := origin.X + float64(x)*m.ratio; source < 0 {
 			m.first = x + 1

@@ -15,7 +15,9 @@ func (p painter) legend(corner render.Vec) {
 		return
 	}
 	const shades, shadeWidth = 30, 4
-	p.Card(image.Rectangle{Min: p.Offset(corner, 0, -42).Pixel(), Max: p.Offset(corner, shades*shadeWidth+20, 0).Pixel()})
+	topLeft := p.Offset(corner, 0, -42)
+	bottomRight := p.Offset(corner, shades*shadeWidth+20, 0)
+	p.Card(image.Rectangle{Min: topLeft.Pixel(), Max: bottomRight.Pixel()})
 	for i := range shades {
 		x := float64(10 + i*shadeWidth)
 		bar := image.Rectangle{Min: p.Offset(corner, x, -15).Pixel(), Max: p.Offset(corner, x+shadeWidth, -10).Pixel()}
@@ -24,7 +26,8 @@ func (p painter) legend(corner render.Vec) {
 	style := p.Style(11, p.Theme.Muted)
 	p.Text(p.Offset(corner, 10, -27), "0", style)
 	p.Text(p.Offset(corner, 10+shades*shadeWidth/2, -27), "speed", style.Aligned(render.Centred))
-	p.Text(p.Offset(corner, 10+shades*shadeWidth, -27), fmt.Sprintf("%.1f", p.Lead().Result.MaxSpeed), style.Aligned(render.Right))
+	topSpeed := fmt.Sprintf("%.1f", p.Lead().Result.MaxSpeed)
+	p.Text(p.Offset(corner, 10+shades*shadeWidth, -27), topSpeed, style.Aligned(render.Right))
 }
 
 // scaleBar draws a round distance of up to 120 display points. corner is its bottom right.
@@ -36,7 +39,8 @@ func (p painter) scaleBar(corner render.Vec) {
 			units *= factor
 		}
 	}
-	width, color := units*p.Zoom, p.Theme.Muted
+	width := units * p.Zoom
+	color := p.Theme.Muted
 	p.Fill(image.Rectangle{Min: p.Offset(corner, -width, -1.5).Pixel(), Max: corner.Pixel()}, 0, color)
 	for _, x := range []float64{-width, -1.5} {
 		p.Fill(image.Rectangle{Min: p.Offset(corner, x, -6).Pixel(), Max: p.Offset(corner, x+1.5, 0).Pixel()}, 0, color)

@@ -7,10 +7,11 @@ import (
 	"pitwall/render"
 )
 
-// LiveView draws a race for an audience: the track, and of each route only the last steps. It leaves the cars to its caller.
+// LiveView draws a race for an audience: the track, and of each route only the last steps.
+// It leaves the cars to its caller.
 type LiveView struct{ ground ground }
 
-// Draw paints the camera's part of a canvas. The trails are some steps long.
+// Draw paints the camera's part of a canvas. trail is how many steps of each route are shown behind its car.
 func (v *LiveView) Draw(canvas *render.Canvas, scene Scene, camera render.Camera, trail float64) {
 	const pieces, lanes, laneWidth = 36, 7, 1.6
 	scene.secretRoutes = true
@@ -20,7 +21,8 @@ func (v *LiveView) Draw(canvas *render.Canvas, scene Scene, camera render.Camera
 	for _, racer := range slices.Backward(scene.Racers) {
 		// Each car has a lane of its own, so that those on one line show side by side.
 		lane := float64(crc32.ChecksumIEEE([]byte(racer.Name))%lanes) - lanes/2
-		shift, color := render.XY(1, 1).Times(lane*laneWidth*p.Scale), racer.Shade(p.Theme)
+		shift := render.XY(1, 1).Times(lane * laneWidth * p.Scale)
+		color := racer.Shade(p.Theme)
 		var before render.Vec
 		for i := range pieces + 1 {
 			share := float64(i) / pieces

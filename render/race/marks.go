@@ -57,7 +57,8 @@ func (p painter) flag() {
 	if p.Track.Raceable() != nil || !p.InView(foot) {
 		return
 	}
-	cell, top := p.Px(3), p.Offset(foot, 0, -19).Pixel()
+	cell := p.Px(3)
+	top := p.Offset(foot, 0, -19).Pixel()
 	p.Fill(image.Rect(0, 0, 4*cell, 3*cell).Add(top).Inset(-p.Px(1)), 0, p.Theme.Text)
 	for i := range 12 {
 		if x, y := i%4, i/4; (x+y)%2 == 1 {
@@ -72,7 +73,8 @@ func (p painter) miss(miss sim.Miss, tags *[]image.Rectangle) {
 	if miss.Field >= len(p.Track.Fields()) {
 		return
 	}
-	field, bad := p.Track.Fields()[miss.Field].Rect, p.Theme.Bad
+	field := p.Track.Fields()[miss.Field].Rect
+	bad := p.Theme.Bad
 	render.Frame(p, p.Box(field, p.Px(7)).Inset(-p.Px(2)), p.Px(2), bad)
 	from, to := p.At(miss.Pos), p.At(field.Nearest(miss.Pos))
 	if len(p.Misses) > 12 && to.Sub(from).Length() > 60*p.Scale {
@@ -110,7 +112,8 @@ func (p painter) car(racer Racer) {
 	if !p.InView(at) {
 		return
 	}
-	facing, color := facing.Times(p.Scale), racer.Shade(p.Theme)
+	facing = facing.Times(p.Scale)
+	color := racer.Shade(p.Theme)
 	switch {
 	case racer.Ghost:
 		p.Polygon(render.Shape(carShape, at, facing), render.Faded(p.Theme.Ghost, 0.75))
@@ -119,7 +122,8 @@ func (p painter) car(racer Racer) {
 		p.Disc(at, 15*p.Scale, color)
 		p.Disc(at, 12.5*p.Scale, render.RGB(0xffffff))
 		side := p.Px(19)
-		p.Image(image.Rect(0, 0, side, side).Add(at.Sub(render.XY(0.5, 0.5).Times(float64(side))).Pixel()), racer.Logo.Sized(side))
+		corner := at.Sub(render.XY(0.5, 0.5).Times(float64(side))).Pixel()
+		p.Image(image.Rect(0, 0, side, side).Add(corner), racer.Logo.Sized(side))
 	default:
 		p.Polygon(render.Shape(carShape, at, facing.Times(1.4)), p.Theme.Text)
 		p.Polygon(render.Shape(carShape, at, facing), color)

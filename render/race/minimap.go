@@ -10,7 +10,8 @@ import (
 // Minimap is where the overview lies in a camera's picture, and the camera that draws it.
 // ok is false while the whole track is in view, or the picture is too small for an overview.
 func Minimap(track *sim.Track, main render.Camera) (place image.Rectangle, camera render.Camera, ok bool) {
-	size, corner := image.Pt(main.Px(168), main.Px(120)), main.Size.Sub(image.Pt(main.Px(14), main.Px(14)))
+	size := image.Pt(main.Px(168), main.Px(120))
+	corner := main.Size.Sub(image.Pt(main.Px(14), main.Px(14)))
 	// At this scale marks shrink to dots and the margin to a rim.
 	camera = render.Camera{Size: size, Scale: main.Scale / 6}.Fitted(track.Bounds())
 	view := main.Visible(0)

@@ -11,7 +11,7 @@ import (
 // RulerSize is the thickness of the rulers, in display points.
 const RulerSize = 18
 
-// Overlay is what the editor adds to a scene. None of it is exported.
+// Overlay is what the editor draws on top of a scene. None of it appears in an exported picture.
 type Overlay struct {
 	Rulers, Minimap bool
 	// Hover is outlined. Selected gets a frame, with Handles on it.
@@ -119,7 +119,9 @@ func (p painter) choices(car sim.Car) {
 }
 
 func (p painter) rulers(pointer render.Vec) {
-	size, hair, view := p.Px(RulerSize), p.Px(1), p.Visible(0)
+	size := p.Px(RulerSize)
+	hair := p.Px(1)
+	view := p.Visible(0)
 	style := p.Style(10, p.Theme.Muted)
 	step := p.spacing(5, 30+7*float64(len(strconv.Itoa(max(-view.X1, view.X2)))))
 	p.Fill(image.Rect(0, 0, p.Size.X, size), 0, p.Theme.Panel)
@@ -136,7 +138,8 @@ func (p painter) rulers(pointer render.Vec) {
 		if at := floor(p.ToScreen(render.Vec{Y: float64(y)}).Y); at > size {
 			p.Fill(image.Rect(size/3, at, size, at+hair), 0, p.Theme.Border)
 			for i, digit := range strconv.Itoa(y) {
-				p.Text(p.Offset(render.XY(float64(size)/2, float64(at)), 0, float64(9+10*i)), string(digit), style.Aligned(render.Centred))
+				place := p.Offset(render.XY(float64(size)/2, float64(at)), 0, float64(9+10*i))
+				p.Text(place, string(digit), style.Aligned(render.Centred))
 			}
 		}
 	}

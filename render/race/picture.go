@@ -52,7 +52,8 @@ func (pic *Picture) camera() render.Camera {
 // and ends the drawing by returning an error.
 func (pic *Picture) Raster(step func(done float64) error) (*image.RGBA, error) {
 	const bandPixels = 8 << 20 // the routes of a huge picture are drawn band by band
-	canvas, camera := render.NewCanvas(pic.Size), pic.camera()
+	canvas := render.NewCanvas(pic.Size)
+	camera := pic.camera()
 	p := newPainter(canvas, &pic.Scene, camera)
 	var grounding sync.WaitGroup
 	defer grounding.Wait()
@@ -77,7 +78,8 @@ func (pic *Picture) Raster(step func(done float64) error) (*image.RGBA, error) {
 // Film returns a function that draws the picture at any step, into the same image each time.
 func (pic *Picture) Film() func(step float64) *image.RGBA {
 	var view View
-	canvas, camera := render.NewCanvas(pic.Size), pic.camera()
+	canvas := render.NewCanvas(pic.Size)
+	camera := pic.camera()
 	return func(step float64) *image.RGBA {
 		scene := pic.Scene
 		scene.Step = step
@@ -123,7 +125,8 @@ func (pic *Picture) caption(p painter) {
 	indent := title.Width(name) + 12*p.Scale
 	p.Text(row.Add(render.Vec{X: indent}), muted.Fit(about, width*p.Scale-indent), muted)
 
-	ranking, nameWidth := p.Ranking(), 0.0
+	ranking := p.Ranking()
+	nameWidth := 0.0
 	ranking = ranking[:min(len(ranking), captionRows)]
 	for _, standing := range ranking {
 		nameWidth = max(nameWidth, min(p.Bold(12, render.Color{}).Width(standing.Name)/p.Scale+1, width/4))
@@ -136,11 +139,14 @@ func (pic *Picture) caption(p painter) {
 }
 
 func (p painter) captionRow(row render.Vec, standing Standing, nameWidth, width float64) {
-	name, verdict, state := p.Bold(12, p.Theme.Text), p.Bold(12, p.Theme.Muted), standing.State
+	name := p.Bold(12, p.Theme.Text)
+	verdict := p.Bold(12, p.Theme.Muted)
+	state := standing.State
 	p.Text(p.Offset(row, 16, 0), name.Fit(standing.Name, nameWidth*p.Scale), name)
 	status := "Driving"
 	if standing.Verdict != "" {
-		status, verdict.Color = standing.Verdict.Title(), p.Theme.Judged(standing.failureRank() == 0)
+		status = standing.Verdict.Title()
+		verdict.Color = p.Theme.Judged(standing.failureRank() == 0)
 	}
 	p.Text(p.Offset(row, nameWidth+32, 0), status, verdict)
 	figures := fmt.Sprintf("%s energy  ·  %s  ·  max speed %.2f  ·  average %.2f",

@@ -27,7 +27,9 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the golden images")
 
-const course = "[(10,10,20,20,9), (50,10,60,20,40), (70,40,70,40,5)]\n[(30,30,40,40,100), (5,35,15,45,-20)]\nA <b>note</b>"
+const course = "[(10,10,20,20,9), (50,10,60,20,40), (70,40,70,40,5)]\n" +
+	"[(30,30,40,40,100), (5,35,15,45,-20)]\n" +
+	"A <b>note</b>"
 
 func picture(t *testing.T, theme *render.Theme, routes ...sim.Route) race.Picture {
 	t.Helper()
@@ -75,8 +77,12 @@ func differing(a, b *image.RGBA, tolerance float64) float64 {
 
 func TestGolden(t *testing.T) {
 	for _, theme := range []*render.Theme{render.Dark(), render.Light()} {
-		for name, routes := range map[string][]sim.Route{"solo": {simtest.BestRoute}, "race": {simtest.BestRoute, "EEDDDDDDDDDDSS"}} {
-			path, got := filepath.Join("testdata", name+"-"+theme.Name+".png"), raster(picture(t, theme, routes...))
+		for name, routes := range map[string][]sim.Route{
+			"solo": {simtest.BestRoute},
+			"race": {simtest.BestRoute, "EEDDDDDDDDDDSS"},
+		} {
+			path := filepath.Join("testdata", name+"-"+theme.Name+".png")
+			got := raster(picture(t, theme, routes...))
 			if *update {
 				var data bytes.Buffer
 				if err := errors.Join(png.Encode(&data, got), os.WriteFile(path, data.Bytes(), 0o644)); err != nil {
@@ -151,11 +157,14 @@ func TestSweepAgreesWithPlainFilling(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		coordinate := rapid.IntRange(-10, 50)
 		boxes := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) image.Rectangle {
-			box := image.Rect(coordinate.Draw(t, "x"), coordinate.Draw(t, "y"), coordinate.Draw(t, "x"), coordinate.Draw(t, "y"))
+			x1, y1 := coordinate.Draw(t, "x"), coordinate.Draw(t, "y")
+			x2, y2 := coordinate.Draw(t, "x"), coordinate.Draw(t, "y")
+			box := image.Rect(x1, y1, x2, y2)
 			box.Max = box.Max.Add(image.Pt(1, 1))
 			return box
 		}), 0, 12).Draw(t, "boxes")
-		style := render.BoxStyle{Fill: render.TeamColor(0), Edge: render.TeamColor(1), EdgeWidth: rapid.IntRange(1, 2).Draw(t, "edge")}
+		edgeWidth := rapid.IntRange(1, 2).Draw(t, "edge")
+		style := render.BoxStyle{Fill: render.TeamColor(0), Edge: render.TeamColor(1), EdgeWidth: edgeWidth}
 		got, want := render.NewCanvas(image.Pt(40, 40)), render.NewCanvas(image.Pt(40, 40))
 		got.Boxes(boxes, style)
 		for _, box := range boxes {
@@ -180,15 +189,18 @@ func TestAnyCameraDraws(t *testing.T) {
 		track := simtest.AnyTrack(t)
 		replay := track.Drive(simtest.AnyRoute(t))
 		scene := race.Scene{
-			Track: track, Theme: render.Dark(), Grid: 5, Selection: []int{0}, Guide: track.NearestTour(), Misses: race.MissesOf(replay, 2),
-			Racers: []race.Racer{{Replay: replay}, {Replay: replay, Ghost: true}}, Step: rapid.Float64Range(0, 700).Draw(t, "step"),
+			Track: track, Theme: render.Dark(), Grid: 5, Selection: []int{0}, Guide: track.NearestTour(),
+			Misses: race.MissesOf(replay, 2),
+			Racers: []race.Racer{{Replay: replay}, {Replay: replay, Ghost: true}},
+			Step:   rapid.Float64Range(0, 700).Draw(t, "step"),
 		}
 		camera := render.Camera{
 			Centre: render.VecOf(track.Start()), Scale: rapid.SampledFrom([]float64{1, 1.3, 2}).Draw(t, "scale"),
 			Zoom: rapid.SampledFrom([]float64{render.MinZoom, 1e-6, 0.02, 1, 7, render.MaxZoom}).Draw(t, "zoom"),
 			Size: image.Pt(rapid.IntRange(1, 500).Draw(t, "width"), rapid.IntRange(1, 300).Draw(t, "height")),
 		}
-		overlay := race.Overlay{Rulers: true, Minimap: true, Driver: new(replay.At(replay.Trajectory.Steps()).Car), Tip: "tip"}
+		car := replay.At(replay.Trajectory.Steps()).Car
+		overlay := race.Overlay{Rulers: true, Minimap: true, Driver: &car, Tip: "tip"}
 		// A view that has shown other scenes must give what a fresh one gives.
 		got, want := view.Frame(scene, camera, &overlay), new(race.View).Frame(scene, camera, &overlay)
 		if got.Rect.Size() != camera.Size || !bytes.Equal(got.Pix, want.Pix) {
@@ -199,7 +211,8 @@ func TestAnyCameraDraws(t *testing.T) {
 
 func TestSlowLayersBecomeSharp(t *testing.T) {
 	track, route := simtest.Workload(t, "max")
-	scene := race.Scene{Track: track, Theme: render.Dark(), Racers: []race.Racer{{Replay: track.Drive(route)}}, Step: 500_000}
+	racers := []race.Racer{{Replay: track.Drive(route)}}
+	scene := race.Scene{Track: track, Theme: render.Dark(), Racers: racers, Step: 500_000}
 	woken := make(chan struct{}, 100)
 	view := race.View{Wake: func() { woken <- struct{}{} }}
 	camera := render.Camera{Size: image.Pt(400, 300), Scale: 1}.Fitted(track.Bounds())
@@ -219,7 +232,8 @@ func TestSlowLayersBecomeSharp(t *testing.T) {
 
 func BenchmarkSharpFrame(b *testing.B) {
 	simtest.EachWorkload(b, func(b *testing.B, track *sim.Track, route sim.Route) {
-		scene := race.Scene{Track: track, Theme: render.Dark(), Grid: 5, Racers: []race.Racer{{Replay: track.Drive(route)}}, Step: race.Finished}
+		racers := []race.Racer{{Replay: track.Drive(route)}}
+		scene := race.Scene{Track: track, Theme: render.Dark(), Grid: 5, Racers: racers, Step: race.Finished}
 		camera := render.Camera{Size: image.Pt(1280, 800), Scale: 1}.Fitted(scene.Racers[0].Replay.Bounds())
 		var view race.View
 		for b.Loop() {

@@ -27,9 +27,9 @@ type tracer struct {
 	speeds  []render.Color // from rest to the top speed; nil for one colour
 	width   float64
 	dashed  bool
-	points  bool
-	stride  int
-	dashRun float64
+	points  bool    // whether the end of each step is marked by a dot
+	stride  int     // how many steps make one segment
+	dashRun float64 // how far into the pattern of dashes the last segment ended, in pixels
 	pen     func(*segment)
 }
 
@@ -40,9 +40,11 @@ func traceRoutes(scene *Scene, camera render.Camera, pen func(*segment)) {
 	stride := int(min(max(1, math.Sqrt(8*tolerance/camera.Pixels())), 256))
 	for i, racer := range scene.Racers {
 		replay := racer.Replay
-		t := tracer{Camera: camera, theme: scene.Theme, replay: replay, color: scene.Theme.Legible(racer.Color), stride: stride, pen: pen}
+		t := tracer{Camera: camera, theme: scene.Theme, replay: replay, stride: stride, pen: pen}
+		t.color = scene.Theme.Legible(racer.Color)
 		t.width = routeWidth(replay, camera, len(scene.Racers))
-		t.points = !racer.Ghost && stride == 1 && routeWidth(replay, camera, 1) > 2*t.Scale && replay.Result.AvgSpeed*camera.Zoom >= 16
+		longSteps := stride == 1 && replay.Result.AvgSpeed*camera.Zoom >= 16
+		t.points = !racer.Ghost && longSteps && routeWidth(replay, camera, 1) > 2*t.Scale
 		if i == 0 && scene.solo() {
 			t.speeds = make([]render.Color, 33)
 			for k := range t.speeds {
@@ -50,11 +52,16 @@ func traceRoutes(scene *Scene, camera render.Camera, pen func(*segment)) {
 			}
 		}
 		if racer.Ghost {
-			t.color, t.dashed, t.width = scene.Theme.Ghost, true, t.width*0.7
+			t.color = scene.Theme.Ghost
+			t.dashed = true
+			t.width *= 0.7
 		}
 		t.trace(0, replay.Result.Steps)
-		// What the car could not drive any more.
-		t.color, t.speeds, t.dashed, t.points = render.Mix(scene.Theme.Ghost, scene.Theme.Bad, 0.5), nil, true, false
+		// The steps that the car could not drive any more are dashed and reddish.
+		t.color = render.Mix(scene.Theme.Ghost, scene.Theme.Bad, 0.5)
+		t.speeds = nil
+		t.dashed = true
+		t.points = false
 		t.width *= 0.7
 		t.trace(replay.Result.Steps, replay.Trajectory.Steps())
 	}
@@ -63,7 +70,8 @@ func traceRoutes(scene *Scene, camera render.Camera, pen func(*segment)) {
 // routeWidth thins routes that would otherwise bury the track.
 func routeWidth(replay *sim.Replay, camera render.Camera, routes int) float64 {
 	_, speeds := replay.Trajectory.At(replay.Trajectory.Steps())
-	size, length := render.VecOf(replay.Bounds().Size()), speeds.Average*float64(replay.Trajectory.Steps()*routes)
+	size := render.VecOf(replay.Bounds().Size())
+	length := speeds.Average * float64(replay.Trajectory.Steps()*routes)
 	side := max(size.X, size.Y, 40/camera.Zoom)
 	return camera.Scale * min(max(0.1*side*side*camera.Zoom/(length+1), 0.7), 2.4)
 }
@@ -74,9 +82,11 @@ func (t *tracer) trace(from, to int) {
 		if !stretch.Bounds.Touches(view) {
 			continue
 		}
-		car, moves := stretch.Car, stretch.Moves
+		car := stretch.Car
+		moves := stretch.Moves
 		for done := 0; done < len(moves); {
-			before, first := car.Pos, done
+			before := car.Pos
+			first := done
 			for end := min(done+t.stride, len(moves)); done < end; done++ {
 				car = car.After(moves.Move(done))
 			}
@@ -104,13 +114,15 @@ func (t *tracer) draw(before sim.Point, car sim.Car, from, to int) {
 }
 
 func (t *tracer) dash(s segment) {
-	way, period := s.b.Sub(s.a), 10*t.Scale
+	way := s.b.Sub(s.a)
+	period := 10 * t.Scale
 	length := way.Length()
 	first, last := render.ClipLine(s.a, s.b, t.Area(), t.width)
 	for at := math.Floor((t.dashRun+first*length)/period)*period - t.dashRun; at < last*length; at += period {
 		if from, to := max(at, 0)/length, min(at+period/2, length)/length; from < to {
 			steps := s.to - s.from
-			t.pen(&segment{s.a.Add(way.Times(from)), s.a.Add(way.Times(to)), s.from + steps*from, s.from + steps*to, s.width, s.color})
+			a, b := s.a.Add(way.Times(from)), s.a.Add(way.Times(to))
+			t.pen(&segment{a, b, s.from + steps*from, s.from + steps*to, s.width, s.color})
 		}
 	}
 	t.dashRun = math.Mod(t.dashRun+length, period)

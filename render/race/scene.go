@@ -1,5 +1,13 @@
 // Package race draws a Scene: a track with its routes and cars. The window and every exported
 // picture go through the same code.
+//
+// A picture has three layers. The ground (ground.go) is the grid, the fields and their labels. The ink (route.go and
+// ink.go) is the routes. The marks (marks.go) are the cars, the flag and the misses.
+//
+// A [View] draws frames for the window, with the editor's [Overlay] on top. It keeps the ground and the ink between
+// frames, and redraws one only if its key changes. So anything new that they show must be added to groundKey or
+// inkKey in view.go. A [Picture] draws a scene for export, as pixels, as SVG or as a film, and a [LiveView] draws it
+// for an audience.
 package race
 
 import (
@@ -81,9 +89,13 @@ func (s *Scene) Bounds() sim.Rect {
 
 // NearBounds is Bounds without the parts of routes that stray so far that the track would shrink to a dot.
 func (s *Scene) NearBounds() sim.Rect {
-	track, all := s.Track.Bounds(), s.Bounds()
+	track := s.Track.Bounds()
+	all := s.Bounds()
 	near := track.Grown(max(track.Size().X, track.Size().Y, 50))
-	return sim.Rect{X1: max(all.X1, near.X1), Y1: max(all.Y1, near.Y1), X2: min(all.X2, near.X2), Y2: min(all.Y2, near.Y2)}
+	return sim.Rect{
+		X1: max(all.X1, near.X1), Y1: max(all.Y1, near.Y1),
+		X2: min(all.X2, near.X2), Y2: min(all.Y2, near.Y2),
+	}
 }
 
 // Steps is the length of the longest drive.
@@ -142,7 +154,8 @@ func (r Racer) Pose(step float64) (at, facing render.Vec) {
 	state := r.StateAt(step)
 	at, facing = render.VecOf(state.Pos), render.VecOf(state.Vel)
 	if state.Step < r.Replay.Result.Steps {
-		next, part := render.VecOf(r.Replay.At(state.Step+1).Vel), step-float64(state.Step)
+		next := render.VecOf(r.Replay.At(state.Step + 1).Vel)
+		part := step - float64(state.Step)
 		at = at.Add(next.Times(part))
 		facing = facing.Add(next.Sub(facing).Times(max(min(2*part, 1), 0.01)))
 	}

@@ -63,7 +63,8 @@ func (set lineSet) add(seg *segment, from, to float64) {
 	if set[look] == nil {
 		set[look] = &linePath{lineLook: look, order: len(set)}
 	}
-	path, way := set[look], seg.b.Sub(seg.a)
+	path := set[look]
+	way := seg.b.Sub(seg.a)
 	a, b := seg.a.Add(way.Times(from)), seg.a.Add(way.Times(to))
 	if n := len(path.parts); n == 0 || len(path.parts[n-1]) > partBytes {
 		path.parts = append(path.parts, nil)
@@ -72,12 +73,14 @@ func (set lineSet) add(seg *segment, from, to float64) {
 	if len(*part) == 0 || path.end.Sub(a).Length() > 0.01 {
 		*part = render.AppendPoint(*part, 'M', a)
 	}
-	*part, path.end = render.AppendPoint(*part, 'L', b), b
+	*part = render.AppendPoint(*part, 'L', b)
+	path.end = b
 }
 
 // write puts the earliest lines on top, as the ink of pixels does.
 func (set lineSet) write(s *render.SVG) {
-	for _, path := range slices.SortedFunc(maps.Values(set), func(a, b *linePath) int { return cmp.Compare(b.order, a.order) }) {
+	latestFirst := func(a, b *linePath) int { return cmp.Compare(b.order, a.order) }
+	for _, path := range slices.SortedFunc(maps.Values(set), latestFirst) {
 		for _, part := range path.parts {
 			s.StrokePath(part, path.width, path.color)
 		}

@@ -22,6 +22,7 @@ func idOf(ids []int) sliceID {
 	return sliceID{&ids[0], len(ids)}
 }
 
+// groundKey is everything that the ground depends on, besides the camera. The ground is redrawn when it changes.
 type groundKey struct {
 	track            *sim.Track
 	theme            *render.Theme
@@ -104,27 +105,31 @@ func (v *View) updateInk(scene *Scene, camera render.Camera) bool {
 	for _, racer := range scene.Racers {
 		r := racer.Replay
 		fmt.Fprintf(&routes, "%p %v %d %v %t;", r.Trajectory, r.Track.Start(), r.Result.Steps, racer.Color, racer.Ghost)
-		trajectories, steps = append(trajectories, r.Trajectory), steps+r.Trajectory.Steps()
+		trajectories = append(trajectories, r.Trajectory)
+		steps += r.Trajectory.Steps()
 	}
 	v.trajectories = trajectories
-	return v.ink.update(version[inkKey]{inkKey{scene.Theme, routes.String()}, camera}, steps > heavySteps, func(k *ink) {
-		k.draw(scene, camera, camera.Area())
-	}, v.Wake)
+	want := version[inkKey]{inkKey{scene.Theme, routes.String()}, camera}
+	draw := func(k *ink) { k.draw(scene, camera, camera.Area()) }
+	return v.ink.update(want, steps > heavySteps, draw, v.Wake)
 }
 
 func (v *View) layGround(scene *Scene, camera render.Camera) {
-	ground, drawnWith := v.ground.front, v.ground.shown.camera
+	ground := v.ground.front
+	drawnWith := v.ground.shown.camera
 	if drawnWith == camera {
 		copy(v.frame.Pixels(), ground.Pixels())
 		return
 	}
-	m, blank := &v.remap, render.PixelOf(scene.Theme.Ground)
+	m := &v.remap
+	blank := render.PixelOf(scene.Theme.Ground)
 	m.set(drawnWith, camera)
 	for y := range camera.Size.Y {
 		row := v.frame.Row(y)
 		render.Paint(row, blank, 255)
 		if sourceY, ok := m.row(y); ok {
-			source, row := ground.Row(sourceY), row[m.first:]
+			source := ground.Row(sourceY)
+			row := row[m.first:]
 			for x, column := range m.columns {
 				row[x] = source[column]
 			}
@@ -133,7 +138,8 @@ func (v *View) layGround(scene *Scene, camera render.Camera) {
 }
 
 func (v *View) layInk(scene *Scene, camera render.Camera) {
-	k, m := v.ink.front, &v.remap
+	k := v.ink.front
+	m := &v.remap
 	if k == nil {
 		return
 	}
@@ -147,7 +153,8 @@ func (v *View) layInk(scene *Scene, camera render.Camera) {
 	m.set(v.ink.shown.camera, camera)
 	for y := range camera.Size.Y {
 		if sourceY, ok := m.row(y); ok {
-			source, row := k.row(sourceY), v.frame.Row(y)[m.first:]
+			source := k.row(sourceY)
+			row := v.frame.Row(y)[m.first:]
 			for x, column := range m.columns {
 				if s := source[column]; s.color != 0 {
 					row[x] = s.over(row[x], now)

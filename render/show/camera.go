@@ -16,7 +16,8 @@ type box struct{ low, high render.Vec }
 // boxOf grows an area to a least side.
 func boxOf(area sim.Rect, side float64) box {
 	size := render.VecOf(area.Size())
-	middle, half := render.VecOf(area.Min()).Add(size.Times(0.5)), render.XY(max(size.X, side), max(size.Y, side)).Times(0.5)
+	middle := render.VecOf(area.Min()).Add(size.Times(0.5))
+	half := render.XY(max(size.X, side), max(size.Y, side)).Times(0.5)
 	return box{middle.Sub(half), middle.Add(half)}
 }
 
@@ -51,7 +52,8 @@ func (h *heat) action(from, to int, near sim.Rect) (area sim.Rect, found bool) {
 				continue
 			}
 			if !found {
-				area, found = at.Rect(), true
+				area = at.Rect()
+				found = true
 			}
 			area = area.Union(at.Rect())
 		}
@@ -61,6 +63,7 @@ func (h *heat) action(from, to int, near sim.Rect) (area sim.Rect, found bool) {
 
 func (h *heat) viewAt(at time.Duration) box {
 	from := at.Truncate(viewTime)
-	a, b, share := h.views[at/viewTime], h.views[at/viewTime+1], eased(at, from, from+viewTime)
+	a, b := h.views[at/viewTime], h.views[at/viewTime+1]
+	share := eased(at, from, from+viewTime)
 	return box{a.low.Add(b.low.Sub(a.low).Times(share)), a.high.Add(b.high.Sub(a.high).Times(share))}
 }

@@ -25,12 +25,14 @@ func (t *tag) meets(other *tag) bool {
 func tagName(name string) string { return words.Clip(name, 14) }
 
 func (h *heat) tagsAt(st stage, at time.Duration) []tag {
-	camera, tags := st.camera(h.viewAt(min(max(at, 0), h.Length))), make([]tag, len(h.scene.Racers))
+	camera := st.camera(h.viewAt(min(max(at, 0), h.Length)))
+	tags := make([]tag, len(h.scene.Racers))
 	for i, racer := range h.scene.Racers {
 		position, _ := racer.Pose(h.stepAt(at))
 		t := tag{car: camera.ToScreen(position).Sub(st.corner).Times(1 / st.scale)}
 		t.width = tagHeight + 18 + big(tagTextSize, render.Color{}).Width(tagName(racer.Name))
-		t.at = render.XY(max(10, min(t.car.X+26, trackWidth-10-t.width)), max(listTop+tagHeight/2, min(t.car.Y, stageHeight-tagHeight)))
+		t.at.X = max(10, min(t.car.X+26, trackWidth-10-t.width))
+		t.at.Y = max(listTop+tagHeight/2, min(t.car.Y, stageHeight-tagHeight))
 		tags[i] = t
 	}
 	return tags
@@ -73,7 +75,8 @@ func spread(tags []tag) {
 // placedTags glides between the places of two beats, so that tags do not jump as their cars cross.
 func (h *heat) placedTags(st stage, at time.Duration) []tag {
 	const beatTime = 500 * time.Millisecond
-	tags, beat := h.tagsAt(st, at), at.Truncate(beatTime)
+	tags := h.tagsAt(st, at)
+	beat := at.Truncate(beatTime)
 	share := eased(at, beat, beat+beatTime)
 	for i, weight := range []float64{1 - share, share} {
 		free := h.tagsAt(st, beat+time.Duration(i)*beatTime)

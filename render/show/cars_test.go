@@ -14,11 +14,14 @@ func TestNoTagCoversAnother(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		tags := make([]tag, rapid.IntRange(1, 20).Draw(t, "cars"))
 		for i := range tags {
-			tags[i] = tag{at: render.XY(float64(rapid.IntRange(0, 400).Draw(t, "x")), float64(rapid.SampledFrom([]int{140, 600, 610, 1040}).Draw(t, "y"))), width: 200}
+			x := rapid.IntRange(0, 400).Draw(t, "x")
+			y := rapid.SampledFrom([]int{140, 600, 610, 1040}).Draw(t, "y")
+			tags[i] = tag{at: render.XY(float64(x), float64(y)), width: 200}
 		}
 		spread(tags)
 		for i, a := range tags {
-			covers := slices.ContainsFunc(tags[:i], func(b tag) bool { return a.meets(&b) && math.Abs(a.at.Y-b.at.Y) < tagHeight })
+			overlaps := func(b tag) bool { return a.meets(&b) && math.Abs(a.at.Y-b.at.Y) < tagHeight }
+			covers := slices.ContainsFunc(tags[:i], overlaps)
 			if covers || a.at.Y < listTop || a.at.Y > stageHeight {
 				t.Fatalf("tag %d of %v", i, tags)
 			}

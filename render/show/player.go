@@ -34,7 +34,9 @@ func (p *Player) Advance(by time.Duration) {
 
 // GoTo starts a slide.
 func (p *Player) GoTo(slide int) {
-	p.Slide, p.At, p.Paused = max(0, min(slide, len(p.Slides)-1)), 0, false
+	p.Slide = max(0, min(slide, len(p.Slides)-1))
+	p.At = 0
+	p.Paused = false
 }
 
 // Next ends a pause, or else goes on to the next slide.

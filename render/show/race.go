@@ -21,7 +21,7 @@ type Entrant struct {
 	Replay *sim.Replay
 }
 
-// Race is read only when it comes up.
+// Race is a race to be shown. Its track and routes are not loaded until one of its slides is drawn.
 type Race struct {
 	Title, Note string
 	Length      time.Duration
@@ -43,9 +43,12 @@ func (s *Show) AddRace(r Race) {
 			s.heatOf(&r).drawGrid(st)
 			st.canvas.Disc(st.at(trackWidth/2, stageHeight/2), 190*st.scale, render.Faded(st.theme.Raised, 0.92))
 			left := max(1, int((countdownTime-at+time.Second-1)/time.Second))
-			st.text(trackWidth/2, stageHeight/2, strconv.Itoa(left), big(240, st.theme.Text).Aligned(render.Centred), 300)
+			style := big(240, st.theme.Text).Aligned(render.Centred)
+			st.text(trackWidth/2, stageHeight/2, strconv.Itoa(left), style, 300)
 		}},
-		Slide{Length: r.Length, Waits: true, IsRace: true, draw: func(st stage, at time.Duration) { s.heatOf(&r).drawRace(st, at) }})
+		Slide{Length: r.Length, Waits: true, IsRace: true, draw: func(st stage, at time.Duration) {
+			s.heatOf(&r).drawRace(st, at)
+		}})
 }
 
 // heat is a race that has been read.
@@ -65,9 +68,12 @@ func (s *Show) heatOf(r *Race) *heat {
 	}
 	track, entrants, err := r.Load()
 	if err != nil {
-		track, entrants, s.Fault = sim.EmptyTrack(), nil, cmp.Or(s.Fault, fmt.Errorf("%s: %w", r.Title, err))
+		s.Fault = cmp.Or(s.Fault, fmt.Errorf("%s: %w", r.Title, err))
+		track = sim.EmptyTrack()
+		entrants = nil
 	}
-	h := &heat{Race: r, entrants: entrants, teams: map[string]Team{}, scene: race.Scene{Track: track, Theme: render.Dark(), Grid: race.DefaultGrid}}
+	h := &heat{Race: r, entrants: entrants, teams: map[string]Team{}}
+	h.scene = race.Scene{Track: track, Theme: render.Dark(), Grid: race.DefaultGrid}
 	longestValid := 0
 	for _, entrant := range entrants {
 		h.teams[entrant.Name] = entrant.Team
@@ -103,8 +109,10 @@ func (h *heat) rankingAt(at time.Duration) []race.Standing {
 // camera covers the canvas left of the list.
 func (s stage) camera(view box) render.Camera {
 	camera := render.Camera{Size: image.Pt(s.at(trackWidth, 0).Pixel().X, s.size.Y), Scale: 1.7 * s.scale}
-	room, size := render.VecOfPixel(camera.Size).Sub(render.XY(240, 330).Times(s.scale)), view.high.Sub(view.low)
-	camera.Centre, camera.Zoom = view.low.Add(size.Times(0.5)), min(room.X/size.X, room.Y/size.Y)/camera.Scale
+	room := render.VecOfPixel(camera.Size).Sub(render.XY(240, 330).Times(s.scale))
+	size := view.high.Sub(view.low)
+	camera.Centre = view.low.Add(size.Times(0.5))
+	camera.Zoom = min(room.X/size.X, room.Y/size.Y) / camera.Scale
 	return camera.Panned(render.Vec{Y: 30 * s.scale})
 }
 
@@ -129,8 +137,11 @@ func (h *heat) drawFrame(st stage) carList {
 
 func (h *heat) drawRace(st stage, at time.Duration) {
 	const overtakeTime, trailTime = 500 * time.Millisecond, 1500 * time.Millisecond
-	camera, ranking, scene := st.camera(h.viewAt(at)), h.rankingAt(at), h.scene
-	scene.Step, scene.Racers = h.stepAt(at), nil
+	camera := st.camera(h.viewAt(at))
+	ranking := h.rankingAt(at)
+	scene := h.scene
+	scene.Step = h.stepAt(at)
+	scene.Racers = nil
 	// The order changes in beats, so that it can be read.
 	beat := at.Truncate(overtakeTime)
 	before, order := h.rankingAt(beat-overtakeTime), h.rankingAt(beat)
@@ -139,9 +150,11 @@ func (h *heat) drawRace(st stage, at time.Duration) {
 	}
 	h.ground.Draw(st.canvas, scene, camera, h.stepAt(trailTime))
 	h.drawCars(st, at)
-	list, share := h.drawFrame(st), eased(at, beat, beat+overtakeTime)
+	list := h.drawFrame(st)
+	share := eased(at, beat, beat+overtakeTime)
 	if at >= h.Length {
-		order, share = ranking, 1
+		order = ranking
+		share = 1
 	}
 	for i, standing := range slices.Backward(order) { // the car that overtakes passes on top
 		place := between(float64(placeOf(before, standing.Name)), float64(i), share)
@@ -171,7 +184,8 @@ type carList struct {
 func (l carList) drawStanding(place float64, team Team, rank int, now race.Standing) {
 	switch now.Verdict {
 	case "":
-		l.draw(place, team, strconv.Itoa(rank), fmt.Sprint(now.State.Checkpoints, "/", len(now.Replay.Track.Checkpoints())), l.theme.Text)
+		progress := fmt.Sprint(now.State.Checkpoints, "/", len(now.Replay.Track.Checkpoints()))
+		l.draw(place, team, strconv.Itoa(rank), progress, l.theme.Text)
 	case sim.Valid:
 		l.draw(place, team, strconv.Itoa(rank), words.Number(now.State.Energy), l.theme.Booster)
 	default:
@@ -181,7 +195,9 @@ func (l carList) drawStanding(place float64, team Team, rank int, now race.Stand
 
 func (l carList) draw(place float64, team Team, rank, figure string, color render.Color) {
 	const left = trackWidth + 14
-	y, size, figureWidth := listTop+(place+0.5)*l.height, min(0.62*l.height, 38), 0.0
+	y := listTop + (place+0.5)*l.height
+	size := min(0.62*l.height, 38)
+	figureWidth := 0.0
 	l.fill(left, y-l.height/2, stageWidth-left-14, l.height-4, 8, l.theme.Raised)
 	l.text(left+50, y-2, rank, big(size, l.theme.Muted).Aligned(render.Right), 48)
 	l.badge(left+92, y-2, min(0.4*l.height, 30), team)

@@ -1,5 +1,8 @@
 // Package show presents a contest's results to a hall: races, tables and a podium.
 // Each picture depends on its slide and its time alone, so the window and a video show the same.
+//
+// A [Show] is filled with slides by its Add methods. A [Player] steps through them for a presenter, and [Show.Film]
+// plays them without one.
 package show
 
 import (

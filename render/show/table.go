@@ -48,8 +48,9 @@ type Table struct {
 }
 
 const (
-	tableTop, tableHeight = 170, 870
-	moveTime              = 1200 * time.Millisecond
+	tableTop    = 170
+	tableHeight = 870
+	moveTime    = 1200 * time.Millisecond
 	// PageRows is the most rows that stay readable.
 	PageRows = 16
 )
@@ -68,7 +69,8 @@ func (s *Show) AddTable(table func() Table, from, to int) {
 // The view keeps the marked row in sight, or else the top.
 func (s *Show) AddMove(before, after func() Table, pause time.Duration, waits bool) {
 	s.Slides = append(s.Slides, Slide{Length: pause + moveTime, Waits: waits, draw: func(st stage, at time.Duration) {
-		old, now, share := s.tableOf(&before), s.tableOf(&after), eased(at, pause, pause+moveTime)
+		old, now := s.tableOf(&before), s.tableOf(&after)
+		share := eased(at, pause, pause+moveTime)
 		first := 0.0
 		if marked := slices.IndexFunc(now.Rows, func(row Row) bool { return row.Marked }); marked >= 0 {
 			place := between(float64(old.indexOf(now.Rows[marked].Name)), float64(marked), share)
@@ -136,7 +138,10 @@ func (l rowLayout) cell(column int) (x, width float64) {
 }
 
 func (l rowLayout) draw(row Row, top float64) {
-	back, ink, middle, size := l.theme.Panel, l.theme.Text, top+l.height/2-3, min(0.56*l.height, 50)
+	back := l.theme.Panel
+	ink := l.theme.Text
+	middle := top + l.height/2 - 3
+	size := min(0.56*l.height, 50)
 	if row.Marked {
 		back = render.Mix(l.theme.Panel, l.theme.Accent, 0.35)
 	}
@@ -155,10 +160,10 @@ func (l rowLayout) draw(row Row, top float64) {
 		l.text(cellsStart, middle, row.Gain, big(size, l.theme.Booster).Aligned(render.Right), 210)
 	}
 	l.text(margin+205, middle, row.Name, big(size, ink), nameRoom)
+	tones := [...]render.Color{Empty: back, Hidden: l.theme.Muted, Won: l.theme.Booster, Lost: l.theme.Bad}
 	for i, cell := range row.Cells {
 		x, width := l.cell(i)
-		color := [...]render.Color{Empty: back, Hidden: l.theme.Muted, Won: l.theme.Booster, Lost: l.theme.Bad}[cell.Tone]
-		l.fill(x+4, top+5, width-8, l.height-16, 8, render.Mix(back, color, 0.45))
+		l.fill(x+4, top+5, width-8, l.height-16, 8, render.Mix(back, tones[cell.Tone], 0.45))
 		l.text(x+width/2, middle, cell.Text, big(0.9*size, l.theme.Text).Aligned(render.Centred), width-14)
 	}
 	l.text(stageWidth-margin-26, middle, row.Total, big(size, ink).Aligned(render.Right), totalWidth-50)

@@ -20,7 +20,8 @@ func (p painter) scores(at render.Vec, width float64, game snake.Info) {
 	}
 	at = p.Offset(at, 0, 50)
 	for _, seq := range game.Order() {
-		s, name := game.Snakes[seq], p.Bold(13, p.Theme.Text)
+		s := game.Snakes[seq]
+		name := p.Bold(13, p.Theme.Text)
 		if !s.Alive {
 			name.Color = p.Theme.Muted
 		} else if slices.Contains(game.Winners, seq) {
@@ -29,7 +30,8 @@ func (p painter) scores(at render.Vec, width float64, game snake.Info) {
 		p.Disc(p.Offset(at, 6, 6), 6*p.Scale, p.snakeColor(seq, s))
 		p.Text(p.Offset(at, 20, 0), fitLabel(name, game.Label(seq), width-56*p.Scale), name)
 		p.Text(p.Offset(at, 20, 15), game.Note(seq), muted)
-		p.Text(p.Offset(at.Add(render.Vec{X: width}), 0, 6), strconv.Itoa(s.Length), p.Bold(16, name.Color).Aligned(render.Right))
+		lengthStyle := p.Bold(16, name.Color).Aligned(render.Right)
+		p.Text(p.Offset(at.Add(render.Vec{X: width}), 0, 6), strconv.Itoa(s.Length), lengthStyle)
 		at = p.Offset(at, 0, 36)
 	}
 	if game.Record.Wins != nil {

@@ -70,7 +70,8 @@ func (b board) draw(game snake.Info, cells render.Vec) {
 	for i, wall := range game.Board.Walls {
 		walls[i] = render.Around(b.centre(wall), render.XY(0.5, 0.5).Times(b.side))
 	}
-	b.Boxes(walls, render.BoxStyle{Fill: b.Theme.Border, Edge: render.Mix(b.Theme.Border, b.Theme.Muted, 0.3), EdgeWidth: 1})
+	wallEdge := render.Mix(b.Theme.Border, b.Theme.Muted, 0.3)
+	b.Boxes(walls, render.BoxStyle{Fill: b.Theme.Border, Edge: wallEdge, EdgeWidth: 1})
 	for _, egg := range game.Eggs {
 		b.food(b.centre(egg), b.side, snake.Python)
 	}
@@ -87,7 +88,8 @@ func (p painter) food(at render.Vec, side float64, eater snake.Kind) {
 	if eater == snake.Python {
 		p.Disc(at, 0.3*side, p.Theme.Checkpoint)
 	} else {
-		p.Polygon(render.Shape([]render.Vec{{X: 0, Y: -0.4}, {X: 0.34, Y: 0}, {X: 0, Y: 0.4}, {X: -0.34, Y: 0}}, at, render.Vec{X: side}), p.Theme.Booster)
+		gem := []render.Vec{{X: 0, Y: -0.4}, {X: 0.34, Y: 0}, {X: 0, Y: 0.4}, {X: -0.34, Y: 0}}
+		p.Polygon(render.Shape(gem, at, render.Vec{X: side}), p.Theme.Booster)
 	}
 }
 
@@ -106,9 +108,11 @@ func (b board) snake(s snake.Snake, color render.Color) {
 		}
 		b.Line(from, to, 0.7*b.side, color)
 	}
-	head, facing := b.centre(s.Body[0]), [...]render.Vec{{X: -1, Y: 0}, {X: 0, Y: -1}, {X: 1, Y: 0}, {X: 0, Y: 1}}[s.Direction]
+	head := b.centre(s.Body[0])
+	facing := [...]render.Vec{{X: -1, Y: 0}, {X: 0, Y: -1}, {X: 1, Y: 0}, {X: 0, Y: 1}}[s.Direction]
 	b.Disc(head, 0.47*b.side, color)
-	for _, eye := range render.Shape([]render.Vec{{X: 0.14, Y: -0.19}, {X: 0.14, Y: 0.19}}, head, facing.Times(b.side)) {
+	eyes := []render.Vec{{X: 0.14, Y: -0.19}, {X: 0.14, Y: 0.19}}
+	for _, eye := range render.Shape(eyes, head, facing.Times(b.side)) {
 		b.Disc(eye, 0.1*b.side, b.Theme.Ground)
 	}
 }
