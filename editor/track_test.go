@@ -52,6 +52,25 @@ func TestARouteByHandIsUnsavedWork(t *testing.T) {
 	}
 }
 
+func TestRestoredWorkMovesToTheNewWindowsRecoveryFile(t *testing.T) {
+	u := newUser(t)
+	u.openExample()
+	u.do("edit.select-next", "edit.nudge-up")
+	if err := u.track.Files.Close(); err != nil {
+		t.Fatal(err)
+	}
+
+	next := newUser(t)
+	next.copyRecovery(u)
+	next.track.Files.OfferRecovery()
+	next.Press("Restore")
+	paths, _ := filepath.Glob(filepath.Join(next.dir, ".config/recovery/*.json"))
+	if len(paths) != 1 || filepath.Base(paths[0]) == "A.json" {
+		t.Errorf("the recovery files are %v, want only the new window's own", paths)
+	}
+}
+
+// copyRecovery gives the window another's unsaved work, in a recovery file named A.json.
 func (u *user) copyRecovery(from *user) {
 	paths, _ := filepath.Glob(filepath.Join(from.dir, ".config/recovery/*.json"))
 	u.write(".config/recovery/A.json", from.read(".config/recovery/"+filepath.Base(paths[0])))
