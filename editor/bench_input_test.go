@@ -41,7 +41,8 @@ func (w *bench) inputRate(b *testing.B, first, last string, event func(i int) st
 	}
 	fmt.Fprintln(commands, first)
 	time.Sleep(200 * time.Millisecond)
-	frames, began := 0, time.Now()
+	frames := 0
+	began := time.Now()
 	fyne.DoAndWait(func() { w.drawn = func() { frames++ } })
 	for i := range events {
 		fmt.Fprintln(commands, event(i))
@@ -50,7 +51,8 @@ func (w *bench) inputRate(b *testing.B, first, last string, event func(i int) st
 	fyne.DoAndWait(func() { w.drawn = func() {} })
 	elapsed := time.Since(began)
 	fmt.Fprintln(commands, last)
-	_, _ = commands.Close(), tool.Wait()
+	_ = commands.Close()
+	_ = tool.Wait()
 	return float64(frames) / elapsed.Seconds()
 }
 

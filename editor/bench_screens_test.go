@@ -92,7 +92,8 @@ func BenchmarkLabScreen(b *testing.B) {
 
 // BenchmarkDrawings plays a route with 100,000 shapes, one in ten tied to a step.
 func BenchmarkDrawings(b *testing.B) {
-	w, random := window, rand.New(rand.NewPCG(2027, 0))
+	w := window
+	random := rand.New(rand.NewPCG(2027, 0))
 	w.open(b, "medium")
 	var text strings.Builder
 	bounds := w.track.Race.Track().Bounds()

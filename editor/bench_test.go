@@ -56,7 +56,8 @@ func TestMain(m *testing.M) {
 		code <- m.Run()
 		fyne.Do(window.kit.Window.Close)
 	}()
-	_, _ = window.Run(), os.RemoveAll(dir)
+	_ = window.Run()
+	_ = os.RemoveAll(dir)
 	os.Exit(<-code)
 }
 
@@ -132,7 +133,8 @@ func (w *bench) playRate() float64 {
 
 // BenchmarkWindow reports frame rates in fps and times in ms.
 func BenchmarkWindow(b *testing.B) {
-	w, middle := window, fyne.NewPos(480, 250)
+	w := window
+	middle := fyne.NewPos(480, 250)
 	for _, name := range simtest.Workloads {
 		b.Run(name, func(b *testing.B) {
 			b.ReportMetric(w.open(b, name), "open")
@@ -152,7 +154,8 @@ func (w *bench) editing(b *testing.B) {
 	var grip render.Vec
 	w.until(func() {
 		w.track.Stage.Fit(w.track.Race.Racers()[0].Replay.Bounds())
-		id, middle := 1, w.track.Stage.Camera().Visible(-180)
+		id := 1
+		middle := w.track.Stage.Camera().Visible(-180)
 		for !middle.Contains(w.track.Document.Track().Fields()[id].Centre()) {
 			id++
 		}
@@ -183,7 +186,8 @@ func (w *bench) editing(b *testing.B) {
 
 // BenchmarkFeatures reports times in ms, each until its frame is on screen.
 func BenchmarkFeatures(b *testing.B) {
-	w, always := window, func() bool { return true }
+	w := window
+	always := func() bool { return true }
 	for _, name := range []string{"small", "max"} {
 		b.Run(name, func(b *testing.B) {
 			w.open(b, name)
@@ -255,7 +259,8 @@ func BenchmarkBaseline(b *testing.B) {
 	for _, name := range []string{"medium", "max"} {
 		b.Run("objects/"+name, func(b *testing.B) {
 			track, _ := simtest.Workload(b, name)
-			objects, scale := container.NewWithoutLayout(), 760/float32(track.Bounds().Size().X)
+			objects := container.NewWithoutLayout()
+			scale := 760 / float32(track.Bounds().Size().X)
 			for _, f := range track.Fields() {
 				box := canvas.NewRectangle(render.Dark().Checkpoint)
 				box.Move(fyne.NewPos(float32(f.X1)*scale, float32(f.Y1)*scale))

@@ -17,7 +17,8 @@ type focusable interface {
 }
 
 func TestEscClosesEachDialogFromEachWidget(t *testing.T) {
-	u, dialogs := newUser(t), 0
+	u := newUser(t)
+	dialogs := 0
 	u.openExample()
 	u.addSolver("Mine", "echo E")
 	u.do("route.drive-E")

@@ -147,7 +147,8 @@ func (p *Projection) span(from, to, middle float64) (low, high int) {
 	slack := int(p.slack)
 	limit := int(2*middle + 2*p.slack)
 	shift := middle + float64(slack)
-	low, high = min(max(int(from*p.pixels+shift), 0), limit), min(max(int(to*p.pixels+shift), 0), limit)+1
+	low = min(max(int(from*p.pixels+shift), 0), limit)
+	high = min(max(int(to*p.pixels+shift), 0), limit) + 1
 	if lack := p.smallest - (high - low); lack > 0 {
 		low -= lack / 2
 		high = low + p.smallest

@@ -83,7 +83,8 @@ func (s *Stroke) Span(y int) (first, end int) {
 // that lies before it.
 func (s *Stroke) At(x, y int) (coverage, share float64) {
 	dx, dy := float64(x)-s.origin.X, float64(y)-s.origin.Y
-	along, off := dx*s.way.X+dy*s.way.Y, math.Abs(dx*s.way.Y-dy*s.way.X)
+	along := dx*s.way.X + dy*s.way.Y
+	off := math.Abs(dx*s.way.Y - dy*s.way.X)
 	if along < 0 {
 		along, off = 0, Vec{along, off}.Length()
 	} else if along > s.length {

@@ -80,18 +80,22 @@ func (style TextStyle) Wrap(text string, width float64) (lines []string) {
 	t := style.typesetter()
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	start, used := 0, 0.0
+	start := 0
+	used := 0.0
 	for at := 0; at < len(text); {
 		word, _, _, _ := uniseg.FirstLineSegmentInString(text[at:], -1)
-		wordStart, wordWidth := at, 0.0
+		wordStart := at
+		wordWidth := 0.0
 		for i, r := range word {
 			advance := t.roughAdvance(r) * style.pixels()
 			if used+advance > width && r != ' ' && at+i > start {
 				if wordStart <= start {
-					wordStart, wordWidth = at+i, 0
+					wordStart = at + i
+					wordWidth = 0
 				}
 				lines = append(lines, text[start:wordStart])
-				start, used = wordStart, wordWidth
+				start = wordStart
+				used = wordWidth
 			}
 			used += advance
 			wordWidth += advance

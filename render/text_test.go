@@ -16,7 +16,8 @@ func TestOtherScriptsAreShaped(t *testing.T) {
 		}
 	}
 	// The first letter of a Hebrew word stands at its right, and Arabic letters join.
-	word, first := regularType().line("אב").glyphs, regularType().line("א").glyphs[0]
+	word := regularType().line("אב").glyphs
+	first := regularType().line("א").glyphs[0]
 	if word[1].id != first.id || regularType().line("ببب").glyphs[1].id == regularType().line("ب").glyphs[0].id {
 		t.Error("the letters are in the wrong order or form")
 	}
@@ -24,7 +25,8 @@ func TestOtherScriptsAreShaped(t *testing.T) {
 
 func TestFitAndWrapKeepToTheWidth(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		style, width := TextStyle{Size: 12}, rapid.Float64Range(30, 300).Draw(t, "width")
+		style := TextStyle{Size: 12}
+		width := rapid.Float64Range(30, 300).Draw(t, "width")
 		text := rapid.StringOfN(rapid.RuneFrom([]rune("aWi1 ,я赛")), 0, 400, -1).Draw(t, "text")
 		if fitted := style.Fit(text, width); style.Width(fitted) > width+2 {
 			t.Errorf("%q is too wide", fitted)

@@ -59,7 +59,8 @@ func BenchmarkFootprint(b *testing.B) {
 	}
 	b.Run("empty Fyne window", func(b *testing.B) {
 		d := newDesktop(b)
-		d.program, d.env = os.Args[0], append(d.env, "BE_AN_EMPTY_WINDOW=1")
+		d.program = os.Args[0]
+		d.env = append(d.env, "BE_AN_EMPTY_WINDOW=1")
 		d.open().rest(b)
 	})
 }
@@ -111,7 +112,8 @@ func (w *window) latency(top, bottom int, command func(i int) string) float64 {
 	var times []float64
 	for i := range 31 {
 		time.Sleep(time.Duration(250+7*i) * time.Millisecond) // to meet the frames at any phase
-		before, began := bytes.Clone(watched), time.Now()
+		before := bytes.Clone(watched)
+		began := time.Now()
 		fmt.Fprintln(commands, command(i))
 		for bytes.Equal(before, watched) && time.Since(began) < time.Second {
 			time.Sleep(300 * time.Microsecond)
@@ -128,7 +130,8 @@ func BenchmarkLatency(b *testing.B) {
 	point := func(i int) string { return fmt.Sprint("mousemove ", 300+200*(i%2), " 400") }
 	b.Run("empty raster", func(b *testing.B) {
 		d := newDesktop(b)
-		d.program, d.env = os.Args[0], append(d.env, "BE_AN_EMPTY_WINDOW=1")
+		d.program = os.Args[0]
+		d.env = append(d.env, "BE_AN_EMPTY_WINDOW=1")
 		b.ReportMetric(d.open().latency(400, 401, func(int) string { return "key --delay 0 a" }), "key-ms")
 	})
 	for _, name := range []string{"small", "max", "strips"} {

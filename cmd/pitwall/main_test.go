@@ -19,7 +19,8 @@ func TestMetadataMatchesFyneApp(t *testing.T) {
 	if err := toml.Unmarshal(data, &file); err != nil {
 		t.Fatal(err)
 	}
-	m, d := metadata(), file.Details
+	m := metadata()
+	d := file.Details
 	sameProduct := m.Name == d.Name && m.ID == d.ID && m.Version == d.Version && m.Build == d.Build
 	if !sameProduct || m.Migrations["fyneDo"] != file.Migrations["fyneDo"] {
 		t.Errorf("the program says %+v, the file %+v", m, file)

@@ -86,7 +86,8 @@ func follow(t *testing.T, page string) *desktop {
 	}
 	checkout, _ := filepath.Abs("../..")
 	cmd := exec.Command("sh", "-ec", script)
-	cmd.Dir, cmd.Env = d.dir, append(d.env, "CHECKOUT="+checkout)
+	cmd.Dir = d.dir
+	cmd.Env = append(d.env, "CHECKOUT="+checkout)
 	output, err := cmd.CombinedOutput()
 	d.must(err, string(output))
 	return d

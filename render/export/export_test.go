@@ -122,7 +122,8 @@ func BenchmarkVideo(b *testing.B) {
 		b.Fatal(err)
 	}
 	alone := exec.Command("ffmpeg", arguments...)
-	alone.Stdin, began = frames, time.Now()
+	alone.Stdin = frames
+	began = time.Now()
 	if err := alone.Run(); err != nil {
 		b.Fatal(err)
 	}

@@ -118,7 +118,8 @@ func TestSVGAgreesWithPNG(t *testing.T) {
 func TestUsersTextStaysTextInSVG(t *testing.T) {
 	pic := picture(t, render.Dark(), "E", "S")
 	pic.Title = "\x00\xff]]>"
-	decoder, text := xml.NewDecoder(bytes.NewReader(pic.SVG())), ""
+	decoder := xml.NewDecoder(bytes.NewReader(pic.SVG()))
+	text := ""
 	for token, err := decoder.Token(); !errors.Is(err, io.EOF); token, err = decoder.Token() {
 		if err != nil {
 			t.Fatal(err)

@@ -152,7 +152,8 @@ func (r Racer) StateAt(step float64) sim.State {
 // Pose is the car's position at a moment and the way that it faces, of length 1.
 func (r Racer) Pose(step float64) (at, facing render.Vec) {
 	state := r.StateAt(step)
-	at, facing = render.VecOf(state.Pos), render.VecOf(state.Vel)
+	at = render.VecOf(state.Pos)
+	facing = render.VecOf(state.Vel)
 	if state.Step < r.Replay.Result.Steps {
 		next := render.VecOf(r.Replay.At(state.Step + 1).Vel)
 		part := step - float64(state.Step)

@@ -51,7 +51,8 @@ func (b *bench) want(t *testing.T, id int, want sim.Rect) {
 
 func TestAFirstTrackCanBeRaced(t *testing.T) {
 	b := newBench(t, "[] []")
-	b.tool, b.snap = &tools.Draw{Document: b.Document, Kind: sim.Checkpoint}, 5
+	b.tool = &tools.Draw{Document: b.Document, Kind: sim.Checkpoint}
+	b.snap = 5
 	b.drag(52, 61, 30, 30, 11, 19)
 	b.shift = true
 	b.drag(900, 700, 930, 710)

@@ -193,7 +193,8 @@ func (s *Stage) Scrolled(e *fyne.ScrollEvent) {
 func (s *Stage) panAtEdge(elapsed time.Duration) {
 	const rim, farthest, perSecond = 12, 60, 10 // display points; speed per point past the rim
 	past := func(at float64, size int) float64 {
-		edge, most := rim*s.camera.Scale, farthest*s.camera.Scale
+		edge := rim * s.camera.Scale
+		most := farthest * s.camera.Scale
 		return min(max(edge-at, 0), most) - min(max(at-float64(size)+edge, 0), most)
 	}
 	push := render.Vec{X: past(s.mouse.pixel.X, s.camera.Size.X), Y: past(s.mouse.pixel.Y, s.camera.Size.Y)}
