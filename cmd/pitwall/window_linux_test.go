@@ -228,7 +228,7 @@ func TestContestFromAFolderOfTracks(t *testing.T) {
 		return w.shows(render.Mix(render.Dark().Ground, render.Dark().Booster, 0.5), 200, 102, 300, 120)
 	})
 	w.click(250, 112)
-	w.awaitTitle("easy")
+	w.awaitTitle("easy.map")
 	w.awaitVerdict(true)
 }
 
