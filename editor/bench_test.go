@@ -56,7 +56,8 @@ func TestMain(m *testing.M) {
 		code <- m.Run()
 		fyne.Do(window.kit.Window.Close)
 	}()
-	_, _ = window.Run(), os.RemoveAll(dir)
+	_ = window.Run()
+	_ = os.RemoveAll(dir)
 	os.Exit(<-code)
 }
 
@@ -132,7 +133,8 @@ func (w *bench) playRate() float64 {
 
 // BenchmarkWindow reports frame rates in fps and times in ms.
 func BenchmarkWindow(b *testing.B) {
-	w, middle := window, fyne.NewPos(480, 250)
+	w := window
+	middle := fyne.NewPos(480, 250)
 	for _, name := range simtest.Workloads {
 		b.Run(name, func(b *testing.B) {
 			b.ReportMetric(w.open(b, name), "open")
@@ -152,7 +154,8 @@ func (w *bench) editing(b *testing.B) {
 	var grip render.Vec
 	w.until(func() {
 		w.track.Stage.Fit(w.track.Race.Racers()[0].Replay.Bounds())
-		id, middle := 1, w.track.Stage.Camera().Visible(-180)
+		id := 1
+		middle := w.track.Stage.Camera().Visible(-180)
 		for !middle.Contains(w.track.Document.Track().Fields()[id].Centre()) {
 			id++
 		}
@@ -183,17 +186,26 @@ func (w *bench) editing(b *testing.B) {
 
 // BenchmarkFeatures reports times in ms, each until its frame is on screen.
 func BenchmarkFeatures(b *testing.B) {
-	w, always := window, func() bool { return true }
+	w := window
+	always := func() bool { return true }
 	for _, name := range []string{"small", "max"} {
 		b.Run(name, func(b *testing.B) {
 			w.open(b, name)
 			b.ReportMetric(w.until(w.track.Files.Save, always), "save")
 			b.ReportMetric(w.until(w.doing("track.connect"), w.track.Stage.Sharp), "connect")
-			b.ReportMetric(w.until(func() { w.actions.Do("track.connect"); w.track.Tabs.SelectIndex(1) }, always), "fields-tab")
+			showFields := func() {
+				w.actions.Do("track.connect")
+				w.track.Tabs.SelectIndex(1)
+			}
+			b.ReportMetric(w.until(showFields, always), "fields-tab")
 			b.ReportMetric(rate(func(int) { w.track.Document.SelectNext(1) }), "fields-fps")
 			b.ReportMetric(w.until(func() { w.track.Document.SelectAll(); w.actions.Do("edit.cut") }, always), "cut")
 			b.ReportMetric(w.until(w.doing("edit.paste"), always), "paste")
-			b.ReportMetric(w.until(func() { _ = w.track.Document.Do(document.Merge()); w.track.Tabs.SelectIndex(0) }, always), "merge")
+			merge := func() {
+				_ = w.track.Document.Do(document.Merge())
+				w.track.Tabs.SelectIndex(0)
+			}
+			b.ReportMetric(w.until(merge, always), "merge")
 			b.ReportMetric(0, "ns/op")
 		})
 	}
@@ -205,7 +217,8 @@ func BenchmarkTwelveCars(b *testing.B) {
 	var cars []*racing.Car
 	for i := range 12 {
 		route := simtest.Wander(rand.New(rand.NewPCG(uint64(i), 0)), 10_000, 20_000)
-		cars = append(cars, &racing.Car{Livery: render.Livery{Name: fmt.Sprint("Team ", i), Color: render.TeamColor(i)}, Route: route, Driving: true})
+		livery := render.Livery{Name: fmt.Sprint("Team ", i), Color: render.TeamColor(i)}
+		cars = append(cars, &racing.Car{Livery: livery, Route: route, Driving: true})
 	}
 	w.until(func() { w.track.Race.Show(cars...) }, w.settled)
 	b.ReportMetric(w.playRate(), "play-fps")
@@ -215,7 +228,8 @@ func BenchmarkTwelveCars(b *testing.B) {
 func BenchmarkFloodingSolver(b *testing.B) {
 	w := window
 	w.open(b, "small")
-	flood := []racing.Entrant{{Program: program.Program{Run: program.Command{Args: []string{"sh", "-c", "read track; exec yes " + strings.Repeat("EWWE", 250)}}}}}
+	script := "read track; exec yes " + strings.Repeat("EWWE", 250)
+	flood := []racing.Entrant{{Program: program.Program{Run: program.Command{Args: []string{"sh", "-c", script}}}}}
 	fyne.DoAndWait(func() { w.track.Runner.Start(flood, racing.Options{Limit: 2 * time.Second}) })
 	b.ReportMetric(rate(func(int) { w.track.Stage.Redraw() }), "fps")
 	w.until(func() {}, func() bool { return !w.track.Runner.Running() })
@@ -245,14 +259,16 @@ func BenchmarkBaseline(b *testing.B) {
 	for _, name := range []string{"medium", "max"} {
 		b.Run("objects/"+name, func(b *testing.B) {
 			track, _ := simtest.Workload(b, name)
-			objects, scale := container.NewWithoutLayout(), 760/float32(track.Bounds().Size().X)
+			objects := container.NewWithoutLayout()
+			scale := 760 / float32(track.Bounds().Size().X)
 			for _, f := range track.Fields() {
 				box := canvas.NewRectangle(render.Dark().Checkpoint)
 				box.Move(fyne.NewPos(float32(f.X1)*scale, float32(f.Y1)*scale))
 				box.Resize(fyne.NewSize(1+float32(f.Size().X)*scale, 1+float32(f.Size().Y)*scale))
 				objects.Objects = append(objects.Objects, box)
 			}
-			show(b, container.NewWithoutLayout(objects), func(frame int) { objects.Move(fyne.NewPos(float32(frame%50+1), 0)) })
+			shift := func(frame int) { objects.Move(fyne.NewPos(float32(frame%50+1), 0)) }
+			show(b, container.NewWithoutLayout(objects), shift)
 		})
 	}
 }

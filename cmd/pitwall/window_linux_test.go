@@ -228,7 +228,7 @@ func TestContestFromAFolderOfTracks(t *testing.T) {
 		return w.shows(render.Mix(render.Dark().Ground, render.Dark().Booster, 0.5), 200, 102, 300, 120)
 	})
 	w.click(250, 112)
-	w.awaitTitle("easy")
+	w.awaitTitle("easy.map")
 	w.awaitVerdict(true)
 }
 
@@ -237,7 +237,8 @@ func TestWithoutADisplay(t *testing.T) {
 	for _, display := range []string{"", ":987"} {
 		cmd := exec.Command(d.program)
 		cmd.Env = append(d.env, "DISPLAY="+display)
-		if output, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != 2 || bytes.Count(output, []byte("\n")) != 1 {
+		output, _ := cmd.CombinedOutput()
+		if cmd.ProcessState.ExitCode() != 2 || bytes.Count(output, []byte("\n")) != 1 {
 			t.Errorf("DISPLAY=%s: %v: %s", display, cmd.ProcessState, output)
 		}
 	}
