@@ -83,7 +83,7 @@ const (
 type Result struct {
 	solverrun.Outcome
 	Fate Fate
-	// Err is why the solver did not run.
+	// Err is the cause of any Fate but Ran.
 	Err error
 	// Track is the last one that was raced, and Index its index in the job's.
 	Track *sim.Track

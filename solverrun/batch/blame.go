@@ -14,6 +14,8 @@ import (
 )
 
 // This file finds out whether the host is to blame when a stored program's build or start fails.
+// (A full disk is blamed too: for a build here, and for a run in runBuilt. A failure to start is blamed in
+// startFailure, and a low hard limit through confine.Exit.Handicap.)
 // It goes by trials alone, and never by what the program prints:
 //
 //  1. Each compiler or interpreter that the program may use is tried with its language's sample.

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"sync"
 
@@ -32,6 +33,9 @@ type built struct {
 	blame     error
 	blameOnce sync.Once
 }
+
+// isStored reports whether the solver runs in a private copy, and not where it lies.
+func (b *built) isStored() bool { return b.folder != "" }
 
 func (r *runner) buildAll(ctx context.Context, jobs []Job, atOnce int) {
 	jobsOf := map[*Solver][]*Job{}
@@ -84,7 +88,7 @@ func (r *runner) prepare(ctx context.Context, solver *Solver, b *built, jobs []*
 	result := startFailure(err)
 	result.Stderr = b.log
 	// A build script may well end with status 0 although it has made nothing.
-	if result.Fate == NotStarted && b.Build != nil && b.folder != "" {
+	if result.Fate == NotStarted && b.Build != nil && b.isStored() {
 		if fault := r.blameForBuild(ctx, solver, b); fault != nil {
 			return Failure(HostFailed, fault)
 		}
@@ -94,7 +98,7 @@ func (r *runner) prepare(ctx context.Context, solver *Solver, b *built, jobs []*
 
 // check says why a command cannot be started, as far as that is known without trying.
 func (r *runner) check(command program.Command, b *built) error {
-	if err := command.Check(); err != nil || b.folder == "" {
+	if err := command.Check(); err != nil || !b.isStored() {
 		return err
 	}
 	// A toolchain that is named by its path is shown for that very command.
@@ -120,8 +124,30 @@ func (r *runner) unpack(solver *Solver, b *built) *Result {
 	if err != nil {
 		return Failure(HostFailed, err)
 	}
+	if err := checkCanExecute(filepath.Dir(b.folder)); err != nil {
+		return Failure(HostFailed, err)
+	}
 	if err := resetFolderModes(b.folder); err != nil {
 		return Failure(HostFailed, err)
+	}
+	return nil
+}
+
+// checkCanExecute finds a folder on a disk that is mounted noexec, where every entry's own program would fail.
+func checkCanExecute(dir string) error {
+	if runtime.GOOS == "windows" {
+		return nil
+	}
+	file, err := os.CreateTemp(dir, "trial")
+	if err != nil {
+		return disk.Cause(err)
+	}
+	defer file.Close()
+	if err := file.Chmod(0o700); err != nil {
+		return disk.Cause(err)
+	}
+	if _, err := exec.LookPath(file.Name()); err != nil {
+		return errors.New("programs cannot be run from " + filepath.Dir(dir) + "; set TMPDIR to a folder where they can")
 	}
 	return nil
 }
@@ -149,7 +175,7 @@ func (r *runner) build(ctx context.Context, solver *Solver, b *built) *Result {
 	if !ran && startFailure(err).Fate == HostFailed {
 		return Failure(HostFailed, err)
 	}
-	if ran && exit.Crashed && b.folder != "" {
+	if ran && exit.Crashed && b.isStored() {
 		if fault := r.blameForBuild(ctx, solver, b); fault != nil {
 			return Failure(HostFailed, fault)
 		}

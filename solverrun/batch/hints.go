@@ -28,7 +28,7 @@ var (
 // The program chooses what it prints, so a hint names no cause and never changes a verdict.
 func (r *runner) addSandboxHint(result *Result, solver *Solver, b *built) {
 	const lastLines = 20
-	if b.folder == "" {
+	if !b.isStored() {
 		return
 	}
 	said := solverrun.Tail(result.Stderr, " ", lastLines)

@@ -108,12 +108,12 @@ func (r *runner) race(ctx context.Context, job *Job, track *sim.Track, cores []i
 		return *result
 	}
 	result := Result{Outcome: outcome}
-	if outcome.Result.Valid() || b.folder == "" {
+	if outcome.Result.Valid() || !b.isStored() {
 		return result
 	}
 	// A script may well end with status 0 after a command in it has failed.
-	hasEnded := outcome.Usage.Crashed() || !outcome.TimedOut
-	if hasEnded && outcome.Routes == 0 && !outcome.Exceeded {
+	endedByItself := outcome.Usage.Crashed() || !outcome.TimedOut
+	if endedByItself && outcome.Routes == 0 && !outcome.Exceeded {
 		b.blameOnce.Do(func() { b.blame = r.blameForRun(ctx, b, track, options.Conditions) })
 		if b.blame != nil {
 			return *Failure(HostFailed, b.blame)
@@ -123,7 +123,8 @@ func (r *runner) race(ctx context.Context, job *Job, track *sim.Track, cores []i
 	return result
 }
 
-// runBuilt runs a stored program in a clean copy, and any other where it lies.
+// runBuilt runs a stored program in a clean copy, and any other where it lies. It also returns an error if a run
+// in a copy crashes while the disk is full.
 func (r *runner) runBuilt(
 	ctx context.Context,
 	b *built,
@@ -135,7 +136,7 @@ func (r *runner) runBuilt(
 		conditions.Limits.Warmup = min(conditions.Limits.Warmup, builtinWarmup)
 		return solverrun.Run(ctx, builtin.Command(len(conditions.CPUs)), track, options)
 	}
-	if b.folder == "" {
+	if !b.isStored() {
 		return solverrun.Run(ctx, b.Run, track, options)
 	}
 	conditions.Place = r.Place

@@ -2,7 +2,9 @@
 //
 // [Limits] are a run's share of the computer. A [Place] is where it runs: on the [Host] with the user's
 // rights, or in a sandbox. [Conditions] hold both. Starting a [Launch] gives a [Family], which its owner
-// measures from time to time and kills in the end.
+// measures from time to time and kills in the end. The owner enforces the Limits, by passing each measurement to
+// [Limits.Exceeded]. On Linux, a limit on memory also turns on the kernel's fixed limits for each process
+// (rlimits_linux.go), and a fixed locale and umask. Without it, a process inherits Pitwall's own.
 package confine
 
 import (

@@ -116,7 +116,8 @@ func restrictionHint() string {
 	return ""
 }
 
-// start passes bubblewrap its options through a pipe. So it waits until it has its rlimits.
+// start passes bubblewrap its options through a pipe, and writes them only after the rlimits are set.
+// Until then bubblewrap waits.
 func (s *sandbox) start(launch Launch, c Conditions) (*Family, error) {
 	options, err := s.optionsFor(launch, c)
 	if err != nil {

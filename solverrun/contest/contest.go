@@ -8,6 +8,7 @@
 //	file + record + Request → plan        plan*.go: the events that a command adds
 //	plan                    → record      execute.go: adds them, and runs what is then missing
 //
+// Package score turns the results into points and ranks.
 // The first three are pure functions. The only thing that they ask of the world is what a program's files are
 // today. The executor reaches the world through one interface, machine, so the laws in docs/results.md are tested
 // on thousands of random histories in memory. A [Board] is the way in for callers.

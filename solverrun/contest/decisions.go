@@ -162,7 +162,7 @@ func (d Decision) summaryOf(ruling *record.Ruling, earlier []Decision) string {
 			return d.Team + " is disqualified from task " + d.Task + "."
 		}
 		return d.Team + " is disqualified."
-	default:
+	case record.Undo:
 		undone := earlier[ruling.Undoes-1]
 		if undone.Kind == ClosingDecision {
 			return "Task " + undone.Task + " is open again."
@@ -172,4 +172,5 @@ func (d Decision) summaryOf(ruling *record.Ruling, earlier []Decision) string {
 		}
 		return undone.Title() + " is taken back."
 	}
+	return "Its action, " + string(ruling.Action) + ", is not known to this Pitwall."
 }

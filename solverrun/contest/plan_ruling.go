@@ -33,7 +33,7 @@ const (
 	Required
 )
 
-// Form is what an action takes, besides a reason.
+// Form says which names an action takes. Callers ask for the reason, and for Undo's number, themselves.
 type Form struct {
 	Action            record.Action
 	Team, Task, Track Need
@@ -220,7 +220,8 @@ func (p *planner) closeIfDue(task *Task) error {
 	return p.add(p.closeAsJudged(task)...)
 }
 
-// ruledTask is the started task that a ruling names.
+// ruledTask returns the started task that a ruling names. If that is due to close, it first adds the closing
+// to the plan.
 func (p *planner) ruledTask(ruling *record.Ruling) (*Task, error) {
 	name := p.now.names.task(ruling.Task)
 	task := p.now.task(ruling.Task)
@@ -359,7 +360,8 @@ func (p *planner) disqualify(ruling *record.Ruling) error {
 			return fmt.Errorf("%s is disqualified already, by ruling %d", team, earlier.Number)
 		}
 	}
-	p.plan.scope.tasks = map[record.TaskID]bool{} // it makes no result missing
+	// A disqualification needs no runs. An empty set selects no task, whereas nil selects all.
+	p.plan.scope.tasks = map[record.TaskID]bool{}
 	return nil
 }
 

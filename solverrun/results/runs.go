@@ -86,8 +86,9 @@ func (tx *Tx) AddProgram(m *program.Manifest) (id ProgramID) {
 	return ProgramID(tx.Exec("INSERT INTO programs (hash, manifest) VALUES (?, ?)", hash, AsJSON(m)))
 }
 
-// figuresOf points to the fields of a run that have a column of their own in the table runs.
-// It serves both writing and reading.
+// figuresOf pairs the columns of the table runs that need no conversion with their fields, for both writing and
+// reading. A new figure needs a line here, a column in schema.sql, and a migration. Fields that neither this nor
+// AddRun names, such as TimedOut, are zero when a run is read back.
 func figuresOf(run *Run) Columns {
 	return Columns{
 		{"verdict", &run.Result.Verdict},

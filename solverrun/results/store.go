@@ -29,6 +29,8 @@ var sharedTables string
 // Schema is what the store's owner adds to it.
 type Schema struct {
 	// Format is the version of all tables, kept as SQLite's user_version. A store of a later format is refused.
+	// One of an earlier format is opened as it is, and its owner must migrate it. A change to schema.sql needs
+	// a new Format and a migration in both owners, contest/record and lab.
 	Format int64
 	// Tables creates the owner's tables.
 	Tables string

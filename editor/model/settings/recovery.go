@@ -20,6 +20,9 @@ import (
 // recoveryPause is the least time between two writes of unsaved work.
 const recoveryPause = 700 * time.Millisecond
 
+// retryPause is the time after which a write that has failed is tried again.
+const retryPause = 2 * time.Second
+
 // recoveryVersion is the format of the files that are written. Version 1 had no route and version 2 no proofs;
 // both are still read.
 const recoveryVersion = 3
@@ -73,12 +76,13 @@ func (s *Store) recoveryDir() string { return filepath.Join(s.dir, "recovery") }
 // Recovery keeps one window's unsaved work on disk. It writes in the background.
 type Recovery struct {
 	slot
-	failed  func(error)
-	mutex   sync.Mutex // guards work and timer
-	work    Work
-	timer   *time.Timer
-	writing sync.Mutex
-	written Work
+	failed    func(error)
+	mutex     sync.Mutex // guards the next three fields
+	work      Work
+	timer     *time.Timer
+	isFailing bool
+	writing   sync.Mutex
+	written   Work
 }
 
 // NewRecovery returns a Recovery with a file of its own. It calls failed, on another goroutine, when a write in the
@@ -92,13 +96,24 @@ func (r *Recovery) Keep(work Work) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	if !work.equal(r.work) && r.timer == nil {
-		r.timer = time.AfterFunc(recoveryPause, func() {
-			if err := r.Flush(); err != nil {
-				r.failed(err)
-			}
-		})
+		r.timer = time.AfterFunc(recoveryPause, r.writeInBackground)
 	}
 	r.work = work
+}
+
+// writeInBackground tries again after a failure, until the work is on disk. It reports the first failure of a series.
+func (r *Recovery) writeInBackground() {
+	err := r.Flush()
+	r.mutex.Lock()
+	isFirstFailure := err != nil && !r.isFailing
+	r.isFailing = err != nil
+	if r.isFailing && r.timer == nil {
+		r.timer = time.AfterFunc(retryPause, r.writeInBackground)
+	}
+	r.mutex.Unlock()
+	if isFirstFailure {
+		r.failed(err)
+	}
 }
 
 // Flush writes at once what Keep was last given.

@@ -2,7 +2,9 @@ package settings_test
 
 import (
 	"os"
+	"path/filepath"
 	"testing"
+	"time"
 
 	"pitwall/editor/model/settings"
 	"pitwall/sim/simtest"
@@ -88,5 +90,30 @@ func TestRecoveryVersion2Opens(t *testing.T) {
 	track := string(work.Track.File())
 	if track != "[(1,2,3,4,5)]\n[]\n" || !work.TrackSaved || work.Route != "EES" || work.Proofs != nil {
 		t.Errorf("got %+v", work)
+	}
+}
+
+func TestAFailedRecoveryWriteIsTriedAgain(t *testing.T) {
+	dir := t.TempDir()
+	obstacle := simtest.WriteFile(t, dir, "recovery", "a file where the folder should be")
+	s, _ := settings.Open(dir)
+	failures := make(chan error, 10)
+	recovery := s.NewRecovery(func(err error) { failures <- err })
+	recovery.Keep(settings.Work{Title: "a", Track: simtest.Track(t, simtest.Example)})
+	<-failures
+	if err := os.Remove(obstacle); err != nil {
+		t.Fatal(err)
+	}
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(20 * time.Millisecond) {
+		if written, _ := filepath.Glob(filepath.Join(obstacle, "*.json")); written != nil {
+			break
+		}
+		if time.Now().After(deadline) {
+			t.Fatal("the work was never written")
+		}
+	}
+	recovery.Keep(settings.Work{})
+	if err := recovery.Flush(); err != nil || len(failures) > 0 {
+		t.Errorf("%v, after %d more failures", err, len(failures))
 	}
 }

@@ -106,7 +106,7 @@ func migrate(tx *results.Tx, file *spec.Contest) {
 	if tx.Format() == 1 {
 		old = readFormat1(tx)
 		tx.Script("DROP TABLE results;" + record.Schema().Tables)
-		tx.SetFormat(record.Schema().Format)
+		tx.SetFormat(2)
 	}
 	if hasEvents(tx) {
 		return

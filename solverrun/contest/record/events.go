@@ -120,6 +120,8 @@ type Test struct {
 }
 
 // Conditions are what the contest file sets for a run. They are zero where no program runs.
+// They are a part of each attempt's Key. A new field also needs ConditionsOf, Limits, and a column in the tables
+// settings and tests. Its zero value must mean what older records ran under.
 type Conditions struct {
 	Time   time.Duration `json:"time_ns,omitempty"`
 	Warmup time.Duration `json:"warmup_ns,omitempty"`
@@ -210,7 +212,8 @@ type Settlement struct {
 // Action is the kind of a ruling, spelled as on the command line.
 type Action string
 
-// The actions.
+// The actions. A new one also needs a new Format of the store, an entry in contest.Forms, and a case in
+// planner.rule, folder.rule and Decision.summaryOf. Undo needs no code for it, since the fold skips undone events.
 const (
 	Rejudge    Action = "rejudge"
 	Correct    Action = "correct"
