@@ -33,6 +33,7 @@ test:
 	@.ci/packages test
 	go test -p 1 ./...
 	go test -p 1 -race ./solverrun/arena ./solverrun/results ./solverrun/contest ./render/race ./editor/model/...
+	go test -p 1 -race ./sim/solve -run Workers
 	go test -race ./solverrun/batch -run 'Guard(Cores|Clean|Keeps)'
 	go test -race ./solverrun -run 'Stop|Canonical|Outlives'
 

@@ -18,7 +18,7 @@ func newSieve(fields []Field, origin Point) sieve {
 	var area, rim int
 	for i := range fields {
 		size := fields[i].Size()
-		area += size.X*size.Y
+		area += size.X * size.Y
 		rim += size.X + size.Y
 	}
 	for area>>(2*s.cellShift)+rim>>s.cellShift > (cellsPerField-1)*len(fields) {

@@ -58,7 +58,7 @@ func genCommand() *cobra.Command {
 	flags.IntVar(&recipe.Side, "side", 0,
 		"side of the square that holds the track (default: suited to the checkpoints)")
 	flags.StringVar(&g.seeds, "seed", fmt.Sprint(recipe.Seed),
-		"the same seed gives the same track; `FROM-TO` gives a set")
+		"the same seed gives the same rectangles in every release; `FROM-TO` gives a set")
 	flags.StringVar(&g.margin, "margin", recipe.Margin.String(),
 		"generous (60), fair (25), tight (5) or any percentage. "+generate.MarginMeaning)
 	flags.StringVarP(&g.output, "output", "o", "", "write the track here instead of stdout, or a set into this folder")

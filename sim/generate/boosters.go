@@ -1,16 +1,20 @@
 package generate
 
 import (
+	"cmp"
+	"math"
 	"slices"
+	"sort"
 
 	"pitwall/sim"
 	"pitwall/sim/solve"
+	"pitwall/sim/solve/plan"
 )
 
 // boosterVisits lists the visits of a route to positive boosters.
-func boosterVisits(replay *sim.Replay) []solve.Visit {
-	isOther := func(v solve.Visit) bool { return !isPositiveBooster(replay.Track, v.Field) }
-	return slices.DeleteFunc(solve.Visits(replay), isOther)
+func boosterVisits(replay *sim.Replay) []plan.Visit {
+	isOther := func(v plan.Visit) bool { return !isPositiveBooster(replay.Track, v.Field) }
+	return slices.DeleteFunc(plan.Visits(replay), isOther)
 }
 
 func isPositiveBooster(track *sim.Track, id int) bool {
@@ -36,12 +40,8 @@ func (r Recipe) fitWithOptionalBoosters(track *sim.Track, route sim.Route) (*sim
 }
 
 // fitWithNeededBoosters lets the boosters on the route pay for it. The start pays for the way to the first of
-// them, and for at most two thirds of the route. The other checkpoints give nothing.
+// them, and for at most two thirds of the route. The other checkpoints give nothing. The route must meet a booster.
 func (r Recipe) fitWithNeededBoosters(track *sim.Track, route sim.Route) (*sim.Track, error) {
-	track, err := withEarlyBooster(track, route)
-	if err != nil {
-		return nil, err
-	}
 	fuel := boosterVisits(track.Drive(route))
 	paid, err := pay(track, route, r.Margin, func(id int) bool { return id == 0 || isPositiveBooster(track, id) })
 	if err != nil {
@@ -60,22 +60,50 @@ func (r Recipe) fitWithNeededBoosters(track *sim.Track, route sim.Route) (*sim.T
 	return withFields(track, fields)
 }
 
-// withEarlyBooster moves the first booster onto the route, unless that meets one in its first half.
-func withEarlyBooster(track *sim.Track, route sim.Route) (*sim.Track, error) {
+// pastEarlyBooster is the route itself if that meets a booster in its first half. Otherwise it is one in the same
+// order that takes the booster with the shortest detour there.
+func pastEarlyBooster(track *sim.Track, route sim.Route) sim.Route {
+	const looks = 200
 	replay := track.Drive(route)
 	if met := boosterVisits(replay); len(met) > 0 && met[0].Step <= len(route)/2 {
-		return track, nil
+		return route
 	}
-	// The route may leave the track's square, but the booster may not.
-	bounds := track.Bounds()
-	step := len(route) / 2
-	for !bounds.Contains(replay.At(step).Pos) {
-		step--
+	stops := plan.Of(replay)
+	early := 1 + sort.Search(len(stops)-1, func(i int) bool {
+		step, _ := replay.CollectedAt(stops[i+1].Field)
+		return step > len(route)/3
+	})
+	best := plan.Insertion{Detour: math.Inf(1)}
+	for _, id := range nearestBoosters(track, stops[:early]) {
+		insertions := stops[:min(early+1, len(stops))].Insertions(track, id)
+		first := insertions[slices.IndexFunc(insertions, func(each plan.Insertion) bool { return each.At <= early })]
+		if first.Detour < best.Detour {
+			best = first
+		}
 	}
-	at := replay.At(step).Pos
-	fields := slices.Clone(track.Fields())
-	booster := &fields[len(track.Checkpoints())]
-	moved := booster.Moved(at.Sub(booster.Centre()))
-	booster.Rect = sim.Span(bounds.Nearest(moved.Min()), bounds.Nearest(moved.Max()))
-	return withFields(track, fields)
+	var order []int
+	for i, stop := range stops.With(best) {
+		if stop.Field != best.Stop.Field || i == best.At {
+			order = append(order, stop.Field)
+		}
+	}
+	// The energies are not fitted yet, so they must have no say.
+	ample, _ := withAmpleEnergy(track) // the track was made from such a one
+	return solve.InOrder(ample, order, solve.Options{Spent: solve.Counted(looks)}).Trajectory.Route()
+}
+
+// nearestBoosters lists a few of the positive boosters, those closest to either end of some stops.
+func nearestBoosters(track *sim.Track, stops plan.Plan) (ids []int) {
+	const most = 20
+	for id := range track.Fields() {
+		if isPositiveBooster(track, id) {
+			ids = append(ids, id)
+		}
+	}
+	distance := func(id int) float64 {
+		field := track.Fields()[id]
+		return min(field.Distance(stops[0].Car.Pos.Rect()), field.Distance(stops[len(stops)-1].Car.Pos.Rect()))
+	}
+	slices.SortStableFunc(ids, func(a, b int) int { return cmp.Compare(distance(a), distance(b)) })
+	return ids[:min(len(ids), most)]
 }

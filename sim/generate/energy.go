@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"pitwall/sim"
-	"pitwall/sim/solve"
+	"pitwall/sim/solve/plan"
 )
 
 // FitEnergies sets the checkpoints' energies so that a route is valid and has the margin. Each pays for the way to
@@ -24,7 +24,7 @@ func pay(track *sim.Track, route sim.Route, margin Margin, pays func(id int) boo
 	if track.Raceable() != nil || len(replay.Missed(1)) > 0 {
 		return nil, errors.New("energies need a route that reaches every checkpoint")
 	}
-	payers := slices.DeleteFunc(solve.Visits(replay), func(v solve.Visit) bool { return !pays(v.Field) })
+	payers := slices.DeleteFunc(plan.Visits(replay), func(v plan.Visit) bool { return !pays(v.Field) })
 	fields := withEmptyCheckpoints(track)
 	for _, payer := range payers {
 		fields[payer.Field].Energy = 0
@@ -34,7 +34,7 @@ func pay(track *sim.Track, route sim.Route, margin Margin, pays func(id int) boo
 		return nil, err
 	}
 	// Of several payers in one step, the first pays.
-	payers = slices.CompactFunc(payers, func(a, b solve.Visit) bool { return a.Step == b.Step })
+	payers = slices.CompactFunc(payers, func(a, b plan.Visit) bool { return a.Step == b.Step })
 	for i, amount := range payments(unpaid.Replay(replay.Trajectory), payers, margin) {
 		fields[payers[i].Field].Energy = amount
 	}
@@ -42,7 +42,7 @@ func pay(track *sim.Track, route sim.Route, margin Margin, pays func(id int) boo
 }
 
 // payments is what each payer must give to a route that gets nothing from any of them yet.
-func payments(unpaid *sim.Replay, payers []solve.Visit, margin Margin) (amounts []int64) {
+func payments(unpaid *sim.Replay, payers []plan.Visit, margin Margin) (amounts []int64) {
 	end := unpaid.Trajectory.Steps()
 	spare := margin.of(end)
 	total := spare - unpaid.At(end).Energy

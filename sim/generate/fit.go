@@ -10,13 +10,22 @@ import (
 // returns the route, which is valid on the new track. The searches share the time of opts, and never call
 // opts.Found.
 func Fit(track *sim.Track, margin Margin, opts solve.Options) (*sim.Track, sim.Route, error) {
-	return searchAndFit(track, opts, func(track *sim.Track, route sim.Route) (*sim.Track, error) {
-		return FitEnergies(track, route, margin)
+	return searchAndFit(track, opts, func(track *sim.Track, route sim.Route) (*sim.Track, sim.Route, error) {
+		fitted, err := FitEnergies(track, route, margin)
+		return fitted, route, err
 	})
 }
 
-// fitter changes a track so that a route is valid on it.
-type fitter func(*sim.Track, sim.Route) (*sim.Track, error)
+// fitter changes a track's energies so that a route is valid on it. That is the given route, or one much like it.
+type fitter func(*sim.Track, sim.Route) (*sim.Track, sim.Route, error)
+
+// withAmpleEnergy gives the start all the energy that any route needs. Every valid route gets the energy of all
+// checkpoints, so that has no say in which route is best.
+func withAmpleEnergy(track *sim.Track) (*sim.Track, error) {
+	fields := withEmptyCheckpoints(track)
+	fields[0].Energy = sim.MaxEnergy
+	return withFields(track, fields)
+}
 
 // searchAndFit is Fit with any fitter. Its first search ends after 70 % of the time, and the second takes the
 // rest.
@@ -25,10 +34,7 @@ func searchAndFit(track *sim.Track, opts solve.Options, fit fitter) (*sim.Track,
 	if err != nil {
 		return nil, "", err
 	}
-	// Every valid route gets the energy of all checkpoints, so that has no say in which route is best.
-	fields := withEmptyCheckpoints(track)
-	fields[0].Energy = sim.MaxEnergy
-	track, err = withFields(track, fields)
+	track, err = withAmpleEnergy(track)
 	if err != nil {
 		return nil, "", err
 	}
@@ -36,7 +42,7 @@ func searchAndFit(track *sim.Track, opts solve.Options, fit fitter) (*sim.Track,
 	var route sim.Route
 	for _, until := range []float64{0.7, 1} {
 		route = solve.Solve(track, opts.Until(until)).Best.Trajectory.Route()
-		track, err = fit(track, route)
+		track, route, err = fit(track, route)
 		if err != nil {
 			return nil, "", err
 		}

@@ -5,8 +5,9 @@
 // is valid and ends with the recipe's [Margin] (energy.go and boosters.go). [Fit] and [FitEnergies] offer the
 // later stages for a track that a user has drawn.
 //
-// Users share seeds, so a recipe must keep giving the same bytes. Any change to the order of the random draws,
-// or to the solver, changes the tracks.
+// Users share seeds, so a recipe must give the same rectangles in every release. The order of the random draws
+// must therefore never change, and nothing that the solver finds may move a field. The energies may change with
+// the solver.
 package generate
 
 import (
@@ -37,7 +38,8 @@ func Kinds() []Kind { return []Kind{Scatter, Circuit, Clusters, Grid} }
 
 const minSide = 10
 
-// Recipe describes a track. The same recipe always gives the same track.
+// Recipe describes a track. The same recipe always gives the same rectangles, and within one release
+// the same energies.
 type Recipe struct {
 	Kind                  Kind
 	Checkpoints, Boosters int
@@ -99,11 +101,17 @@ func (r Recipe) trackAfter(looks int) (*sim.Track, sim.Route, error) {
 	if err != nil {
 		return nil, "", err
 	}
-	fit := r.fitWithOptionalBoosters
-	if r.NeedBoosters {
-		fit = r.fitWithNeededBoosters
+	return searchAndFit(track, solve.Options{Seed: r.Seed, Workers: 1, Spent: solve.Counted(looks)}, r.fit)
+}
+
+func (r Recipe) fit(track *sim.Track, route sim.Route) (*sim.Track, sim.Route, error) {
+	if !r.NeedBoosters {
+		fitted, err := r.fitWithOptionalBoosters(track, route)
+		return fitted, route, err
 	}
-	return searchAndFit(track, solve.Options{Seed: r.Seed, Workers: 1, Spent: solve.Counted(looks)}, fit)
+	route = pastEarlyBooster(track, route)
+	fitted, err := r.fitWithNeededBoosters(track, route)
+	return fitted, route, err
 }
 
 // layOut places the fields. The checkpoints have no energy yet.

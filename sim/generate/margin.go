@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"pitwall/sim"
-	"pitwall/sim/solve"
+	"pitwall/sim/solve/plan"
 	"pitwall/sim/words"
 )
 
@@ -83,7 +83,7 @@ func LowestEnergy(replay *sim.Replay) (step int, energy int64) {
 		}
 	}
 	// Between pickups energy only falls, so it is lowest just before one, at one, or at the end.
-	for _, visit := range solve.Visits(replay) {
+	for _, visit := range plan.Visits(replay) {
 		consider(visit.Step - 1)
 		consider(visit.Step)
 	}

@@ -47,12 +47,17 @@ func parTable(tb testing.TB, kind string) (rows []parRow) {
 	return rows
 }
 
-func solveWithin(track *sim.Track, limit time.Duration, found func(*sim.Replay)) solve.Report {
+// within gives a search all cores for a time that begins now.
+func within(limit time.Duration) solve.Options {
 	start := time.Now()
-	return solve.Solve(track, solve.Options{
-		Workers: runtime.GOMAXPROCS(0), Found: found,
-		Spent: func() float64 { return float64(time.Since(start)) / float64(limit) },
-	})
+	spent := func() float64 { return float64(time.Since(start)) / float64(limit) }
+	return solve.Options{Workers: runtime.GOMAXPROCS(0), Spent: spent}
+}
+
+func solveWithin(track *sim.Track, limit time.Duration, found func(*sim.Replay)) solve.Report {
+	opts := within(limit)
+	opts.Found = found
+	return solve.Solve(track, opts)
 }
 
 func BenchmarkOptimal(b *testing.B) {

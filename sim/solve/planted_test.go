@@ -50,36 +50,55 @@ func TestATrailIsFollowedStepByStep(t *testing.T) {
 	}
 }
 
-func TestAMinefieldIsCrossed(t *testing.T) {
+// minefield has checkpoints along a random drive, and deadly hazards on half of the ground that the drive leaves free.
+func minefield(seed uint64, steps int) *sim.Track {
 	const cell = 8
-	for seed := range uint64(3) {
-		random := rand.New(rand.NewPCG(seed, 0))
-		points := wander(random, 80)
-		checkpoints := checkpointsAlong(random, points, 8, 2)
-		area := sim.Bounds(checkpoints).Grown(8 * cell)
-		var mines []sim.Field
-		for x := area.X1; x < area.X2; x += cell {
-			for y := area.Y1; y < area.Y2; y += cell {
-				mine := sim.Field{Rect: sim.Rect{X1: x, Y1: y, X2: x + cell - 1, Y2: y + cell - 1}, Energy: -1000}
-				if random.IntN(2) == 0 && !slices.ContainsFunc(points, mine.Contains) {
-					mines = append(mines, mine)
-				}
+	random := rand.New(rand.NewPCG(seed, 0))
+	points := wander(random, steps)
+	checkpoints := checkpointsAlong(random, points, 8, 2)
+	area := sim.Bounds(checkpoints).Grown(8 * cell)
+	var mines []sim.Field
+	for x := area.X1; x < area.X2; x += cell {
+		for y := area.Y1; y < area.Y2; y += cell {
+			mine := sim.Field{Rect: sim.Rect{X1: x, Y1: y, X2: x + cell - 1, Y2: y + cell - 1}, Energy: -1000}
+			if random.IntN(2) == 0 && !slices.ContainsFunc(points, mine.Contains) {
+				mines = append(mines, mine)
 			}
 		}
-		track, _ := sim.NewTrack(checkpoints, mines)
-		if report := solveCounted(track, 1500, nil); !report.Best.Result.Valid() {
+	}
+	track, _ := sim.NewTrack(checkpoints, mines)
+	return track
+}
+
+func TestAMinefieldIsCrossed(t *testing.T) {
+	for seed := range uint64(3) {
+		if report := solveCounted(minefield(seed, 80), 1500, nil); !report.Best.Result.Valid() {
 			t.Errorf("seed %d: %v", seed, report)
 		}
 	}
 }
 
-func TestTemptingBoostersDoNotHideTheWay(t *testing.T) {
-	text, err := os.ReadFile("testdata/detour.map")
-	if err != nil {
-		t.Fatal(err)
-	}
+func TestThickWallsAreNotDrivenThrough(t *testing.T) {
 	for seed := range uint64(3) {
-		report := solve.Solve(simtest.Track(t, string(text)), solve.Options{Seed: seed, Spent: solve.Counted(4000)})
+		best := solve.Solve(testTrack(t, "walls.map"), solve.Options{Seed: seed, Spent: solve.Counted(2500)}).Best
+		if hits := best.Hits(); len(hits) > 0 {
+			t.Errorf("seed %d: %v", seed, hits)
+		}
+	}
+}
+
+func testTrack(tb testing.TB, name string) *sim.Track {
+	tb.Helper()
+	text, err := os.ReadFile("testdata/" + name)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return simtest.Track(tb, string(text))
+}
+
+func TestTemptingBoostersDoNotHideTheWay(t *testing.T) {
+	for seed := range uint64(3) {
+		report := solve.Solve(testTrack(t, "detour.map"), solve.Options{Seed: seed, Spent: solve.Counted(4000)})
 		if !report.Best.Result.Valid() {
 			t.Errorf("seed %d: %v", seed, report)
 		}

@@ -10,19 +10,23 @@ import (
 type record struct {
 	track *sim.Track
 	found func(*sim.Replay)
-	mutex sync.Mutex
-	best  *sim.Replay
+	// splices means that routes which meet are combined.
+	splices bool
+	mutex   sync.Mutex
+	best    *sim.Replay
 }
 
-// offer judges a route through all checkpoints, and keeps it if it is the best yet.
+// Offer judges a route, and keeps it if it is the best yet. It does not check that the route reaches every
+// checkpoint, which it must.
 // Where it meets the best one, the better parts of both are kept.
-func (r *record) offer(route sim.Route) {
+func (r *record) Offer(route sim.Route) {
 	if route == "" {
 		route = sim.Route(sim.Drift) // a solver cannot give the empty route
 	}
-	offered, best := trimmed(r.track.Drive(route)), r.replay()
+	offered := trimmed(r.track.Drive(route))
+	best := r.replay()
 	r.keep(offered)
-	if best == nil || isLarge(r.track) {
+	if best == nil || !r.splices {
 		return
 	}
 	if spliced := splice(best, offered); spliced != best.Trajectory.Route() && spliced != offered.Trajectory.Route() {
@@ -59,8 +63,8 @@ func (r *record) replay() *sim.Replay {
 	return r.best
 }
 
-// score is the best valid route's energy, or -1.
-func (r *record) score() int64 {
+// Score is the best valid route's energy, or -1.
+func (r *record) Score() int64 {
 	if result := r.replay().Result; result.Valid() {
 		return result.Energy
 	}

@@ -1,115 +1,80 @@
 package solve
 
 import (
-	"slices"
+	"math"
 
-	"pitwall/sim"
+	"pitwall/sim/solve/order"
 )
 
+// Effort counts the tries of one round, for each stop.
 const (
-	neighbours = 12
-	goodLeg    = 1.3 // the most time, in average legs, with which a leg promotes its ends as neighbours
-	gapRivals  = 3   // further gaps from which the slowest is taken
-	usualRun   = 4   // stops moved at once
-	fittedRuns = 0.4 // the share of runs whose length is chosen by a neighbour
+	leastEffort       = 8
+	leastAmongHazards = 150
+	shortEffort       = 400
+	overplanning      = 2
+	// Past these efforts, another round does more than a longer one.
+	mostEffort       = 12_000
+	mostAmongHazards = 4000 // only steering tells what an order is worth there
+	mostWhileFailing = 2000 // many views of the risk find a valid route sooner
 )
 
-// neighbourOf is a random node near the stop at a place, more likely a close one.
-func (a *annealer) neighbourOf(place int) int32 {
-	return pickNear(a.neighbours[a.slots[place].node], a.random)
-}
-
-// slowGap is a random gap between stops, named by the place after it. Slow legs are likelier, since
-// most gains begin by taking one out.
-func (a *annealer) slowGap() int {
-	gap := 1 + a.random.IntN(len(a.slots))
-	for range gapRivals {
-		other := 1 + a.random.IntN(len(a.slots))
-		if gap < len(a.slots) && (other == len(a.slots) || a.slots[other].time > a.slots[gap].time) {
-			gap = other
+// reorder runs ever longer rounds until it knows how long one takes, and gives the rest of the time to one round.
+// Where that would be more than the most effort, it makes several.
+func (s *search) reorder(until float64) {
+	const growth = 6
+	// A long round melts what the one before it has built, so that one must be so many times shorter.
+	const lastRoundFactor = 20
+	effort := 4 * float64(s.leastEffort())
+	for end := s.reorderingEnd(until); s.isBefore(end); end = s.reorderingEnd(until) {
+		before := s.spent()
+		s.round(int(effort), end)
+		now := s.spent()
+		fits := effort * (end - now) / max(now-before, 1e-9)
+		if fits < effort/2 && end < 1 {
+			return
+		}
+		effort *= growth
+		if most := s.mostEffort(); effort > min(most, fits/lastRoundFactor) {
+			effort = lastEffort(fits, most)
 		}
 	}
-	return gap
 }
 
-// reorder tries to bring the stop on one side of a gap next to one of its neighbours.
-func (a *annealer) reorder() {
-	gap, n, side := a.slowGap(), len(a.slots), a.random.IntN(2)
-	if gap == n {
-		side = 1
+// lastEffort is the effort of each of the rounds that fill the rest of the time.
+func lastEffort(fits, most float64) float64 {
+	if fits > most {
+		return fits / math.Ceil(fits/most)
 	}
-	i := gap - side
-	node := a.neighbourOf(i)
-	if a.owed > 0 && len(a.slots) <= fewStops && a.random.IntN(4) == 0 || a.random.IntN(32) == 0 {
-		node = a.random.Int32N(int32(len(a.nodes)))
-	}
-	j := int(a.place[node])
-	switch kind := a.random.IntN(16); {
-	case j < 0:
-		a.try(run(0, i+side), piece{node: node}, run(i+side, n))
-	case kind < 2 && a.track.Kind(a.slots[j].field) == sim.Booster:
-		a.try(run(0, j), run(j+1, n))
-	case kind < 6:
-		low, high := min(i, j)+side, max(i, j)+side
-		a.try(run(0, low), run(low, high).flipped(true), run(high, n))
-	case a.random.Float64() < fittedRuns:
-		a.shift(j, a.fittingEnd(j, gap+side-1), gap, side == 1)
-	default:
-		reach := min(a.random.IntN(usualRun), a.random.IntN(usualRun))
-		if kind >= 14 {
-			reach = a.random.IntN(min(n, 60))
-		}
-		a.shift(j, j+reach*a.randomSign(), gap, side == 1)
-	}
+	// A single round is planned too long. Its clocks then make it end on time.
+	return max(overplanning*fits, leastEffort)
 }
 
-func (a *annealer) randomSign() int { return 2*a.random.IntN(2) - 1 }
-
-// fittingEnd is where a run from j may end so that a second joint is short too: either that with the
-// stop at across, which will follow the run, or the one that closes the run's old place.
-func (a *annealer) fittingEnd(j, across int) int {
-	if across < len(a.slots) && a.random.IntN(2) == 0 {
-		return int(a.place[a.neighbourOf(across)])
+// reorderingEnd leaves no time to tighten a route that only another order can make valid.
+func (s *search) reorderingEnd(until float64) float64 {
+	if s.isFailing() {
+		return 1
 	}
-	sign := a.randomSign()
-	outside := j - sign
-	if outside < 0 || outside == len(a.slots) {
-		return j
-	}
-	return int(a.place[a.neighbourOf(outside)]) - sign
+	return until
 }
 
-// shift tries moving the run from j to end into the gap before place to, with j first or last.
-func (a *annealer) shift(j, end, to int, first bool) {
-	moved := run(j, end+1).flipped(!first)
-	if end < j {
-		moved = run(end, j+1).flipped(first)
+func (s *search) leastEffort() int {
+	if isCrowdedAndNotLarge(s) {
+		return leastAmongHazards
 	}
-	n := len(a.slots)
-	if to < moved.from {
-		a.try(run(0, to), moved, run(to, moved.from), run(moved.to, n))
-	} else if to > moved.to {
-		a.try(run(0, moved.from), run(moved.to, to), moved, run(to, n))
-	}
+	return leastEffort
 }
 
-// promoteNeighbours moves the stops on both sides of each stop up in its list of neighbours. What has
-// made a good leg before is then tried sooner than what merely lies close.
-func (a *annealer) promoteNeighbours() {
-	promote := func(node, neighbour int32) {
-		list := a.neighbours[node]
-		at := slices.Index(list, neighbour)
-		if at < 0 {
-			list[len(list)-1] = neighbour
-		} else if at > 0 {
-			list[at-1], list[at] = list[at], list[at-1]
-		}
+func (s *search) mostEffort() float64 {
+	switch {
+	case s.isCrowded:
+		return mostAmongHazards
+	case s.isFailing():
+		return mostWhileFailing
 	}
-	for i := 1; i < len(a.slots); i++ {
-		if a.slots[i].time > goodLeg*a.leg {
-			continue
-		}
-		promote(a.slots[i-1].node, a.slots[i].node)
-		promote(a.slots[i].node, a.slots[i-1].node)
-	}
+	return mostEffort
+}
+
+// isFailing is true on a track of few stops while no route is valid.
+func (s *search) isFailing() bool {
+	return !s.isCrowded && len(s.track.Checkpoints()) <= order.FewStops && !s.record.replay().Result.Valid()
 }

@@ -1,76 +1,85 @@
 package solve
 
 import (
-	"math"
-	"math/rand/v2"
-	"slices"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
 	"pitwall/sim"
+	"pitwall/sim/solve/beam"
+	"pitwall/sim/solve/order"
+	"pitwall/sim/solve/plan"
 )
 
-// Effort counts the tries of one round, per stop.
+// What a round spends on each of its steps, for each unit of effort.
 const (
-	firstEffort = 8
-	shortEffort = 400 // tidies a plan without melting it
+	untanglingPerEffort = 4
+	refiningPerEffort   = 14
+	steeringPerEffort   = 0.05
+	// orderingShare is how much of the time for a plan may go to its order.
+	orderingShare = 0.65
+	leastSteering = 80
 )
 
-// The walkers that a beam moves for each try of the annealer.
-const (
-	openSteering       = 0.08
-	blockedSteering    = 0.3 // more, on a leg that hits a hazard
-	shortRouteSteering = 5   // times as many, since a few blocked legs leave time for a wide beam
-)
-
-// scope is how much of the order a round may change.
-type scope int
-
-const (
-	freshOrder scope = iota
-	similarOrder
-	sameOrder
-)
-
-// round improves each section of a route, or several copies if there is only one.
-func (s *solver) round(from *sim.Replay, scope scope, effort int) {
+// round looks for a new order, and drives it. The workers share the sections of a long plan, and each try
+// their own luck with a short one.
+func (s *search) round(effort int, until float64) {
 	if s.late() {
 		return
 	}
+	planned := s.partWay(s.planningShare(), until)
+	from := s.record.replay()
+	sections := plan.Cut(from, s.ground, s.dice)
 	workers := s.freeWorkers()
-	sections := cut(from, planOf(from), s.hazards, s.random)
-	whole := len(sections) == 1
-	for whole && len(sections) < workers {
-		twin := *sections[0]
-		twin.stops = slices.Clone(twin.stops)
-		sections = append(sections, &twin)
+	if len(sections) > 1 {
+		var waiting atomic.Int32
+		waiting.Store(int32(len(sections)))
+		s.each(sections, func(section *plan.Section) {
+			turnsLeft := (int(waiting.Add(-1)) + workers) / workers
+			s.replan(section, effort, s.partWay(1/float64(turnsLeft), planned))
+		})
+		s.drive(s.whole(plan.Join(sections)), effort, until)
+		return
 	}
-	var group errgroup.Group
-	group.SetLimit(workers)
+	for len(sections) < workers {
+		sections = append(sections, sections[0].Twin())
+	}
 	for _, section := range sections {
-		if whole && scope == freshOrder && s.triesWithoutBoosters(from) {
-			section.dropBoosters()
+		if s.triesWithoutBoosters(from) {
+			section.DropBoosters()
 		}
-		seed := s.random.Uint64()
+	}
+	s.each(sections, func(section *plan.Section) {
+		s.replan(section, effort, planned)
+		s.drive(section, effort, until)
+	})
+}
+
+// planningShare is the share of a round's time that is not kept for driving.
+func (s *search) planningShare() float64 {
+	if s.steers() {
+		return 0.7
+	}
+	return 0.98
+}
+
+// each shares some sections out among the workers.
+func (s *search) each(sections []*plan.Section, improve func(*plan.Section)) {
+	var group errgroup.Group
+	group.SetLimit(s.freeWorkers())
+	for _, section := range sections {
 		group.Go(func() error {
-			section.random = newRandom(seed)
-			s.polish(section, scope, effort)
-			if whole {
-				s.realise(section.stops, effort, section.random)
-			}
+			improve(section)
 			return nil
 		})
 	}
 	_ = group.Wait() // nothing in it fails
-	if !whole {
-		s.realise(join(sections), effort, s.random)
-	}
 }
 
-// triesWithoutBoosters is true for every other search while no route is valid, if the checkpoints might pay
+// triesWithoutBoosters is true for every other plan while no route is valid, if the checkpoints might pay
 // for the way on their own. A tempting booster then cannot keep the search from a route that ignores it.
-func (s *solver) triesWithoutBoosters(from *sim.Replay) bool {
-	if from.Result.Valid() {
+func (s *search) triesWithoutBoosters(from *sim.Replay) bool {
+	if from.Result.Valid() || !s.uses(BoosterlessTries) {
 		return false
 	}
 	s.failures++
@@ -81,65 +90,64 @@ func (s *solver) triesWithoutBoosters(from *sim.Replay) bool {
 	return s.failures%2 == 0 && 2*supply > int64(from.Trajectory.Steps())
 }
 
-// polish improves a section's order, as far as the scope allows, and then its states.
-func (s *solver) polish(section *section, scope scope, effort int) {
-	if s.late() {
+// replan finds a section's order afresh, and then its states.
+func (s *search) replan(section *plan.Section, effort int, until float64) {
+	if !s.isBefore(until) {
 		return
 	}
-	// Whatever the plan for this round was, each stage leaves time to turn smooth legs into steps.
-	work := 15 * float64(effort)
-	switch scope {
-	case freshOrder:
-		s.melt(section, effort)
-		work = 6 * float64(effort)
-	case similarOrder:
-		section.anneal(effort, keepingHeat, s.hurry(0.6))
-	}
-	// A pass of refining costs the square of its width.
-	width := int(min(max(math.Pow(work, 0.42), 6), 200))
-	passes := int(work)/(width*width) + 1
-	for pass := range passes {
-		section.refine(width, 0.45*(1-0.6*float64(pass)/float64(passes)), s.late)
-	}
-}
-
-// melt finds an order afresh. Loops do that far better for many stops, but know nothing of energy or hazards.
-// For few stops, which get many rounds, they take turns with the annealer.
-func (s *solver) melt(section *section, effort int) {
-	const leastEffort, leastStops = 100, 8
-	stops := len(section.stops)
-	annealersTurn := stops <= fewStops && section.random.IntN(2) == 0
-	if effort < leastEffort || stops <= leastStops || annealersTurn || s.crowded {
-		section.anneal(effort, meltingHeat, s.hurry(0.85))
-		return
-	}
-	section.untangle(effort*5/2, s.hurry(0.6))
-	section.anneal(effort*3/10, keepingHeat, s.hurry(0.6))
-}
-
-// realise turns a plan into routes: leg by leg, and with a beam that gets more work the more legs are blocked.
-func (s *solver) realise(stops plan, effort int, random *rand.Rand) {
-	blocked := s.hazards.blockedLegs(stops)
-	s.offer(s.hazards.drive(stops, max(effort, shortEffort)/max(blocked, 1), random))
-	work := float64(effort) * (openSteering*float64(len(stops)) + blockedSteering*float64(blocked))
-	if len(stops) <= fewStops && blocked > 0 {
-		work *= shortRouteSteering
-	}
-	whole := section{track: s.track, hazards: s.hazards, stops: stops, open: true, energy: s.replay().At(0).Energy}
-	route, ok := whole.steer(int(work), s.hurry(1))
-	if ok {
-		s.offer(route)
-	}
-}
-
-// hurry is a clock that runs from 0 to 1 while a share of the remaining time passes.
-func (s *solver) hurry(share float64) func() float64 {
-	from := s.Spent()
-	spent := s.Until(from + share*(1-from)).Spent
-	return func() float64 {
-		if s.proven.Load() {
-			return 1
+	hurry := s.hurry(s.partWay(orderingShare, until))
+	if !s.suitsLoops(section, effort) {
+		if s.uses(Annealing) {
+			order.Anneal(section, effort, order.Melting, hurry)
 		}
-		return spent()
+		s.refine(section, refiningPerEffort*effort, until)
+		return
+	}
+	order.Untangle(section, untanglingPerEffort*effort, s.firstHeat(effort), hurry)
+	s.refine(section, refiningPerEffort*effort/3, s.partWay(1.0/3, until))
+	if s.uses(Annealing) && order.RunsDry(section) {
+		order.Anneal(section, effort/4, order.Keeping, s.hurry(s.partWay(0.5, until)))
+	}
+	s.refine(section, refiningPerEffort*effort*2/3, until)
+}
+
+// firstHeat keeps most of an earlier route's order in a round that is too short to find a better one afresh.
+func (s *search) firstHeat(effort int) order.Heat {
+	const meltingEffort = 2500
+	if s.hasHeadStart && effort < meltingEffort {
+		return order.Keeping
+	}
+	return order.Melting
+}
+
+// suitsLoops chooses between the two annealers. Loops do far better for many stops, but know nothing of energy,
+// and little of hazards. For few stops, which get many rounds, the two take turns.
+func (s *search) suitsLoops(section *plan.Section, effort int) bool {
+	const leastLoopEffort, leastLoopStops = 30, 9
+	stops := len(section.Stops)
+	if !s.uses(Untangling) || stops < leastLoopStops {
+		return false
+	}
+	if !s.uses(Annealing) {
+		return true
+	}
+	isAnnealersTurn := stops <= order.FewStops && section.Dice.Below(2) == 0
+	return effort >= leastLoopEffort && !s.isCrowded && !isAnnealersTurn
+}
+
+func (s *search) refine(section *plan.Section, pairs int, until float64) {
+	if s.uses(Refining) {
+		order.Refine(section, pairs, s.hurry(until))
 	}
 }
+
+// drive turns a plan for the whole route into moves, and offers those.
+func (s *search) drive(whole *plan.Section, effort int, until float64) {
+	s.record.Offer(whole.Stops.Route())
+	if s.steers() {
+		width := leastSteering + int(steeringPerEffort*float64(effort))
+		s.record.Offer(beam.Steer(whole, width, s.hurry(until)))
+	}
+}
+
+func (s *search) steers() bool { return !s.ground.IsOpen() && s.uses(Steering) }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"pitwall/sim"
+	"pitwall/sim/solve/plan"
 	"pitwall/sim/words"
 )
 
@@ -12,7 +13,8 @@ import (
 type Shortcut struct{ From, To, Steps int }
 
 func (s Shortcut) String() string {
-	return fmt.Sprintf("steps %s to %s can be done in %s", words.Number(s.From), words.Number(s.To), words.Number(s.Steps))
+	from, to := words.Number(s.From), words.Number(s.To)
+	return fmt.Sprintf("steps %s to %s can be done in %s", from, to, words.Number(s.Steps))
 }
 
 // meeting is a step of each of two routes at which both are in the same checkpoint and have reached the same ones.
@@ -45,8 +47,10 @@ func meetingsOf(given, better *sim.Replay) []meeting {
 		return meeting{givenStep, betterStep, better.At(betterStep).Energy - given.At(givenStep).Energy}
 	}
 	var meetings []meeting // the start is the first
-	visits := slices.DeleteFunc(Visits(given), func(v Visit) bool { return given.Track.Kind(v.Field) != sim.Checkpoint })
-	latest, latestMine := 0, 0 // the last step of the better route in these checkpoints, and the given route's step in that one
+	isBooster := func(v plan.Visit) bool { return given.Track.Kind(v.Field) != sim.Checkpoint }
+	visits := slices.DeleteFunc(plan.Visits(given), isBooster)
+	// latest is the better route's last step in these checkpoints, and latestMine the given route's step in that one.
+	var latest, latestMine int
 	for i, visit := range visits {
 		step, _ := better.CollectedAt(visit.Field)
 		if step >= latest {

@@ -1,12 +1,16 @@
 // Package solve is the built-in solver. docs/solver.md explains its method.
+//
+// [Solve] searches a track, and a [Line] follows one through its edits. Both work through the table in
+// strategies.go. Each strategy takes the best route so far, makes a plan of it (package plan), improves that
+// (package order), drives it (packages leg and beam), and offers the new route to the record. Package proof may end
+// the search early. A [Driver] is a weaker solver made of the same parts.
 package solve
 
 import (
-	"math/rand/v2"
-	"sync"
-	"sync/atomic"
+	"slices"
 
 	"pitwall/sim"
+	"pitwall/sim/solve/plan"
 	"pitwall/sim/words"
 )
 
@@ -23,6 +27,8 @@ type Options struct {
 	// Known are routes to start from. They need not be valid on this track.
 	// The report is never worse than the best valid one of them.
 	Known []sim.Route
+	// Without switches parts of the search off, to measure what they gain.
+	Without Part
 }
 
 // Report is what a search has learnt.
@@ -48,85 +54,36 @@ func (r Report) String() string {
 }
 
 // Solve searches for the best route on a raceable track.
-func Solve(track *sim.Track, opts Options) Report {
-	s := &solver{Options: opts, record: record{track: track, found: opts.Found}, nearest: track.NearestTour()}
-	s.hazards, s.random = hazardsOf(track, s.late), newRandom(opts.Seed)
-	broken := s.adoptKnown()
-	for _, route := range sketches(track, s.nearest) {
-		s.offer(route)
-	}
-	s.crowded = s.hazards.any() && s.hazards.crowd(planOf(s.replay()))
-	s.chaseCheckpoints()
-	s.round(s.replay(), freshOrder, firstEffort)
-	s.repair(broken)
-	// A good route first lets the exhaustive search drop most states.
-	var searching sync.WaitGroup
-	prove := func(late func() bool) {
-		s.proven.Store(exhaust(track, &s.record, late))
-		s.busy.Store(0)
-	}
-	if _, small := goalsOf(track); small {
-		s.round(s.replay(), freshOrder, shortEffort)
-		s.busy.Store(1)
-		if opts.Workers > 1 {
-			searching.Go(func() { prove(s.late) })
-		} else {
-			// A proof that fails improves nothing, so it may not take all of the only core.
-			prove(func() bool { return s.Spent() >= 0.5 })
-		}
-	}
-	s.improve()
-	searching.Wait()
-	return Report{s.replay(), s.proven.Load()}
+func Solve(track *sim.Track, opts Options) Report { return new(Line).Search(track, opts) }
+
+// Sketch returns a route through every checkpoint at once, without search. It depends on the
+// checkpoints' places alone, so energies can be fitted to it. The track must be raceable.
+func Sketch(track *sim.Track) sim.Route {
+	return slices.MinFunc(
+		plan.Sketches(track, track.NearestTour()),
+		func(a, b sim.Route) int { return len(a) - len(b) },
+	)
 }
 
-type solver struct {
-	Options
-	record
-	hazards    hazards
-	crowded    bool  // hazards decide the order
-	nearest    []int // the checkpoints in nearest-neighbour order
-	random     *rand.Rand
-	failures   int  // searches that began without a valid route
-	beganValid bool // a known route is valid
-	proven     atomic.Bool
-	busy       atomic.Int32 // workers that the exhaustive search takes
+// Line is the best route on a track that is being edited. Each search goes on from what the one before has
+// worked out, also where the start has moved. Its zero value knows nothing. It makes one search at a time.
+type Line struct {
+	best   *sim.Replay
+	ground *plan.Ground
+	// searches makes each search try other things than the one before.
+	searches uint64
 }
 
-func (s *solver) late() bool { return !s.isBefore(1) }
-
-// isBefore reports whether the search goes on, and has spent less than a share of its time.
-func (s *solver) isBefore(share float64) bool { return !s.proven.Load() && s.Spent() < share }
-
-func (s *solver) freeWorkers() int { return max(1, s.Workers-int(s.busy.Load())) }
-
-// newRandom is best called on the goroutine that uses it. Made side by side, two would share a cache line.
-func newRandom(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
-
-// adoptKnown offers the known routes. It returns those that are not valid, driven on to the checkpoints
-// that they miss.
-func (s *solver) adoptKnown() (broken []*sim.Replay) {
-	for _, route := range s.Known {
-		replay := s.track.Drive(route)
-		if replay.Result.Valid() {
-			s.keep(trimmed(replay))
-			s.beganValid = true
-			continue
-		}
-		useful := route[:replay.LastPickup(len(route))]
-		completed := follow(s.track, useful, s.nearest)
-		s.offer(completed)
-		broken = append(broken, s.track.Drive(completed))
+// Search is Solve for the present version of the track.
+func (l *Line) Search(track *sim.Track, opts Options) Report {
+	opts.Seed += l.searches << 32
+	s := newSearch(track, opts, l.ground)
+	if l.best != nil {
+		s.earlier = append(s.earlier, earlierRoute{l.best.Track.Start(), l.best.Trajectory.Route()})
 	}
-	return broken
-}
-
-// repair gives broken routes a round of their own, since a small change may mend one that scores badly.
-func (s *solver) repair(broken []*sim.Replay) {
-	const timeShare = 0.3
-	for _, replay := range broken {
-		if s.Spent() < timeShare {
-			s.round(replay, freshOrder, min(shortEffort, firstEffort+shortEffort*sectionStops/len(s.track.Fields())))
-		}
-	}
+	report := s.run()
+	l.best = report.Best
+	l.ground = s.ground
+	l.searches++
+	return report
 }

@@ -19,7 +19,12 @@ func solveCounted(track *sim.Track, looks int, found func(*sim.Replay)) solve.Re
 
 func TestSmallTracksAreProvenOptimal(t *testing.T) {
 	for _, row := range parTable(t, "optimal") {
-		if report := solveCounted(row.track, 1e6, nil); !report.Proven || report.Best.Result.Energy != int64(row.energy) {
+		if report := solveCounted(
+			row.track,
+			1e6,
+			nil,
+		); !report.Proven ||
+			report.Best.Result.Energy != int64(row.energy) {
 			t.Errorf("%s: %v Want %d.", row.name, report, row.energy)
 		}
 	}
@@ -27,7 +32,12 @@ func TestSmallTracksAreProvenOptimal(t *testing.T) {
 
 func TestParIsReached(t *testing.T) {
 	for _, row := range parTable(t, "par") {
-		if report := solveCounted(row.track, 8000, nil); report.Proven || report.Best.Result.Energy < int64(row.energy) {
+		if report := solveCounted(
+			row.track,
+			8000,
+			nil,
+		); report.Proven ||
+			report.Best.Result.Energy < int64(row.energy) {
 			t.Errorf("%s: %v Par is %d steps.", row.name, report, row.steps)
 		}
 	}
@@ -65,7 +75,8 @@ func TestProofsAgreeWithTryingEveryRoute(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		field := func(least, most int64) sim.Field {
 			at := sim.Point{X: rapid.IntRange(-4, 4).Draw(t, "x"), Y: rapid.IntRange(-3, 3).Draw(t, "y")}
-			return sim.Field{Rect: at.Rect().Grown(rapid.IntRange(0, 1).Draw(t, "size")), Energy: rapid.Int64Range(least, most).Draw(t, "energy")}
+			area := at.Rect().Grown(rapid.IntRange(0, 1).Draw(t, "size"))
+			return sim.Field{Rect: area, Energy: rapid.Int64Range(least, most).Draw(t, "energy")}
 		}
 		track, _ := sim.NewTrack([]sim.Field{field(2, 4), field(-1, 1)}, []sim.Field{field(1, 2), field(-3, -1)})
 		report, got := solveCounted(track, 1e6, nil), int64(-1)

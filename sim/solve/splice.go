@@ -1,6 +1,11 @@
 package solve
 
-import "pitwall/sim"
+import (
+	"math/rand/v2"
+
+	"pitwall/sim"
+	"pitwall/sim/solve/plan"
+)
 
 // junction is a state in which two routes may meet: the car, and a hash of the fields that it has
 // collected. Hazards do not count, since one route may have avoided what the other has hit.
@@ -17,15 +22,17 @@ type crossing struct {
 
 // eachJunction calls visit with a route's state at each step that collects a field.
 func eachJunction(replay *sim.Replay, visit func(junction, crossing)) {
-	route, visits := replay.Trajectory.Route(), Visits(replay)
-	at, step, gained := junction{car: sim.Car{Pos: replay.Track.Start()}}, 0, int64(0)
+	route, visits := replay.Trajectory.Route(), plan.Visits(replay)
+	at := junction{car: sim.Car{Pos: replay.Track.Start()}}
+	var step int
+	var gained int64
 	for i, v := range visits {
 		for ; step < v.Step; step++ {
 			at.car = at.car.After(route.Move(step))
 		}
 		gained += replay.Track.Fields()[v.Field].Energy
 		if !replay.Track.IsHazard(v.Field) {
-			at.fields += scramble(uint64(v.Field) + 1)
+			at.fields += rand.NewPCG(uint64(v.Field), 0).Uint64()
 		}
 		if i+1 == len(visits) || visits[i+1].Step > step {
 			visit(at, crossing{step, gained - int64(step)})

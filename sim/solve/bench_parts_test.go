@@ -1,0 +1,121 @@
+package solve_test
+
+import (
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"pitwall/sim"
+	"pitwall/sim/generate"
+	"pitwall/sim/solve"
+)
+
+// mostBehind is what a route without enough energy counts as, in percent.
+const mostBehind = 25
+
+// behind is how much energy a result lacks against a reference, in percent of the reference's steps.
+func behind(result, reference sim.Result) float64 {
+	switch {
+	case !result.Valid() && !reference.Valid():
+		return 0
+	case !result.Valid():
+		return mostBehind
+	case !reference.Valid():
+		return -mostBehind
+	}
+	percent := 100 * float64(reference.Energy-result.Energy) / float64(reference.Steps)
+	return min(max(percent, -mostBehind), mostBehind)
+}
+
+type namedTrack struct {
+	name  string
+	track *sim.Track
+}
+
+// mix has par, planted, generated and drawn tracks.
+func mix(b *testing.B, seed uint64) []namedTrack {
+	random := rand.New(rand.NewPCG(seed, 0))
+	planted := func(steps, every, radius int) *sim.Track {
+		track, _ := sim.NewTrack(checkpointsAlong(random, wander(random, steps), every, radius), nil)
+		return track
+	}
+	generated := func(recipe generate.Recipe) *sim.Track {
+		recipe.Seed = seed
+		track, _, err := recipe.Track()
+		if err != nil {
+			b.Fatal(err)
+		}
+		return track
+	}
+	hazards := generate.Recipe{Kind: generate.Circuit, Checkpoints: 30, Boosters: 5, Hazards: 20, Margin: generate.Fair}
+	fuel := generate.Recipe{Kind: generate.Scatter, Checkpoints: 15, Boosters: 6, NeedBoosters: true, Margin: 8}
+	return []namedTrack{
+		{"boxes20", testTrack(b, "boxes20.map")},
+		{"points50", testTrack(b, "points50.map")},
+		{"dense300", testTrack(b, "dense300.map")},
+		{"detour", testTrack(b, "detour.map")},
+		{"walls", testTrack(b, "walls.map")},
+		{"trail", planted(500, 1, 0)},
+		{"gates", planted(600, 6, 1)},
+		{"mines", minefield(seed, 320)},
+		{"hazards", generated(hazards)},
+		{"fuel", generated(fuel)},
+	}
+}
+
+// BenchmarkParts switches each part off in turn, and reports by how many percent that falls behind on each track of
+// the mix. The row "nothing" is the whole search with other seeds, and so shows the noise.
+func BenchmarkParts(b *testing.B) {
+	const seeds, limit = 4, 300 * time.Millisecond
+	var tracks []namedTrack
+	for seed := range uint64(seeds) {
+		tracks = append(tracks, mix(b, 100+seed)...)
+	}
+	// Two searches run side by side, each on one core.
+	solveAll := func(without solve.Part, seed uint64) []sim.Result {
+		results := make([]sim.Result, len(tracks))
+		var group errgroup.Group
+		group.SetLimit(2)
+		for i, each := range tracks {
+			group.Go(func() error {
+				opts := solve.Options{Seed: seed + uint64(i), Spent: within(limit).Spent, Without: without}
+				results[i] = solve.Solve(each.track, opts).Best.Result
+				return nil
+			})
+		}
+		_ = group.Wait() // nothing in it fails
+		return results
+	}
+	references := solveAll(0, 0)
+	for _, c := range []struct {
+		name string
+		part solve.Part
+	}{
+		{"nothing", 0},
+		{"chasing", solve.Chasing},
+		{"untangling", solve.Untangling},
+		{"annealing", solve.Annealing},
+		{"refining", solve.Refining},
+		{"steering", solve.Steering},
+		{"tightening", solve.Tightening},
+		{"splicing", solve.Splicing},
+		{"boosterless-tries", solve.BoosterlessTries},
+	} {
+		b.Run("without-"+c.name, func(b *testing.B) {
+			var results []sim.Result
+			for b.Loop() {
+				results = solveAll(c.part, 1000)
+			}
+			means := map[string]float64{}
+			for i, each := range tracks {
+				means[each.name] += behind(results[i], references[i]) / seeds
+				means["all"] += behind(results[i], references[i]) / float64(len(tracks))
+			}
+			for name, mean := range means {
+				b.ReportMetric(mean, "%-"+name)
+			}
+		})
+	}
+}

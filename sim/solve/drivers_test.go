@@ -1,0 +1,69 @@
+package solve_test
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"pitwall/sim"
+	"pitwall/sim/simtest"
+	"pitwall/sim/solve"
+)
+
+func TestEachDriverReachesEveryCheckpoint(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		track := simtest.AnyTrack(t)
+		for _, driver := range solve.Drivers() {
+			replay := driver.Drive(track, solve.Options{Spent: solve.Counted(rapid.IntRange(1, 30).Draw(t, "looks"))})
+			if missed := replay.Missed(1); len(missed) > 0 || replay.Trajectory.Steps() == 0 {
+				t.Fatalf("the %s misses %v of %s", driver, missed, track.File())
+			}
+		}
+	})
+}
+
+func TestEachDriverIsClearlyFasterThanTheOneBefore(t *testing.T) {
+	track := generous(rand.New(rand.NewPCG(3, 0)), 40)
+	var steps []int
+	for _, driver := range solve.Drivers() {
+		steps = append(steps, driver.Drive(track, solve.Options{Spent: solve.Counted(2000)}).Result.Steps)
+	}
+	if 100*steps[1] > 85*steps[0] || 100*steps[2] > 95*steps[1] {
+		t.Errorf("they take %v steps", steps)
+	}
+}
+
+func TestTheStopperHaltsInEachCheckpoint(t *testing.T) {
+	track := simtest.Track(t, "[(0,0,0,0,99), (9,0,9,0,0), (4,0,4,0,0)]\n[]")
+	replay := solve.Stopper.Drive(track, solve.Options{})
+	var halts []int
+	for step := range replay.Trajectory.Steps() {
+		if car := replay.At(step + 1).Car; car.Vel == (sim.Point{}) {
+			halts = append(halts, car.Pos.X)
+		}
+	}
+	if !slices.Equal(halts, []int{4, 9}) {
+		t.Errorf("it halts at %v", halts)
+	}
+}
+
+func TestAGivenOrderIsKeptThoughAnotherIsFaster(t *testing.T) {
+	const corners = "[(0,0,4,4,999), (200,0,204,4,0), (200,200,204,204,0), (0,200,4,204,0)]\n[(90,-60,94,-56,1)]"
+	track := simtest.Track(t, corners)
+	for _, c := range []struct{ given, want []int }{
+		{[]int{0, 2, 1, 3}, []int{2, 1, 3}},
+		{[]int{3, 4, 2}, []int{3, 4, 2, 1}},
+	} {
+		replay := solve.InOrder(track, c.given, solve.Options{Spent: solve.Counted(500)})
+		before := 0
+		for _, id := range c.want {
+			step, isCollected := replay.CollectedAt(id)
+			if !isCollected || step <= before {
+				t.Fatalf("given %v, field %d is collected at step %d, after step %d", c.given, id, step, before)
+			}
+			before = step
+		}
+	}
+}
