@@ -147,7 +147,8 @@ func checkCanExecute(dir string) error {
 		return disk.Cause(err)
 	}
 	if _, err := exec.LookPath(file.Name()); err != nil {
-		return errors.New("programs cannot be run from " + filepath.Dir(dir) + "; set TMPDIR to a folder where they can")
+		const advice = "set TMPDIR to a folder where they can"
+		return errors.New("programs cannot be run from " + filepath.Dir(dir) + "; " + advice)
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package program
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -84,8 +85,9 @@ func (c Command) faultBehind(err error) *StartError {
 // lostToolchain explains a link to an interpreter that cannot be reached, as in a venv from another computer.
 func lostToolchain(link string, err error) *StartError {
 	chain := disk.LinkChain(link)
-	cause := "it is a link to " + chain[len(chain)-1] + ", which cannot be reached here (" + disk.Cause(err).Error() + ")"
-	return &StartError{Cause: cause + "; a venv must be made on this computer, and by this user", Host: true}
+	const advice = "a venv must be made on this computer, and by this user"
+	cause := fmt.Sprintf("it is a link to %s, which cannot be reached here (%v)", chain[len(chain)-1], disk.Cause(err))
+	return &StartError{Cause: cause + "; " + advice, Host: true}
 }
 
 // interpreterFault checks a script's first line. It returns nil for any other file.

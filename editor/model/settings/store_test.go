@@ -100,7 +100,7 @@ func TestAFailedRecoveryWriteIsTriedAgain(t *testing.T) {
 	failures := make(chan error, 10)
 	recovery := s.NewRecovery(func(err error) { failures <- err })
 	recovery.Keep(settings.Work{Title: "a", Track: simtest.Track(t, simtest.Example)})
-	<-failures
+	t.Log(<-failures)
 	if err := os.Remove(obstacle); err != nil {
 		t.Fatal(err)
 	}
