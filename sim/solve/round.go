@@ -121,15 +121,18 @@ func (s *search) firstHeat(effort int) order.Heat {
 }
 
 // suitsLoops chooses between the two annealers. Loops do far better for many stops, but know nothing of energy,
-// and little of hazards. For few stops, which get many rounds, the two take turns.
+// and little of hazards. For few stops on open ground, which get many rounds, the two take turns.
 func (s *search) suitsLoops(section *plan.Section, effort int) bool {
-	const leastLoopEffort, leastLoopStops = 30, 9
+	const leastLoopEffort, leastLoopStops, fewAmongHazards = 30, 9, 60
 	stops := len(section.Stops)
 	if !s.uses(Untangling) || stops < leastLoopStops {
 		return false
 	}
 	if !s.uses(Annealing) {
 		return true
+	}
+	if !s.ground.IsOpen() && stops <= fewAmongHazards {
+		return false
 	}
 	isAnnealersTurn := stops <= order.FewStops && section.Dice.Below(2) == 0
 	return effort >= leastLoopEffort && !s.isCrowded && !isAnnealersTurn

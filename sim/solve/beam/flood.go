@@ -17,7 +17,7 @@ const (
 	nonePatience = 20
 	// A leg of more than longSteps gets a narrower search. Each distance of more than nearSteps from its field
 	// has only its share of the tries.
-	longNarrowing = 6
+	longNarrowing = 2
 	longSteps     = 14
 	nearSteps     = 8
 	// mostStates bounds the memory of one search.
