@@ -34,8 +34,9 @@ func (s *search) fit(earlier earlierRoute, until float64) {
 		s.record.Offer(plan.Follow(s.track, stops.Route(), s.nearest))
 		return
 	}
+	stepOf := earlier.steps()
 	if len(missed) == 0 {
-		s.settle(s.whole(stops), earlier)
+		s.settle(s.whole(stops), earlier.route, stepOf)
 		return
 	}
 	for _, id := range missed[1:] {
@@ -49,15 +50,15 @@ func (s *search) fit(earlier earlierRoute, until float64) {
 	}
 	s.each(plans, func(whole *plan.Section) {
 		if whole == plans[0] || s.isBefore(until) {
-			s.settle(whole, earlier)
+			s.settle(whole, earlier.route, stepOf)
 		}
 	})
 }
 
 // settle drives a plan that an edit has torn. It searches anew around each tear, and keeps the earlier moves elsewhere.
-func (s *search) settle(whole *plan.Section, earlier earlierRoute) {
+// stepOf has the earlier route's steps, and is only read.
+func (s *search) settle(whole *plan.Section, earlier sim.Route, stepOf map[sim.Car]int) {
 	s.record.Offer(whole.Stops.Route())
-	stepOf := earlier.steps()
 	isLoose := looseLegs(whole.Stops, stepOf)
 	var route []byte
 	for from := 0; from < len(isLoose); {
@@ -68,7 +69,7 @@ func (s *search) settle(whole *plan.Section, earlier earlierRoute) {
 		if isLoose[from] {
 			route = append(route, s.movesThrough(whole.Part(from, to))...)
 		} else {
-			route = append(route, earlier.route[stepOf[whole.Stops[from].Car]:stepOf[whole.Stops[to].Car]]...)
+			route = append(route, earlier[stepOf[whole.Stops[from].Car]:stepOf[whole.Stops[to].Car]]...)
 		}
 		from = to
 	}

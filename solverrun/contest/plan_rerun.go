@@ -71,10 +71,7 @@ func patchOf(from, to record.Shape, within scope) record.Patch {
 	for _, group := range to.Groups {
 		patch.GroupNames = append(patch.GroupNames, group.Name)
 	}
-	old := map[record.TestID]record.Test{}
-	for _, test := range from.Tests {
-		old[test.ID] = test
-	}
+	old := testsByID(from)
 	for _, test := range to.Tests {
 		if within.hasTest(test.ID) && old[test.ID] != test {
 			patch.Put = append(patch.Put, test)
