@@ -20,10 +20,6 @@ const (
 // markVariable lets a descendant be known after it has left the process group and lost its parent.
 const markVariable = "PITWALL_RUN"
 
-// awaitLimits is a shell script that waits until its file 3 is closed, and then becomes the program.
-// Go cannot give a child its rlimits in any other way.
-const awaitLimits = `read -r _ <&3; umask 022; exec "$@" 3<&-`
-
 var familyCount atomic.Int64
 
 // Family is a process and its descendants. Apart from Wait, its methods belong to one goroutine.
@@ -43,14 +39,7 @@ func (Host) start(launch Launch, c Conditions) (*Family, error) {
 	if c.Limits.Memory == 0 {
 		return startFamily(launch.command(launch.HostArgs), attributes, launch, c)
 	}
-	gate, opener, err := os.Pipe()
-	if err != nil {
-		return nil, &HostError{err}
-	}
-	defer gate.Close()
-	defer opener.Close()
-	cmd := launch.command(slices.Concat([]string{"/bin/sh", "-c", awaitLimits, "sh"}, launch.HostArgs))
-	cmd.ExtraFiles = []*os.File{gate}
+	cmd := launch.command(launch.HostArgs)
 	cmd.Env = append(slices.DeleteFunc(cmd.Env, setsLocale), contestLocale)
 	return startFamily(cmd, attributes, launch, c)
 }
@@ -62,8 +51,7 @@ func setsLocale(setting string) bool {
 	return strings.HasPrefix(setting, "LC_") || strings.HasPrefix(setting, "LANGUAGE=")
 }
 
-// startFamily starts cmd and sets its rlimits. Where there is a limit on memory, cmd must wait for
-// a sign from the caller before it does anything.
+// startFamily starts cmd within its rlimits.
 func startFamily(cmd *exec.Cmd, attributes syscall.SysProcAttr, launch Launch, c Conditions) (*Family, error) {
 	f := &Family{cmd: cmd, limits: c.Limits, growth: newGrowth(c), stdin: pipeName(launch.Stdin)}
 	f.members.mark = markPrefix(os.Getpid()) + strconv.FormatInt(familyCount.Add(1), 10) + "."
@@ -71,12 +59,20 @@ func startFamily(cmd *exec.Cmd, attributes syscall.SysProcAttr, launch Launch, c
 	attributes.Pdeathsig = syscall.SIGKILL
 	cmd.SysProcAttr = &attributes
 	guard := startedGuard()
+	gate, err := newGate(cmd, c)
+	if err != nil {
+		return nil, &HostError{err}
+	}
+	defer gate.open()
 	if err := startOnCores(cmd, c.CPUs); err != nil {
 		return nil, err
 	}
 	f.members.leader = cmd.Process.Pid
 	guard.add(f.members.leader)
-	f.handicap = setRlimits(cmd.Process.Pid, c)
+	if gate != nil {
+		gate.awaitArrival()
+		f.handicap = setRlimits(cmd.Process.Pid, c)
+	}
 	return f, nil
 }
 

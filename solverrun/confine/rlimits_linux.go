@@ -42,12 +42,9 @@ func processLimit(limits Limits) rlimit {
 	return rlimit{unix.RLIMIT_NPROC, "u", "processes", widest}
 }
 
-// setRlimits gives a waiting process the limits of a run. Where a hard limit of Pitwall's own is lower and
+// setRlimits gives a process at a gate the limits of a run. Where a hard limit of Pitwall's own is lower and
 // cannot be raised, the process keeps that, and the error names it.
 func setRlimits(pid int, c Conditions) (handicap error) {
-	if c.Limits.Memory == 0 {
-		return nil
-	}
 	for _, limit := range rlimitsFor(c.Limits) {
 		if unix.Prlimit(pid, limit.resource, &unix.Rlimit{Cur: limit.value, Max: limit.value}, nil) == nil {
 			continue

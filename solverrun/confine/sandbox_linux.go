@@ -116,8 +116,7 @@ func restrictionHint() string {
 	return ""
 }
 
-// start passes bubblewrap its options through a pipe, and writes them only after the rlimits are set.
-// Until then bubblewrap waits.
+// start passes bubblewrap its options through a pipe, which keeps them out of the list of processes.
 func (s *sandbox) start(launch Launch, c Conditions) (*Family, error) {
 	options, err := s.optionsFor(launch, c)
 	if err != nil {
