@@ -89,8 +89,11 @@ func (c Camera) Zoomed(zoom float64, pivot Vec) Camera {
 }
 
 // Fitted shows all of area, with room for labels around it.
-func (c Camera) Fitted(area sim.Rect) Camera {
-	const smallest, margin = 20, 56
+func (c Camera) Fitted(area sim.Rect) Camera { return c.FittedWithin(area, 56) }
+
+// FittedWithin shows all of area, with a margin of some display points where there is room for that.
+func (c Camera) FittedWithin(area sim.Rect, margin float64) Camera {
+	const smallest = 20
 	size := VecOf(area.Size())
 	room := VecOfPixel(c.Size).Times(1 / c.Scale)
 	along := func(room, size float64) float64 { return max(room-2*margin, room*0.7) / max(size, smallest) }

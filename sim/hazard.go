@@ -2,6 +2,7 @@ package sim
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 
 	"pitwall/sim/words"
@@ -67,4 +68,31 @@ func (r *Replay) Tally() Tally {
 	t.Boosters = r.Result.Boosters - t.Hazards
 	t.OfBoosters = len(r.Track.Boosters()) - t.OfHazards
 	return t
+}
+
+// Jump is a step whose line crosses hazards that the car has not hit by the end of that step.
+type Jump struct {
+	Step int
+	// Hazards are in rising order.
+	Hazards []int
+}
+
+// Jumps yields the jumps of the whole route, in their order.
+func (r *Replay) Jumps() iter.Seq[Jump] {
+	return func(yield func(Jump) bool) {
+		car := Car{Pos: r.Track.Start()}
+		var near []int
+		for step := 1; step <= r.Trajectory.Steps(); step++ {
+			from := car.Pos
+			car = car.After(r.Trajectory.route.Move(step - 1))
+			near = r.Track.Touching(Span(from, car.Pos), near[:0])
+			jumped := slices.DeleteFunc(near, func(id int) bool {
+				hitAt, isHit := r.CollectedAt(id)
+				return !r.Track.IsHazard(id) || isHit && hitAt <= step || !crosses(from, car.Pos, r.Track.fields[id].Rect)
+			})
+			if len(jumped) > 0 && !yield(Jump{step, slices.Sorted(slices.Values(jumped))}) {
+				return
+			}
+		}
+	}
 }

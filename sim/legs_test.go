@@ -37,7 +37,7 @@ func TestHazardsAreNoBoosters(t *testing.T) {
 	replay := track.Drive("EDDD")
 	hits := replay.Hits()
 	got := fmt.Sprint(replay.Tally(), len(hits), " ", hits[0].Describe(track), "; ", hits[1].Describe(track))
-	if want := "{1 1 2 3} 2 Hit booster 2 at step 2: -3 energy; Ended by booster 3 at step 3: -50 energy"; got != want {
+	if want := "{1 1 2 3} 2 Hit hazard 1 at step 2: -3 energy; Ended by hazard 2 at step 3: -50 energy"; got != want {
 		t.Errorf("got %s", got)
 	}
 }

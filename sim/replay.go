@@ -2,6 +2,7 @@ package sim
 
 import (
 	"iter"
+	"slices"
 	"sort"
 )
 
@@ -71,6 +72,37 @@ func (r *Replay) EnergyRange(from, to int) (low, high int64) {
 		high = max(high, r.pickups[i].gained-step)
 	}
 	return low, high
+}
+
+// LowestEnergy is the first of the steps driven after which the car has the least energy.
+func (r *Replay) LowestEnergy() (step int, energy int64) {
+	energy = r.At(0).Energy
+	consider := func(at int) {
+		if at < 0 || at > r.Result.Steps {
+			return
+		}
+		if now := r.totalsAfter(r.pickupsUntil(at)).gained - int64(at); now < energy {
+			step, energy = at, now
+		}
+	}
+	// Between pickups energy only falls, so it is lowest just before one, at one, or at the end.
+	for _, each := range r.pickups {
+		consider(each.step - 1)
+		consider(each.step)
+	}
+	consider(r.Result.Steps)
+	return step, energy
+}
+
+// Order lists the checkpoints that the whole route reaches, in that order. Those of one step keep the track's order.
+func (r *Replay) Order() (ids []int) {
+	for id, at := range r.collectedAt[:r.Track.checkpoints] {
+		if at > 0 {
+			ids = append(ids, id)
+		}
+	}
+	slices.SortStableFunc(ids, func(a, b int) int { return int(r.collectedAt[a] - r.collectedAt[b]) })
+	return ids
 }
 
 // CollectedAt is the step at which the route first lies in the field.

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -53,6 +54,12 @@ type Result struct {
 
 // Valid reports whether the route scores.
 func (r Result) Valid() bool { return r.Verdict == Valid }
+
+// Margin is the energy that a valid route has left, in percent of its steps. The empty route counts as one step.
+func (r Result) Margin() float64 { return 100 * float64(r.Energy) / float64(max(r.Steps, 1)) }
+
+// MarginText is the Margin as a whole percentage: "25 %".
+func (r Result) MarginText() string { return words.Number(int64(math.Round(r.Margin()))) + " %" }
 
 // Score is the part of the result that decides a race.
 func (r Result) Score() Score { return Score{r.Valid(), r.Energy} }

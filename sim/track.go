@@ -4,10 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"sync"
-
-	"pitwall/sim/words"
 )
 
 // Kind tells checkpoints from boosters.
@@ -47,6 +44,8 @@ type Track struct {
 	notes       string
 	bounds      Rect
 	index       func() *index
+	// hazardsBefore counts, for each booster, the hazards that come before it in the list.
+	hazardsBefore func() []int32
 }
 
 // NewTrack copies the two lists into a track without notes.
@@ -70,6 +69,7 @@ func Assemble(fields []Field, checkpoints int, notes string) (*Track, error) {
 func assemble(fields []Field, checkpoints int, notes string) *Track {
 	t := &Track{fields: fields, checkpoints: checkpoints, notes: notes, bounds: Bounds(fields)}
 	t.index = sync.OnceValue(func() *index { return newIndex(t.fields, t.bounds) })
+	t.hazardsBefore = sync.OnceValue(t.countHazardsBefore)
 	return t
 }
 
@@ -94,22 +94,6 @@ func (t *Track) Kind(id int) Kind {
 		return Checkpoint
 	}
 	return Booster
-}
-
-// Number is the field's place in the list of its kind, counted from 1.
-func (t *Track) Number(id int) int {
-	if id < t.checkpoints {
-		return id + 1
-	}
-	return id - t.checkpoints + 1
-}
-
-// Name is how messages speak of a field: "booster 3".
-func (t *Track) Name(id int) string { return t.Kind(id).String() + " " + strconv.Itoa(t.Number(id)) }
-
-// Census counts the fields in words: "2 checkpoints · 1 booster".
-func (t *Track) Census() string {
-	return words.Count(t.checkpoints, "checkpoint") + " · " + words.Count(len(t.Boosters()), "booster")
 }
 
 // Start is where the car stands at step 0, or the origin on a track without checkpoints.

@@ -11,35 +11,49 @@ import (
 
 	"pitwall/sim"
 	"pitwall/sim/words"
+	"pitwall/solverrun"
+	"pitwall/solverrun/confine"
 	"pitwall/solverrun/disk"
 )
 
 func checkCommand() *cobra.Command {
 	var typed string
-	var asJSON bool
+	d := describer{limit: confine.DefaultTime}
 	cmd := &cobra.Command{
-		Use:   "check TRACK [ROUTEFILE | -]",
-		Short: "Judge a route, or describe a track",
-		Example: "  pit check easy.map\n  pit check easy.map best.route\n" +
-			"  pit check easy.map --route SSENSEEENNNNNN --json",
+		Use:   "check TRACK [ROUTEFILE | -] | FOLDER",
+		Short: "Judge a route, or describe and rate tracks",
+		Example: "  pit check easy.map best.route\n" +
+			"  pit check easy.map --route SSENSEEENNNNNN --json\n" +
+			"  pit check easy.map --rate\n" +
+			"  pit check tracks --rate --time 1s --save-proofs",
 		Args: arguments(1, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			switch hasTyped := cmd.Flags().Changed("route"); {
+			hasTyped := cmd.Flags().Changed("route")
+			hasRoute := hasTyped || len(args) == 2
+			switch {
 			case hasTyped && len(args) == 2:
 				return errors.New("give a route file or --route, not both")
+			case hasRoute && d.rates:
+				return errors.New("--rate takes one track or one folder, and no route")
+			case !d.rates && (d.savesProofs || cmd.Flags().Changed("time")):
+				return errors.New("--time and --save-proofs need --rate")
 			case hasTyped:
-				return check(args[0], asJSON, func() (sim.Route, int, error) {
+				return check(args[0], d.asJSON, func() (sim.Route, int, error) {
 					route, count, err := sim.ReadRoutes(strings.NewReader(typed))
 					return route, max(count, 1), err
 				})
-			case len(args) == 2:
-				return check(args[0], asJSON, func() (sim.Route, int, error) { return readRoutes(args[1]) })
+			case hasRoute:
+				return check(args[0], d.asJSON, func() (sim.Route, int, error) { return readRoutes(args[1]) })
 			}
-			return describe(args[0], asJSON)
+			return d.run(args[0])
 		},
 	}
-	cmd.Flags().StringVar(&typed, "route", "", "judge these moves")
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
+	flags := cmd.Flags()
+	flags.StringVar(&typed, "route", "", "judge these moves")
+	flags.BoolVar(&d.rates, "rate", false, "let three drivers race, and say what each booster and hazard does")
+	flags.Var(durationFlag{&d.limit, solverrun.ParseLimit}, "time", "how long --rate searches each track")
+	flags.BoolVar(&d.savesProofs, "save-proofs", false, "keep the best route of --rate beside its track")
+	flags.BoolVar(&d.asJSON, "json", false, "print one JSON object for each track")
 	return cmd
 }
 
@@ -104,59 +118,5 @@ func printFindings(out io.Writer, replay *sim.Replay) {
 	}
 	for _, id := range replay.Missed(few) {
 		fmt.Fprintf(out, "  %v.\n", replay.Approach(id))
-	}
-}
-
-// description is what pit check says of a track when it is given no route.
-type description struct {
-	Checkpoints int     `json:"checkpoints"`
-	Boosters    int     `json:"boosters"`
-	Start       *[2]int `json:"start"`
-	Bounds      [4]int  `json:"bounds"`
-	Energy      int64   `json:"total_energy"`
-	Notes       string  `json:"notes"`
-	Warning     string  `json:"warning,omitempty"`
-}
-
-func describe(path string, asJSON bool) error {
-	track, err := disk.ReadTrack(path)
-	if err != nil {
-		return err
-	}
-	b := track.Bounds()
-	d := description{
-		Checkpoints: len(track.Checkpoints()),
-		Boosters:    len(track.Boosters()),
-		Bounds:      [4]int{b.X1, b.Y1, b.X2, b.Y2},
-		Notes:       track.Notes(),
-	}
-	for _, f := range track.Fields() {
-		d.Energy += f.Energy
-	}
-	if track.Raceable() == nil {
-		d.Start = &[2]int{track.Start().X, track.Start().Y}
-	}
-	if warning := track.Warning(); warning != nil {
-		d.Warning = words.Sentence(warning.Error())
-	}
-	if asJSON {
-		return printJSON(d)
-	}
-	return printText(func(out io.Writer) { d.print(out, track) })
-}
-
-func (d description) print(out io.Writer, track *sim.Track) {
-	b := track.Bounds()
-	fmt.Fprintln(out, track.Census())
-	fmt.Fprintf(out, "  area    %v to %v\n", b.Min(), b.Max())
-	fmt.Fprintf(out, "  energy  %s in all\n", words.Number(d.Energy))
-	if d.Start != nil {
-		fmt.Fprintf(out, "  start   %v\n", track.Start())
-	}
-	if note, _, _ := strings.Cut(d.Notes, "\n"); note != "" {
-		fmt.Fprintf(out, "  notes   %s\n", words.Printable(words.Clip(note, 200)))
-	}
-	if d.Warning != "" {
-		fmt.Fprintln(out, tint(d.Warning, false))
 	}
 }

@@ -1,10 +1,10 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -14,7 +14,6 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
-	"pitwall/sim"
 	"pitwall/sim/generate"
 	"pitwall/sim/words"
 	"pitwall/solverrun/disk"
@@ -24,9 +23,10 @@ const maxSeeds = 100_000
 
 // generator holds the flags of pit gen.
 type generator struct {
-	recipe                           generate.Recipe
-	seeds, margin, output, routePath string
-	force                            bool
+	mix                               generate.Mix
+	kinds, checkpoints, seeds, margin string
+	output, routePath                 string
+	force, savesProofs                bool
 }
 
 // plannedTrack is a track still to be made, with the paths of its two files. Without a path the track goes to
@@ -37,20 +37,23 @@ type plannedTrack struct {
 }
 
 func genCommand() *cobra.Command {
-	g := generator{recipe: generate.Default()}
+	g := generator{mix: generate.Mix{Recipe: generate.Default()}}
 	cmd := &cobra.Command{
 		Use:   "gen",
 		Short: "Make tracks that are known to be solvable",
 		Example: "  pit gen --kind circuit --checkpoints 24 --seed 7 -o circuit.map\n" +
 			"  pit gen --seed 1-100 -o tracks\n" +
+			"  pit gen --seed 1-15 --kind circuit,scatter --checkpoints 10-40 --save-proofs -o mixed\n" +
 			"  pit gen --hazards 10 --need-boosters --margin 12%",
 		Args: arguments(0, 0),
 		RunE: func(*cobra.Command, []string) error { return g.run() },
 	}
 	flags := cmd.Flags()
-	recipe := &g.recipe
-	flags.StringVar((*string)(&recipe.Kind), "kind", string(recipe.Kind), "scatter, circuit, clusters or grid")
-	flags.IntVar(&recipe.Checkpoints, "checkpoints", recipe.Checkpoints, "number of checkpoints")
+	recipe := &g.mix.Recipe
+	flags.StringVar(&g.kinds, "kind", string(recipe.Kind),
+		"scatter, circuit, clusters or grid; several with commas take turns")
+	flags.StringVar(&g.checkpoints, "checkpoints", fmt.Sprint(recipe.Checkpoints),
+		"number of checkpoints; with `FROM-TO` each seed draws its own")
 	flags.IntVar(&recipe.Boosters, "boosters", recipe.Boosters, "number of boosters")
 	flags.IntVar(&recipe.Hazards, "hazards", 0, "number of further boosters that take energy")
 	flags.BoolVar(&recipe.NeedBoosters, "need-boosters", false,
@@ -63,16 +66,48 @@ func genCommand() *cobra.Command {
 		"generous (60), fair (25), tight (5) or any percentage. "+generate.MarginMeaning)
 	flags.StringVarP(&g.output, "output", "o", "", "write the track here instead of stdout, or a set into this folder")
 	flags.StringVar(&g.routePath, "save-route", "", "also write the route that proves a track solvable")
+	flags.BoolVar(&g.savesProofs, "save-proofs", false, "write that route beside each track, as its proof")
+	cmd.MarkFlagsMutuallyExclusive("save-route", "save-proofs")
 	flags.BoolVar(&g.force, "force", false, "replace tracks and routes that have other content")
 	offer(cmd, "kind", "scatter", "circuit", "clusters", "grid")
 	offer(cmd, "margin", "generous", "fair", "tight")
 	return cmd
 }
 
-func (g *generator) run() (err error) {
-	g.recipe.Margin, err = generate.ParseMargin(g.margin)
-	err = cmp.Or(err, g.recipe.Check())
+// parseRange reads "7" or "1-100", the value of a flag.
+func parseRange(flag, text string) (from, to uint64, err error) {
+	first, last, isRange := strings.Cut(text, "-")
+	if !isRange {
+		last = first
+	}
+	from, fromErr := strconv.ParseUint(first, 10, 64)
+	to, toErr := strconv.ParseUint(last, 10, 64)
+	if fromErr != nil || toErr != nil || to < from {
+		return 0, 0, fmt.Errorf("--%s %s is neither a number nor a range like 1-100", flag, text)
+	}
+	return from, to, nil
+}
+
+// completeMix adds the flags that need parsing.
+func (g *generator) completeMix() (err error) {
+	g.mix.Recipe.Margin, err = generate.ParseMargin(g.margin)
 	if err != nil {
+		return err
+	}
+	fewest, most, err := parseRange("checkpoints", g.checkpoints)
+	if err != nil {
+		return err
+	}
+	g.mix.Fewest = int(min(fewest, math.MaxInt32))
+	g.mix.Most = int(min(most, math.MaxInt32))
+	for kind := range strings.SplitSeq(g.kinds, ",") {
+		g.mix.Kinds = append(g.mix.Kinds, generate.Kind(strings.TrimSpace(kind)))
+	}
+	return g.mix.Check()
+}
+
+func (g *generator) run() error {
+	if err := g.completeMix(); err != nil {
 		return err
 	}
 	all, err := g.plan()
@@ -117,41 +152,40 @@ func inParallel(count int, activity string, do func(index int) error) error {
 
 // plan names the files of a set by kind and seed, with zeros so that any shell lists them in order.
 func (g *generator) plan() (all []plannedTrack, err error) {
-	first, last, isSet := strings.Cut(g.seeds, "-")
-	if !isSet {
-		last = first
-	}
-	from, fromErr := strconv.ParseUint(first, 10, 64)
-	to, toErr := strconv.ParseUint(last, 10, 64)
+	from, to, err := parseRange("seed", g.seeds)
+	isSet := strings.Contains(g.seeds, "-")
 	switch {
-	case fromErr != nil || toErr != nil || to < from:
-		return nil, fmt.Errorf("--seed %s is neither a number nor a range like 1-100", g.seeds)
+	case err != nil:
+		return nil, err
 	case to-from >= maxSeeds:
 		return nil, errors.New("a set may have at most " + words.Count(maxSeeds, "track"))
 	case isSet && g.output == "":
 		return nil, errors.New("a set of tracks needs a folder; name it with -o")
+	case g.savesProofs && g.output == "":
+		return nil, errors.New("a proof lies beside its track's file; name that with -o")
 	case !isSet && !disk.IsFolder(g.output):
-		return []plannedTrack{{from, g.output, g.routePath}}, nil
+		return []plannedTrack{g.planned(from, g.output, g.routePath)}, nil
 	}
 	for i := range to - from + 1 {
-		name := fmt.Sprintf("%s-%04d", g.recipe.Kind, from+i)
-		each := plannedTrack{seed: from + i, track: filepath.Join(g.output, name+disk.TrackExtension)}
+		name := fmt.Sprintf("%s-%04d", g.mix.Of(from+i).Kind, from+i)
+		routePath := ""
 		if g.routePath != "" {
-			each.route = filepath.Join(g.routePath, name+disk.RouteExtension)
+			routePath = filepath.Join(g.routePath, name+disk.RouteExtension)
 		}
-		all = append(all, each)
+		all = append(all, g.planned(from+i, filepath.Join(g.output, name+disk.TrackExtension), routePath))
 	}
 	return all, nil
 }
 
-func (g *generator) generate(seed uint64) (*sim.Track, sim.Route, error) {
-	recipe := g.recipe
-	recipe.Seed = seed
-	return recipe.Track()
+func (g *generator) planned(seed uint64, trackPath, routePath string) plannedTrack {
+	if g.savesProofs {
+		routePath = disk.ProofPath(trackPath)
+	}
+	return plannedTrack{seed, trackPath, routePath}
 }
 
 func (g *generator) write(each plannedTrack) error {
-	track, route, err := g.generate(each.seed)
+	track, route, err := g.mix.Of(each.seed).Track()
 	if err != nil {
 		return err
 	}

@@ -27,7 +27,7 @@ func (g *generator) withoutExisting(all []plannedTrack) (missing []plannedTrack,
 }
 
 func (g *generator) compare(each plannedTrack) error {
-	track, route, err := g.generate(each.seed)
+	track, route, err := g.mix.Of(each.seed).Track()
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"runtime"
@@ -12,6 +13,7 @@ import (
 	"pitwall/sim/solve"
 	"pitwall/sim/words"
 	"pitwall/solverrun"
+	"pitwall/solverrun/builtin"
 	"pitwall/solverrun/confine"
 	"pitwall/solverrun/disk"
 )
@@ -64,10 +66,9 @@ func (i *improver) run(trackPath, routePath string) error {
 }
 
 func (i *improver) search(given *sim.Replay) solve.Report {
-	began := time.Now()
 	return solve.Solve(given.Track, solve.Options{
 		Seed: 1, Workers: runtime.GOMAXPROCS(0), Known: []sim.Route{given.Trajectory.Route()},
-		Spent: func() float64 { return float64(time.Since(began)) / float64(i.limit) },
+		Spent: builtin.Clock(context.Background(), i.limit),
 	})
 }
 

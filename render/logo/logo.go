@@ -1,4 +1,4 @@
-// Package logo reads team logos. It needs no window.
+// Package logo reads the pictures that users bring: team logos, and pictures to trace. It needs no window.
 package logo
 
 import (
@@ -44,10 +44,10 @@ func Extensions() []string {
 
 // Load reads a PNG, JPEG, GIF, BMP, TIFF, WebP, SVG or EPS file.
 func Load(path string) (*render.Logo, error) {
-	decode := decodeRaster
+	decode := decodeLogoRaster
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".svg":
-		decode = decodeSVG
+		decode = func(data []byte) (image.Image, error) { return decodeSVG(data, render.LogoSide) }
 	case ".eps":
 		decode = func(data []byte) (image.Image, error) { return decodeEPS(path, data) }
 	}
@@ -65,8 +65,10 @@ func Load(path string) (*render.Logo, error) {
 	return logo, nil
 }
 
-// decodeRaster follows a picture's orientation and colour profile.
-func decodeRaster(data []byte) (image.Image, error) {
+func decodeLogoRaster(data []byte) (image.Image, error) { return decodeRaster(data, maxSide) }
+
+// decodeRaster follows a picture's orientation and colour profile. It refuses one of more than maxSide pixels a side.
+func decodeRaster(data []byte, maxSide int) (image.Image, error) {
 	config, _, err := image.DecodeConfig(bytes.NewReader(data))
 	if _, rare := errors.AsType[jpeg.UnsupportedError](err); rare {
 		return decodeRareJPEG(data)

@@ -49,7 +49,7 @@ func convert(converter MissingConverter, input []byte, args ...string) (image.Im
 	if err != nil {
 		return nil, err
 	}
-	return decodeRaster(data)
+	return decodeLogoRaster(data)
 }
 
 // outsideReference finds a picture or a shape that lies in another file.
@@ -57,13 +57,13 @@ var outsideReference = regexp.MustCompile(
 	`<(?:\w+:)?(?:image|use|feImage)\b[^>]*?\s(?:\w+:)?href\s*=\s*["']\s*([^#"'\s][^"']*)`)
 
 // decodeSVG passes the drawing on stdin. rsvg-convert then has no folder to read other files from.
-func decodeSVG(data []byte) (image.Image, error) {
+func decodeSVG(data []byte, pixels int) (image.Image, error) {
 	for _, match := range outsideReference.FindAllSubmatch(data, -1) {
 		if !bytes.HasPrefix(match[1], []byte("data:")) {
 			return nil, fmt.Errorf("it needs the file %s; embed that in the drawing", words.Clip(string(match[1]), 100))
 		}
 	}
-	side := strconv.Itoa(render.LogoSide)
+	side := strconv.Itoa(pixels)
 	converter := MissingConverter{"SVG", "rsvg-convert", "librsvg"}
 	return convert(converter, data, "--width", side, "--height", side, "--keep-aspect-ratio")
 }
@@ -72,7 +72,7 @@ func decodeSVG(data []byte) (image.Image, error) {
 func decodeRareJPEG(data []byte) (image.Image, error) {
 	const wrapper = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1">` +
 		`<image width="1" height="1" href="data:image/jpeg;base64,%s"/></svg>`
-	return decodeSVG(fmt.Appendf(nil, wrapper, base64.StdEncoding.EncodeToString(data)))
+	return decodeSVG(fmt.Appendf(nil, wrapper, base64.StdEncoding.EncodeToString(data)), render.LogoSide)
 }
 
 var boundingBox = regexp.MustCompile(`%%BoundingBox:\s*(-?[\d.]+\s+-?[\d.]+\s+-?[\d.]+\s+-?[\d.]+)`)

@@ -32,10 +32,15 @@ func (l look) color(t *render.Theme) render.Color {
 type ground struct {
 	visible []int32
 	boxes   []image.Rectangle
+	traced  tracedGround
 }
 
 func (g *ground) draw(p painter) {
-	p.Fill(p.Area(), 0, p.Theme.Ground)
+	if p.tracing.Picture == nil {
+		p.Fill(p.Area(), 0, p.Theme.Ground)
+	} else {
+		p.Image(p.Area(), g.traced.picture(p))
+	}
 	p.grid()
 	p.guide()
 	lookOf := g.fields(p)

@@ -1,8 +1,6 @@
 package race
 
 import (
-	"image"
-
 	"pitwall/render"
 	"pitwall/sim"
 )
@@ -14,7 +12,7 @@ type Highlight struct {
 	Label    string
 }
 
-func (p painter) highlights(tags *[]image.Rectangle) {
+func (p painter) highlights(tags *tags) {
 	const mostShown, mostPieces = 40, 100
 	color := p.Theme.Checkpoint
 	for _, h := range p.Highlights[:min(len(p.Highlights), mostShown)] {
@@ -24,6 +22,6 @@ func (p painter) highlights(tags *[]image.Rectangle) {
 			p.Line(at(piece), at(piece+1), 6*p.Scale, render.Faded(color, 0.28))
 		}
 		p.Disc(at(0), 4*p.Scale, color)
-		p.freeTag(at(pieces/2), h.Label, color, tags)
+		tags.putOffFields(at(pieces/2), h.Label, color)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"pitwall/render"
+	"pitwall/sim"
 	"pitwall/sim/words"
 )
 
@@ -19,33 +20,31 @@ var (
 	boltShape = []render.Vec{
 		{X: 1.5, Y: -6}, {X: -4, Y: 1}, {X: -0.5, Y: 1}, {X: -1.5, Y: 6}, {X: 4, Y: -1}, {X: 0.5, Y: -1},
 	}
-	tickShape = []render.Vec{
-		{X: -5, Y: 0}, {X: -3.7, Y: -1.3}, {X: -1.5, Y: 1}, {X: 3.7, Y: -4.3}, {X: 5, Y: -3}, {X: -1.5, Y: 3.6},
-	}
 	warningShape = []render.Vec{{X: 0, Y: -5}, {X: 5, Y: 4}, {X: -5, Y: 4}}
 )
 
-// label is a field's mark and its energy. Checkpoints are marked by their number, boosters by
-// a shape, so that colour is never the only difference.
+// label is a field's mark and its energy. The mark is its number, after a shape for a booster or a hazard.
+// So colour is never the only difference.
 type label struct {
 	number, energy string
 	shape          []render.Vec
 	color          render.Color
-	markWidth      float64
-	energyWidth    float64
+	// The widths are in pixels. markWidth includes shapeWidth.
+	shapeWidth, markWidth, energyWidth float64
 }
 
 func (p painter) labelOf(id int, l look) label {
-	lb := label{color: render.Mix(l.color(p.Theme), p.Theme.Text, 0.2), markWidth: 9 * p.Scale}
-	switch l {
-	case booster, boosterCollected:
+	lb := label{number: strconv.Itoa(p.Track.Number(id)), color: render.Mix(l.color(p.Theme), p.Theme.Text, 0.2)}
+	switch p.Track.Role(id) {
+	case sim.BoosterRole:
 		lb.shape = boltShape
-	case hazard, hazardCollected:
+		lb.shapeWidth = 10 * p.Scale
+	case sim.HazardRole:
 		lb.shape = warningShape
-	default:
-		lb.number = strconv.Itoa(id + 1)
-		lb.markWidth = p.Bold(12, lb.color).Width(lb.number)
+		lb.shapeWidth = 12 * p.Scale
+	case sim.CheckpointRole:
 	}
+	lb.markWidth = lb.shapeWidth + p.Bold(12, lb.color).Width(lb.number)
 	if l.collected() && l != hazardCollected {
 		lb.color = render.Mix(lb.color, p.Theme.Ground, 0.2)
 	}
@@ -71,6 +70,7 @@ func (p painter) labels(visible []int32, lookOf func(id int) look) {
 			continue
 		}
 		lb := p.labelOf(int(id), lookOf(int(id)))
+		outside = outside && !p.continuesWall(int(id))
 		free := slices.DeleteFunc(p.places(box, lb, outside), func(place image.Rectangle) bool {
 			// A field that holds this one is its ground, and no obstacle.
 			onAnother := func(other image.Rectangle) bool { return place.Overlaps(other) && !box.In(other) }
@@ -82,14 +82,17 @@ func (p painter) labels(visible []int32, lookOf func(id int) look) {
 			taken = append(taken, place)
 			p.drawLabel(lb, place)
 		}
-		tick := render.Around(render.CentreOf(box), render.XY(6, 5).Times(p.Scale))
-		l := lookOf(int(id))
-		ticked := l.collected() && l != hazardCollected
-		if ticked && tick.In(box) && !slices.ContainsFunc(taken, tick.Overlaps) {
-			corners := render.Shape(tickShape, render.CentreOf(box), render.Vec{X: p.Scale})
-			p.Polygon(corners, render.Faded(lb.color, 0.7))
-		}
 	}
+}
+
+// continuesWall reports whether a hazard borders on the one before it, and takes as much. A label beside each piece
+// of a wall would bury the track.
+func (p painter) continuesWall(id int) bool {
+	if !p.Track.IsHazard(id) || id == 0 || !p.Track.IsHazard(id-1) {
+		return false
+	}
+	piece, before := p.Track.Fields()[id], p.Track.Fields()[id-1]
+	return piece.Energy == before.Energy && piece.Grown(1).Touches(before.Rect)
 }
 
 // routeToAvoid is the lines of the first route in view, if they are few enough to keep labels off.
@@ -145,10 +148,9 @@ func (p painter) places(box image.Rectangle, lb label, outside bool) (places []i
 func (p painter) drawLabel(lb label, place image.Rectangle) {
 	at := render.XY(float64(place.Min.X), render.CentreOf(place).Y)
 	if lb.shape != nil {
-		p.Polygon(render.Shape(lb.shape, at.Add(render.Vec{X: lb.markWidth / 2}), render.Vec{X: p.Scale}), lb.color)
-	} else {
-		p.Text(at, lb.number, p.Bold(12, lb.color))
+		p.Polygon(render.Shape(lb.shape, at.Add(render.Vec{X: lb.shapeWidth/2 - p.Scale}), render.Vec{X: p.Scale}), lb.color)
 	}
+	p.Text(at.Add(render.Vec{X: lb.shapeWidth}), lb.number, p.Bold(12, lb.color))
 	if lb.energy != "" && float64(place.Dx()) > lb.markWidth+1 {
 		style := p.Style(11, render.Mix(lb.color, p.Theme.Muted, 0.5))
 		p.Text(at.Add(render.Vec{X: lb.markWidth + 4*p.Scale}), lb.energy, style)

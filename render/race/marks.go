@@ -16,38 +16,21 @@ var carShape = []render.Vec{{X: 11, Y: 0}, {X: -7, Y: 7}, {X: -3.5, Y: 0}, {X: -
 func (p painter) marks() {
 	p.quickShapes()
 	p.flag()
-	var tags []image.Rectangle
-	p.highlights(&tags)
+	tags := p.newTags()
+	p.highlights(tags)
 	for _, miss := range p.Misses {
-		p.miss(miss, &tags)
+		p.miss(miss, tags)
 	}
 	for _, racer := range slices.Backward(p.Racers) {
-		p.outMark(racer)
+		p.outMark(racer, tags)
 		p.car(racer)
 	}
 	if !p.solo() && !p.TeamColors {
 		for _, racer := range p.Racers {
 			at, _ := racer.Pose(p.Step)
 			if !racer.Ghost && racer.Name != "" {
-				p.freeTag(p.ToScreen(at), words.Clip(racer.Name, 20), racer.Shade(p.Theme), &tags)
+				tags.put(p.ToScreen(at), words.Clip(racer.Name, 20), racer.Shade(p.Theme))
 			}
-		}
-	}
-}
-
-// freeTag puts a tag near a point, where no earlier one is.
-func (p painter) freeTag(near render.Vec, text string, color render.Color, taken *[]image.Rectangle) {
-	if !p.InView(near) {
-		return
-	}
-	half := p.TagHalf(text)
-	near.X = max(half.X, min(near.X, float64(p.Size.X)-half.X))
-	for _, lift := range []float64{-27, 27, -47, 47} {
-		at := p.Offset(near, 0, lift)
-		if box := render.Around(at, half); !slices.ContainsFunc(*taken, box.Overlaps) {
-			*taken = append(*taken, box)
-			p.Tag(at, text, color)
-			return
 		}
 	}
 }
@@ -69,7 +52,7 @@ func (p painter) flag() {
 	p.Disc(foot, 2.5*p.Scale, p.Theme.Text)
 }
 
-func (p painter) miss(miss sim.Miss, tags *[]image.Rectangle) {
+func (p painter) miss(miss sim.Miss, tags *tags) {
 	if miss.Field >= len(p.Track.Fields()) {
 		return
 	}
@@ -87,11 +70,11 @@ func (p painter) miss(miss sim.Miss, tags *[]image.Rectangle) {
 		text = "flew over"
 	}
 	if len(p.Misses) <= 12 {
-		p.freeTag(to, text, bad, tags)
+		tags.putOffFields(to, text, bad)
 	}
 }
 
-func (p painter) outMark(racer Racer) {
+func (p painter) outMark(racer Racer, tags *tags) {
 	result := racer.Replay.Result
 	at := p.At(racer.Replay.At(result.Steps).Pos)
 	if result.Verdict != sim.OutOfEnergy || !p.InView(at) {
@@ -102,7 +85,7 @@ func (p painter) outMark(racer Racer) {
 		p.Line(p.Offset(at, -5, side), p.Offset(at, 5, -side), 2.5*p.Scale, p.Theme.Bad)
 	}
 	if p.solo() && !racer.Ghost {
-		p.Tag(p.Offset(at, 0, 28), "out of energy", p.Theme.Bad)
+		tags.putOffFields(at, "out of energy", p.Theme.Bad)
 	}
 }
 

@@ -2,14 +2,10 @@ package race
 
 import (
 	"image"
-	"strconv"
 
 	"pitwall/render"
 	"pitwall/sim"
 )
-
-// RulerSize is the thickness of the rulers, in display points.
-const RulerSize = 18
 
 // Overlay is what the editor draws on top of a scene. None of it appears in an exported picture.
 type Overlay struct {
@@ -30,10 +26,17 @@ type Overlay struct {
 	Hint string
 	// Spot is a point of a route to ring.
 	Spot *sim.Point
+	// Tracing lies under the scene.
+	Tracing Tracing
+	// Curve is a line that is being drawn, in pixels. Planned are the fields that it would lay.
+	Curve       []render.Vec
+	Planned     []sim.Field
+	PlannedRole sim.Role
 }
 
 func (p painter) overlay(o *Overlay) {
 	accent := p.Theme.Accent
+	p.planned(o)
 	for _, guide := range o.Guides {
 		p.Line(p.At(guide.Min()), p.At(guide.Max()), p.Scale, p.Theme.Speeds[2])
 	}
@@ -63,15 +66,31 @@ func (p painter) overlay(o *Overlay) {
 	if o.Hint != "" {
 		p.Text(p.Middle(), o.Hint, p.Style(15, p.Theme.Muted).Aligned(render.Centred))
 	}
-	p.chrome(o)
+}
+
+func (p painter) planned(o *Overlay) {
+	color := [...]render.Color{p.Theme.Checkpoint, p.Theme.Booster, p.Theme.Bad}[o.PlannedRole]
+	var boxes []image.Rectangle
+	view := p.Visible(8)
+	for i := range o.Planned {
+		if o.Planned[i].Touches(view) {
+			boxes = append(boxes, p.Box(o.Planned[i].Rect, p.Px(3)))
+		}
+	}
+	if len(boxes) > 0 {
+		edge := render.Mix(p.Theme.Ground, color, 0.6)
+		p.Boxes(boxes, render.BoxStyle{Fill: render.Faded(color, 0.12), Edge: edge, EdgeWidth: p.Px(1)})
+	}
+	for i := 1; i < len(o.Curve); i++ {
+		p.Line(o.Curve[i-1], o.Curve[i], 1.5*p.Scale, p.Theme.Accent)
+	}
 }
 
 // chrome is the part of the overlay that does not move with the track.
 func (p painter) chrome(o *Overlay) {
 	inset := 12.0
 	if o.Rulers {
-		inset += RulerSize
-		p.rulers(o.Pointer)
+		inset += rulerSize
 	}
 	p.legend(p.Offset(render.Vec{Y: float64(p.Size.Y)}, inset, -12))
 	if o.Tip != "" {
@@ -115,38 +134,5 @@ func (p painter) choices(car sim.Car) {
 			p.Disc(at, 8.5*p.Scale, render.Faded(p.Theme.Accent, 0.85))
 			p.Text(at, string(move), p.Bold(10, render.RGB(0xffffff)).Aligned(render.Centred))
 		}
-	}
-}
-
-func (p painter) rulers(pointer render.Vec) {
-	size := p.Px(RulerSize)
-	hair := p.Px(1)
-	view := p.Visible(0)
-	style := p.Style(10, p.Theme.Muted)
-	step := p.spacing(5, 30+7*float64(len(strconv.Itoa(max(-view.X1, view.X2)))))
-	p.Fill(image.Rect(0, 0, p.Size.X, size), 0, p.Theme.Panel)
-	p.Fill(image.Rect(0, 0, size, p.Size.Y), 0, p.Theme.Panel)
-	for x := range lines(view.X1, view.X2, step) {
-		if at := floor(p.ToScreen(render.Vec{X: float64(x)}).X); at > size {
-			p.Fill(image.Rect(at, size/3, at+hair, size), 0, p.Theme.Border)
-			p.Text(render.XY(float64(at+4*hair), float64(size)/2), strconv.Itoa(x), style)
-		}
-	}
-	// The digits of the left ruler stand one under the other.
-	step = p.spacing(5, 30+10*float64(len(strconv.Itoa(max(-view.Y1, view.Y2)))))
-	for y := range lines(view.Y1, view.Y2, step) {
-		if at := floor(p.ToScreen(render.Vec{Y: float64(y)}).Y); at > size {
-			p.Fill(image.Rect(size/3, at, size, at+hair), 0, p.Theme.Border)
-			for i, digit := range strconv.Itoa(y) {
-				place := p.Offset(render.XY(float64(size)/2, float64(at)), 0, float64(9+10*i))
-				p.Text(place, string(digit), style.Aligned(render.Centred))
-			}
-		}
-	}
-	p.Fill(image.Rect(size, size, p.Size.X, size+hair), 0, p.Theme.Border)
-	p.Fill(image.Rect(size, size, size+hair, p.Size.Y), 0, p.Theme.Border)
-	if at := pointer.Pixel(); at.X > size && at.Y > size {
-		p.Fill(image.Rect(at.X, 0, at.X+hair, size), 0, p.Theme.Accent)
-		p.Fill(image.Rect(0, at.Y, size, at.Y+hair), 0, p.Theme.Accent)
 	}
 }

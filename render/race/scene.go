@@ -28,6 +28,8 @@ type Racer struct {
 	Replay *sim.Replay
 	// Ghost marks a route to compare against. It is drawn grey and dashed.
 	Ghost bool
+	// Advice marks the editor's own racing line. While its car stands at the end, no field looks collected.
+	Advice bool
 	// Void, if set, is the verdict of a run whose route is shown but does not count.
 	Void sim.Verdict
 }
@@ -55,6 +57,8 @@ type Scene struct {
 	// Drawing, if set, is what the first racer's solver has drawn.
 	Drawing *Drawing
 
+	// tracing comes from the Overlay, so that no export can hold it.
+	tracing Tracing
 	// secretRoutes keeps the labels from giving away, or jumping with, the way that the first racer will take.
 	secretRoutes bool
 }
@@ -131,6 +135,9 @@ func (s *Scene) collectedUntil() int {
 	lead := s.Lead()
 	// While an edit is being judged, the old replay still fits unless the IDs have shifted.
 	if lead == nil || s.Racers[0].Ghost || len(lead.Track.Fields()) != len(s.Track.Fields()) {
+		return -1
+	}
+	if s.Racers[0].Advice && int(s.Step) >= lead.Result.Steps {
 		return -1
 	}
 	return lead.LastPickup(min(int(s.Step), lead.Result.Steps))

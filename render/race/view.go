@@ -31,6 +31,7 @@ type groundKey struct {
 	selection, guide sliceID
 	drawing          *Drawing
 	crowdedStep      int
+	tracing          Tracing
 }
 
 // inkKey leaves the track out, so that an edit redraws no route that it has not changed.
@@ -58,6 +59,7 @@ type View struct {
 	ink          layer[inkKey, ink]
 	trajectories []*sim.Trajectory // keeps alive the addresses in the ink's key
 	remap        remap
+	rulers       rulers
 	sharp        bool
 }
 
@@ -66,10 +68,15 @@ func (v *View) Sharp() bool { return v.sharp }
 
 // Frame draws the scene with the editor's overlay on it. The image is reused by the next frame.
 func (v *View) Frame(scene Scene, camera render.Camera, overlay *Overlay) *image.RGBA {
+	scene.tracing = overlay.Tracing
 	v.compose(&scene, camera)
 	p := newPainter(&v.frame, &scene, camera)
 	p.marks()
 	p.overlay(overlay)
+	if overlay.Rulers {
+		v.rulers.draw(p, overlay.Pointer)
+	}
+	p.chrome(overlay)
 	if overlay.Minimap {
 		v.drawMinimap(p)
 	}
@@ -89,7 +96,7 @@ func (v *View) compose(scene *Scene, camera render.Camera) {
 func (v *View) updateGround(l *groundLayer, scene *Scene, camera render.Camera) bool {
 	key := groundKey{
 		scene.Track, scene.Theme, scene.Lead(), scene.collectedUntil(), scene.Grid,
-		idOf(scene.Selection), idOf(scene.Guide), scene.Drawing, scene.crowdedStep(),
+		idOf(scene.Selection), idOf(scene.Guide), scene.Drawing, scene.crowdedStep(), scene.tracing,
 	}
 	return l.update(version[groundKey]{key, camera}, false, func(canvas *render.Canvas) {
 		canvas.Resize(camera.Size)

@@ -36,14 +36,14 @@ func (r Recipe) fitWithOptionalBoosters(track *sim.Track, route sim.Route) (*sim
 	if err != nil {
 		return nil, err
 	}
-	return FitEnergies(lowered, route, r.Margin)
+	return Fitting{Margin: r.Margin}.To(lowered, route)
 }
 
 // fitWithNeededBoosters lets the boosters on the route pay for it. The start pays for the way to the first of
 // them, and for at most two thirds of the route. The other checkpoints give nothing. The route must meet a booster.
 func (r Recipe) fitWithNeededBoosters(track *sim.Track, route sim.Route) (*sim.Track, error) {
 	fuel := boosterVisits(track.Drive(route))
-	paid, err := pay(track, route, r.Margin, func(id int) bool { return id == 0 || isPositiveBooster(track, id) })
+	paid, err := pay(solve.WithAmpleEnergy(track), route, r.Margin, func(id int) bool { return id == 0 || isPositiveBooster(track, id) })
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +88,7 @@ func pastEarlyBooster(track *sim.Track, route sim.Route) sim.Route {
 		}
 	}
 	// The energies are not fitted yet, so they must have no say.
-	ample, _ := withAmpleEnergy(track) // the track was made from such a one
+	ample := solve.WithAmpleEnergy(track)
 	return solve.InOrder(ample, order, solve.Options{Spent: solve.Counted(looks)}).Trajectory.Route()
 }
 

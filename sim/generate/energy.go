@@ -2,20 +2,36 @@ package generate
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"pitwall/sim"
 	"pitwall/sim/solve/plan"
+	"pitwall/sim/words"
 )
 
-// FitEnergies sets the checkpoints' energies so that a route is valid and has the margin. Each pays for the way to
-// the next, less what the boosters on the route give and plus what its hazards take. Boosters are not changed,
-// and no checkpoint gets less than 0, so rich boosters can leave a larger margin. MarginOf tells.
-func FitEnergies(track *sim.Track, route sim.Route, margin Margin) (*sim.Track, error) {
-	return pay(track, route, margin, func(id int) bool { return track.Kind(id) == sim.Checkpoint })
+// Fitting says how a track's energies are to be fitted to a route.
+type Fitting struct {
+	Margin Margin
+	// Only has the IDs of the fields that may change, in rising order. Its hazards never do.
+	// If it is nil, all checkpoints may change and no booster.
+	Only []int
 }
 
-// pay sets the energies of the paying fields along a route. The start must be one of them.
+// To sets the energies of the fields that may change, so that a route is valid and has the margin. Each pays for the
+// way to the next of them, less what the other fields on it give and plus what its hazards take. None gets less than
+// 0, so rich fields that stay as they are can leave a larger margin.
+func (f Fitting) To(track *sim.Track, route sim.Route) (*sim.Track, error) {
+	return pay(track, route, f.Margin, func(id int) bool {
+		if f.Only == nil {
+			return track.Kind(id) == sim.Checkpoint
+		}
+		_, isChosen := slices.BinarySearch(f.Only, id)
+		return isChosen && !track.IsHazard(id)
+	})
+}
+
+// pay sets the energies of the paying fields along a route.
 func pay(track *sim.Track, route sim.Route, margin Margin, pays func(id int) bool) (*sim.Track, error) {
 	if !margin.inRange() {
 		return nil, noSuchMargin(margin.String())
@@ -25,17 +41,25 @@ func pay(track *sim.Track, route sim.Route, margin Margin, pays func(id int) boo
 		return nil, errors.New("energies need a route that reaches every checkpoint")
 	}
 	payers := slices.DeleteFunc(plan.Visits(replay), func(v plan.Visit) bool { return !pays(v.Field) })
-	fields := withEmptyCheckpoints(track)
+	if len(payers) == 0 {
+		return nil, errors.New("the route collects no checkpoint or booster among the chosen fields")
+	}
+	fields := slices.Clone(track.Fields())
 	for _, payer := range payers {
 		fields[payer.Field].Energy = 0
 	}
-	unpaid, err := withFields(track, slices.Clone(fields))
+	unpaidTrack, err := withFields(track, slices.Clone(fields))
 	if err != nil {
 		return nil, err
 	}
+	unpaid := unpaidTrack.Replay(replay.Trajectory)
+	if first := payers[0]; unpaid.Result.Verdict == sim.OutOfEnergy && unpaid.Result.Steps < first.Step {
+		const format = "the energy runs out at step %s, before the route reaches %s; choose an earlier field too"
+		return nil, fmt.Errorf(format, words.Number(unpaid.Result.Steps), track.Name(first.Field))
+	}
 	// Of several payers in one step, the first pays.
 	payers = slices.CompactFunc(payers, func(a, b plan.Visit) bool { return a.Step == b.Step })
-	for i, amount := range payments(unpaid.Replay(replay.Trajectory), payers, margin) {
+	for i, amount := range payments(unpaid, payers, margin) {
 		fields[payers[i].Field].Energy = amount
 	}
 	return withFields(track, fields)
@@ -68,15 +92,6 @@ func payments(unpaid *sim.Replay, payers []plan.Visit, margin Margin) (amounts [
 		paid += amount
 	}
 	return amounts
-}
-
-// withEmptyCheckpoints is a copy of a track's fields in which the checkpoints give nothing.
-func withEmptyCheckpoints(track *sim.Track) []sim.Field {
-	fields := slices.Clone(track.Fields())
-	for id := range track.Checkpoints() {
-		fields[id].Energy = 0
-	}
-	return fields
 }
 
 // withFields is a track like this one that owns other fields.

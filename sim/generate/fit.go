@@ -5,13 +5,12 @@ import (
 	"pitwall/sim/solve"
 )
 
-// Fit searches for the best route as if energy were no limit, boosters included, and fits the checkpoints'
-// energies to it as FitEnergies does. It searches the fitted track again, and fits anew to a better route. It
-// returns the route, which is valid on the new track. The searches share the time of opts, and never call
-// opts.Found.
-func Fit(track *sim.Track, margin Margin, opts solve.Options) (*sim.Track, sim.Route, error) {
-	return searchAndFit(track, opts, func(track *sim.Track, route sim.Route) (*sim.Track, sim.Route, error) {
-		fitted, err := FitEnergies(track, route, margin)
+// Search finds the best route as if energy were no limit, boosters included, and fits the energies to it as
+// [Fitting.To] does. It searches the fitted track again, and fits anew to a better route. It returns the route, which is
+// valid on the new track. The searches share the time of opts, and never call opts.Found.
+func (f Fitting) Search(track *sim.Track, opts solve.Options) (*sim.Track, sim.Route, error) {
+	return searchAndFit(track, opts, func(_ *sim.Track, route sim.Route) (*sim.Track, sim.Route, error) {
+		fitted, err := f.To(track, route)
 		return fitted, route, err
 	})
 }
@@ -19,25 +18,14 @@ func Fit(track *sim.Track, margin Margin, opts solve.Options) (*sim.Track, sim.R
 // fitter changes a track's energies so that a route is valid on it. That is the given route, or one much like it.
 type fitter func(*sim.Track, sim.Route) (*sim.Track, sim.Route, error)
 
-// withAmpleEnergy gives the start all the energy that any route needs. Every valid route gets the energy of all
-// checkpoints, so that has no say in which route is best.
-func withAmpleEnergy(track *sim.Track) (*sim.Track, error) {
-	fields := withEmptyCheckpoints(track)
-	fields[0].Energy = sim.MaxEnergy
-	return withFields(track, fields)
-}
-
-// searchAndFit is Fit with any fitter. Its first search ends after 70 % of the time, and the second takes the
+// searchAndFit is Search with any fitter. Its first search ends after 70 % of the time, and the second takes the
 // rest.
 func searchAndFit(track *sim.Track, opts solve.Options, fit fitter) (*sim.Track, sim.Route, error) {
 	err := track.Raceable()
 	if err != nil {
 		return nil, "", err
 	}
-	track, err = withAmpleEnergy(track)
-	if err != nil {
-		return nil, "", err
-	}
+	track = solve.WithAmpleEnergy(track)
 	opts.Found = nil
 	var route sim.Route
 	for _, until := range []float64{0.7, 1} {

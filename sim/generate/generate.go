@@ -2,7 +2,7 @@
 //
 // [Recipe.Track] works in three stages. It places the fields as the recipe's [Kind] says (layout.go). It lets
 // package solve find a route as if energy were no limit (fit.go). It then sets the energies so that this route
-// is valid and ends with the recipe's [Margin] (energy.go and boosters.go). [Fit] and [FitEnergies] offer the
+// is valid and ends with the recipe's [Margin] (energy.go and boosters.go). A [Fitting] offers the
 // later stages for a track that a user has drawn.
 //
 // Users share seeds, so a recipe must give the same rectangles in every release. The order of the random draws

@@ -2,6 +2,7 @@ package generate_test
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -56,7 +57,7 @@ func TestFittedEnergiesCarryTheRoute(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		track := simtest.AnyTrack(t)
 		route := solve.Sketch(track) + simtest.AnyRoute(t)
-		fitted, err := generate.FitEnergies(track, route, generate.Tight)
+		fitted, err := generate.Fitting{Margin: generate.Tight}.To(track, route)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -74,7 +75,7 @@ func TestTightIsTightForALongerSearch(t *testing.T) {
 			t.Fatal(err)
 		}
 		best := solve.Solve(track, solve.Options{Spent: solve.Counted(5000)}).Best
-		if margin := generate.MarginOf(best); !best.Result.Valid() || margin > 2*float64(generate.Tight) {
+		if margin := best.Result.Margin(); !best.Result.Valid() || margin > 2*float64(generate.Tight) {
 			t.Errorf("%s: %s, a margin of %.1f %%", kind, best.Result.Summary(), margin)
 		}
 	}
@@ -100,13 +101,13 @@ func TestNeededBoostersPayForMostOfTheWay(t *testing.T) {
 
 func TestFitUsesTheBoostersAndLeavesTheMargin(t *testing.T) {
 	track := simtest.Track(t, "[(0,0,4,4,0), (100,0,104,4,0), (100,100,104,104,0)]\n[(50,8,54,12,6)]")
-	fitted, route, err := generate.Fit(track, 20, solve.Options{Spent: solve.Counted(2000)})
+	fitted, route, err := generate.Fitting{Margin: 20}.Search(track, solve.Options{Spent: solve.Counted(2000)})
 	if err != nil {
 		t.Fatal(err)
 	}
 	replay := fitted.Drive(route)
 	oneEnergy := 100 / float64(len(route))
-	margin := generate.MarginOf(replay)
+	margin := replay.Result.Margin()
 	if !replay.Result.Valid() || replay.Result.Boosters != 1 || math.Abs(margin-20) > oneEnergy {
 		t.Errorf("%+v has a margin of %.1f %%", replay.Result, margin)
 	}
@@ -136,8 +137,32 @@ func TestLowestEnergyAgreesWithEveryStep(t *testing.T) {
 				want = state
 			}
 		}
-		if step, energy := generate.LowestEnergy(replay); step != want.Step || energy != want.Energy {
+		if step, energy := replay.LowestEnergy(); step != want.Step || energy != want.Energy {
 			t.Fatalf("got %d at step %d, want %d at step %d", energy, step, want.Energy, want.Step)
+		}
+	})
+}
+
+func TestOnlyTheChosenFieldsAreFitted(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		track := simtest.AnyTrack(t)
+		route := solve.Sketch(track)
+		only := rapid.SliceOfNDistinct(rapid.IntRange(0, len(track.Fields())-1), 1, -1, rapid.ID).Draw(t, "only")
+		slices.Sort(only)
+		fitted, err := generate.Fitting{Margin: generate.Fair, Only: only}.To(track, route)
+		if err != nil {
+			if only[0] == 0 {
+				t.Fatalf("the start can pay for any route, but: %v", err)
+			}
+			return
+		}
+		if result := fitted.Judge(route); !result.Valid() {
+			t.Fatal(result.Message)
+		}
+		for id, field := range track.Fields() {
+			if mayChange := slices.Contains(only, id) && !track.IsHazard(id); !mayChange && fitted.Fields()[id] != field {
+				t.Fatalf("%s has changed", track.Name(id))
+			}
 		}
 	})
 }

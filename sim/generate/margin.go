@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"pitwall/sim"
-	"pitwall/sim/solve/plan"
 	"pitwall/sim/words"
 )
 
@@ -65,28 +63,3 @@ func noSuchMargin(text string) error {
 
 // of is the energy that the margin leaves after so many steps, rounded.
 func (m Margin) of(steps int) int64 { return (int64(float64(m)*float64(steps)) + 50) / 100 }
-
-// MarginOf is the margin that a valid route has, in percent. The empty route counts as one step.
-func MarginOf(replay *sim.Replay) float64 {
-	return 100 * float64(replay.Result.Energy) / float64(max(replay.Result.Steps, 1))
-}
-
-// LowestEnergy is the first of the steps driven after which the car has the least energy.
-func LowestEnergy(replay *sim.Replay) (step int, energy int64) {
-	energy = replay.At(0).Energy
-	consider := func(at int) {
-		if at < 0 || at > replay.Result.Steps {
-			return
-		}
-		if now := replay.At(at).Energy; now < energy {
-			step, energy = at, now
-		}
-	}
-	// Between pickups energy only falls, so it is lowest just before one, at one, or at the end.
-	for _, visit := range plan.Visits(replay) {
-		consider(visit.Step - 1)
-		consider(visit.Step)
-	}
-	consider(replay.Result.Steps)
-	return step, energy
-}

@@ -2,7 +2,6 @@ package solve_test
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -70,21 +69,5 @@ func TestAShortcutMarksOnlyTheSlowStretch(t *testing.T) {
 	}
 	if got := solve.Shortcuts(better, given); len(got) > 0 {
 		t.Errorf("a slower route gives %v", got)
-	}
-}
-
-func TestDetours(t *testing.T) {
-	// The goal is 4 steps away. The first booster lies on the way, and the third one step beyond the goal.
-	const boosters = "\n[(3,0,3,0,2), (0,9,0,9,-5), (15,0,15,0,1), (-40,0,-40,0,1)]"
-	for start, want := range map[int]string{
-		99: `^\[pays 2 energy makes no difference costs \d+ energy more than it gives\]$`,
-		3:  `^\[seems needed.* makes no difference seems out of reach`,
-	} {
-		track := simtest.Track(t, fmt.Sprintf("[(0,0,0,0,%d), (10,0,10,0,0)]", start)+boosters)
-		best := solveCounted(track, 1e6, nil).Best
-		got := fmt.Sprint(solve.Detours(track, best, solve.Options{Spent: solve.Counted(1e6)}))
-		if !regexp.MustCompile(want).MatchString(got) {
-			t.Errorf("with %d energy: %s", start, got)
-		}
 	}
 }

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"context"
 	"slices"
 
 	"pitwall/sim"
@@ -25,15 +26,41 @@ const (
 func Drivers() []Driver { return []Driver{Stopper, Racer, Searcher} }
 
 // Drive returns a route that reaches every checkpoint of a raceable track. It is not valid if the driver
-// runs out of energy. Only the Searcher uses opts.Known, and the Stopper needs no options at all.
-func (d Driver) Drive(track *sim.Track, opts Options) *sim.Replay {
+// runs out of energy. Only the Searcher uses opts. The others drive the same route every time, whatever the
+// checkpoints' energies, unless ctx ends first. So energies can be fitted to them exactly.
+func (d Driver) Drive(ctx context.Context, track *sim.Track, opts Options) *sim.Replay {
 	switch d {
 	case Stopper:
 		return track.Drive(haltingRoute(track))
 	case Racer:
-		return InOrder(track, track.NearestTour(), opts)
+		return RaceInOrder(ctx, track, track.NearestTour())
 	}
 	return Solve(track, opts).Best
+}
+
+// RaceInOrder is the Racer with any order of checkpoints. Those that it leaves out follow in the track's order.
+func RaceInOrder(ctx context.Context, track *sim.Track, order []int) *sim.Replay {
+	const leastLooks, looksPerStop, mostLooks = 200, 10, 1500
+	counted := Counted(min(leastLooks+looksPerStop*len(track.Checkpoints()), mostLooks))
+	spent := func() float64 {
+		if ctx.Err() != nil {
+			return 1
+		}
+		return counted()
+	}
+	return track.Replay(InOrder(WithAmpleEnergy(track), order, Options{Spent: spent}).Trajectory)
+}
+
+// WithAmpleEnergy gives the start of a raceable track all the energy that any route needs, and the other
+// checkpoints none. Every valid route gets the energy of all checkpoints, so that has no say in which route is best.
+func WithAmpleEnergy(track *sim.Track) *sim.Track {
+	fields := slices.Clone(track.Fields())
+	for id := range track.Checkpoints() {
+		fields[id].Energy = 0
+	}
+	fields[0].Energy = sim.MaxEnergy
+	ample, _ := sim.Assemble(fields, len(track.Checkpoints()), "") // the energies are within the limits
+	return ample
 }
 
 func haltingRoute(track *sim.Track) sim.Route {
@@ -57,9 +84,7 @@ func InOrder(track *sim.Track, fields []int, opts Options) *sim.Replay {
 	s := newSearch(track, opts, nil)
 	s.record.splices = false
 	s.ground = plan.NewGround(track, nil)
-	fields = slices.DeleteFunc(slices.Clone(fields), func(id int) bool { return id == 0 })
-	fields = append(fields, plan.Through(track, fields).Missed(track)...)
-	whole := s.whole(plan.Through(track, fields))
+	whole := s.whole(plan.Through(track, completed(track, fields)))
 	s.record.Offer(whole.Stops.Route())
 	order.Tune(whole, shortEffort, s.hurry(s.partWay(0.3, 1)))
 	for pairs, failures := firstPairs, 0; failures < patience && !s.late(); pairs *= growth {
@@ -72,4 +97,19 @@ func InOrder(track *sim.Track, fields []int, opts Options) *sim.Replay {
 		}
 	}
 	return s.record.replay()
+}
+
+// completed is an order without the start, and with the checkpoints that it lacks at its end.
+func completed(track *sim.Track, order []int) []int {
+	isListed := make([]bool, len(track.Fields()))
+	for _, id := range order {
+		isListed[id] = true
+	}
+	order = slices.Clone(order)
+	for id := range track.Checkpoints() {
+		if !isListed[id] {
+			order = append(order, id)
+		}
+	}
+	return slices.DeleteFunc(order, func(id int) bool { return id == 0 })
 }

@@ -1,6 +1,7 @@
 package solve_test
 
 import (
+	"context"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -16,7 +17,7 @@ func TestEachDriverReachesEveryCheckpoint(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		track := simtest.AnyTrack(t)
 		for _, driver := range solve.Drivers() {
-			replay := driver.Drive(track, solve.Options{Spent: solve.Counted(rapid.IntRange(1, 30).Draw(t, "looks"))})
+			replay := driver.Drive(context.Background(), track, solve.Options{Spent: solve.Counted(rapid.IntRange(1, 30).Draw(t, "looks"))})
 			if missed := replay.Missed(1); len(missed) > 0 || replay.Trajectory.Steps() == 0 {
 				t.Fatalf("the %s misses %v of %s", driver, missed, track.File())
 			}
@@ -28,7 +29,7 @@ func TestEachDriverIsClearlyFasterThanTheOneBefore(t *testing.T) {
 	track := generous(rand.New(rand.NewPCG(3, 0)), 40)
 	var steps []int
 	for _, driver := range solve.Drivers() {
-		steps = append(steps, driver.Drive(track, solve.Options{Spent: solve.Counted(2000)}).Result.Steps)
+		steps = append(steps, driver.Drive(context.Background(), track, solve.Options{Spent: solve.Counted(2000)}).Result.Steps)
 	}
 	if 100*steps[1] > 85*steps[0] || 100*steps[2] > 95*steps[1] {
 		t.Errorf("they take %v steps", steps)
@@ -37,7 +38,7 @@ func TestEachDriverIsClearlyFasterThanTheOneBefore(t *testing.T) {
 
 func TestTheStopperHaltsInEachCheckpoint(t *testing.T) {
 	track := simtest.Track(t, "[(0,0,0,0,99), (9,0,9,0,0), (4,0,4,0,0)]\n[]")
-	replay := solve.Stopper.Drive(track, solve.Options{})
+	replay := solve.Stopper.Drive(t.Context(), track, solve.Options{})
 	var halts []int
 	for step := range replay.Trajectory.Steps() {
 		if car := replay.At(step + 1).Car; car.Vel == (sim.Point{}) {

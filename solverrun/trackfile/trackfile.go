@@ -1,0 +1,152 @@
+// Package trackfile treats a track's file and the proof beside it as one thing: to read, to prove, to copy and to
+// rename.
+//
+// A proof is a route that shows that the track can be finished. Its file is at [disk.ProofPath].
+package trackfile
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"pitwall/sim"
+	"pitwall/solverrun/disk"
+)
+
+// ProofState is what lies beside a track, spelled as in JSON.
+type ProofState string
+
+// The states.
+const (
+	NoProof ProofState = "none"
+	Proven  ProofState = "valid"
+	// Outdated is a route that is not valid on the track as it is now.
+	Outdated   ProofState = "outdated"
+	Unreadable ProofState = "unreadable"
+)
+
+// File is a track as it was read, with its proof.
+type File struct {
+	Path  string
+	Track *sim.Track
+	State ProofState
+	// Proof and its Result are empty unless the State is Proven or Outdated.
+	Proof  sim.Route
+	Result sim.Result
+	// ProofFault is why the proof is Unreadable.
+	ProofFault error
+}
+
+// Read returns an error only if the track itself cannot be read.
+func Read(path string) (File, error) {
+	track, err := disk.ReadTrack(path)
+	if err != nil {
+		return File{Path: path}, err
+	}
+	return WithProof(path, track), nil
+}
+
+// WithProof is Read for a track that is at hand.
+func WithProof(path string, track *sim.Track) File {
+	f := File{Path: path, Track: track, State: NoProof}
+	if !disk.Exists(disk.ProofPath(path)) {
+		return f
+	}
+	proof, _, err := disk.ReadRoutes(disk.ProofPath(path))
+	if err != nil {
+		f.State = Unreadable
+		f.ProofFault = err
+		return f
+	}
+	f.Proof = proof
+	f.State = Outdated
+	if track.Raceable() == nil {
+		f.Result = track.Judge(proof)
+	}
+	if f.Result.Valid() {
+		f.State = Proven
+	}
+	return f
+}
+
+// Known is the proof as a list of routes for a search to start from.
+func (f File) Known() []sim.Route {
+	if f.Proof == "" {
+		return nil
+	}
+	return []sim.Route{f.Proof}
+}
+
+// Prove writes the best of some routes as the proof, if it is valid and beats the present one. It reports whether it
+// has written one. It never replaces a file that could not be read.
+func (f *File) Prove(routes ...sim.Route) (written bool, err error) {
+	if f.State == Unreadable || f.Track.Raceable() != nil {
+		return false, f.ProofFault
+	}
+	proven := *f
+	for _, route := range routes {
+		if result := f.Track.Judge(route); result.Beats(proven.Result) {
+			proven.Proof = route
+			proven.Result = result
+			proven.State = Proven
+		}
+	}
+	if !proven.Result.Beats(f.Result) {
+		return false, nil
+	}
+	if err := disk.Write(disk.ProofPath(f.Path), proven.Proof.File()); err != nil {
+		return false, err
+	}
+	*f = proven
+	return true, nil
+}
+
+// Copy copies a track's file and its proof, byte for byte. It replaces no file.
+func Copy(from, to string) error {
+	return transfer(from, to, func(from, to string) error {
+		data, err := disk.Read(from, sim.MaxSteps+sim.MaxTrackBytes)
+		if err != nil {
+			return err
+		}
+		return disk.Write(to, data)
+	}, func(_, to string) error { return os.Remove(to) })
+}
+
+// Rename gives a track's file and its proof another name. It replaces no file.
+func Rename(from, to string) error {
+	return transfer(from, to, os.Rename, func(from, to string) error { return os.Rename(to, from) })
+}
+
+// transfer applies do to a track and then to its proof. If the second fails, it takes the first back by undo.
+func transfer(from, to string, do, undo func(from, to string) error) error {
+	proofFrom, proofTo := disk.ProofPath(from), disk.ProofPath(to)
+	if err := errors.Join(checkFree(from, to), checkFree(proofFrom, proofTo)); err != nil {
+		return err
+	}
+	if err := do(from, to); err != nil {
+		return fmt.Errorf("%s: %w", filepath.Base(to), disk.Cause(err))
+	}
+	if !disk.Exists(proofFrom) {
+		return nil
+	}
+	if err := do(proofFrom, proofTo); err != nil {
+		return errors.Join(fmt.Errorf("%s: %w", filepath.Base(proofTo), disk.Cause(err)), undo(from, to))
+	}
+	return nil
+}
+
+// checkFree lets a name change its letter case, also on a system that takes both spellings for one file.
+func checkFree(from, to string) error {
+	isRespelling := from != to && disk.Key(from) == disk.Key(to) && isSameFile(from, to)
+	if disk.Exists(to) && !isRespelling {
+		return fmt.Errorf("%s exists already", filepath.Base(to))
+	}
+	return nil
+}
+
+func isSameFile(a, b string) bool {
+	infoA, errA := os.Lstat(a)
+	infoB, errB := os.Lstat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
