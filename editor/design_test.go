@@ -65,7 +65,7 @@ func TestImproveMarksWhatCanBeDrivenFaster(t *testing.T) {
 	u.do("route.improve")
 	u.AwaitText("Steps 0 to 10 can be done in 4.")
 	u.wantCars("EEEE (EDDDDDDDDD)")
-	if marks := u.track.Race.Highlights(); len(marks) != 1 || marks[0].Label != "-6 steps" {
-		t.Errorf("the marks are %+v", marks)
+	if found, _ := u.track.Race.Found(); len(found.Marks) != 1 || found.Marks[0].Label != "-6 steps" {
+		t.Errorf("the marks are %+v", found.Marks)
 	}
 }

@@ -15,6 +15,7 @@ package editor
 import (
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"time"
 
@@ -30,6 +31,7 @@ import (
 	labview "pitwall/editor/view/lab"
 	"pitwall/editor/view/track"
 	"pitwall/render"
+	"pitwall/render/logo"
 	"pitwall/solverrun/disk"
 	"pitwall/solverrun/lab"
 )
@@ -126,6 +128,7 @@ func (e *Editor) onChange(listener func()) {
 func (e *Editor) connect() {
 	refresh := event.Throttle(e.kit.Post, 100*time.Millisecond, e.actions.Refresh)
 	e.onChange(refresh)
+	e.onChange(e.shareCores)
 	e.store.Changed.Listen(refresh)
 	e.store.Changed.Listen(func() { e.kit.SetTheme(e.theme()) })
 	e.track.Opened.Listen(func() { e.screens.Show(action.TrackScreen) })
@@ -137,14 +140,27 @@ func (e *Editor) connect() {
 	})
 }
 
-// Open opens a file on the screen that it belongs to. A route or a contest is recognised by its extension, and any
-// other file is read as a track.
+// shareCores lets the built-in solver search only for the screen in view, and not while any program is being timed.
+func (e *Editor) shareCores() {
+	isTiming := e.screens.isTiming()
+	e.track.Live.SetPaused(isTiming || e.screens.shown != action.TrackScreen || e.track.Designer.Searching())
+	e.lab.Study.Set.SetPaused(isTiming || e.screens.shown != action.LabScreen)
+}
+
+// Open opens a file or a folder on the screen that it belongs to. A route, a contest or a picture is recognised by
+// its extension, and any other file is read as a track.
 func (e *Editor) Open(path string) {
-	switch strings.ToLower(filepath.Ext(path)) {
-	case disk.RouteExtension:
+	switch extension := strings.ToLower(filepath.Ext(path)); {
+	case disk.IsFolder(path):
+		e.screens.Show(action.LabScreen)
+		e.lab.OpenFolder(path)
+	case slices.Contains(logo.TracingExtensions(), extension):
+		e.screens.Show(action.TrackScreen)
+		e.track.Trace(path)
+	case extension == disk.RouteExtension:
 		e.screens.Show(action.TrackScreen)
 		e.track.Routes.Open(path)
-	case ".toml":
+	case extension == ".toml":
 		e.screens.Show(action.ContestScreen)
 		e.contest.Open(path)
 	default:

@@ -42,6 +42,7 @@ func (e *Editor) fileMenu() action.Action {
 		action.New("window.new", "New window", e.newWindow, action.Ctrl(fyne.KeyN).Shift()),
 		action.Separator(),
 		action.New(track.OpenAction, "Open…", open, action.Ctrl(fyne.KeyO)).Button("", theme.FolderOpenIcon()),
+		e.lab.OpenAction(),
 		e.track.RecentMenu(),
 		action.Separator(),
 	}, e.track.SaveActions(), []action.Action{

@@ -14,6 +14,7 @@ type screen interface {
 	Parts() *ui.Screen
 	Title() string
 	Status() []ui.Span
+	IsTiming() bool
 	// Close ends what the screen has started.
 	Close()
 }
@@ -54,5 +55,15 @@ func (s *screens) Show(id action.Screen) {
 }
 
 func (s *screens) current() screen { return s.all[s.shown] }
+
+// isTiming reports whether any screen, shown or not, runs programs against a clock.
+func (s *screens) isTiming() bool {
+	for _, each := range s.all {
+		if each.IsTiming() {
+			return true
+		}
+	}
+	return false
+}
 
 func (s *screens) focus() { s.kit.SetHome(s.current().Parts().Home) }

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"pitwall/sim/rate"
 	"pitwall/sim/solve"
 	"pitwall/sim/words"
 	"pitwall/solverrun/disk"
@@ -101,9 +100,9 @@ func (d *description) cells() []string {
 // flaws names the kinds of finding that a designer seldom intends.
 func (d *description) flaws() string {
 	var kinds []string
-	for _, kind := range []rate.Kind{rate.Duplicate, rate.Covered, rate.Jumped, rate.IdleHazard} {
-		if slices.ContainsFunc(d.Findings, func(each finding) bool { return each.Kind == kind }) {
-			kinds = append(kinds, string(kind))
+	for _, each := range d.Findings {
+		if each.Kind.IsFlaw() && !slices.Contains(kinds, string(each.Kind)) {
+			kinds = append(kinds, string(each.Kind))
 		}
 	}
 	return strings.Join(kinds, ", ")

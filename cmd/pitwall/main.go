@@ -23,7 +23,7 @@ import (
 	"pitwall/solverrun/lab"
 )
 
-const usage = `usage: pitwall [TRACK [ROUTE.route] | CONTEST.toml]
+const usage = `usage: pitwall [TRACK [ROUTE.route] | FOLDER | CONTEST.toml]
        pitwall --show CONTEST.toml [--race-time 20s] [--from TASK]
 
 Opens the window, by default with a sample track. --show presents a contest on the whole screen.

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"image"
 
 	"fyne.io/fyne/v2"
@@ -12,12 +13,8 @@ import (
 	"pitwall/render"
 )
 
-// Sizes in display points.
-const (
-	headHeight = 30
-	cellHeight = 26
-	widestCell = 208
-)
+// widestCell is in display points.
+const widestCell = 208
 
 // Head is the column of a grid's titles, and the row of its column heads. Both stay in view.
 const Head = -1
@@ -25,6 +22,10 @@ const Head = -1
 // GridCell is what one cell shows.
 type GridCell struct {
 	Text string
+	// Details are smaller lines under the text. They are muted unless they have a colour.
+	Details []Span
+	// Picture, if set, stands left of the text. It is asked for a size in pixels, and may return nil.
+	Picture func(p render.Painter, size image.Point) *image.RGBA
 	// Back is the panel's colour unless set. Stripe, if set, underlines the cell.
 	Back, Stripe render.Color
 	Bold, Muted  bool
@@ -45,19 +46,19 @@ type Grid struct {
 	widget.BaseWidget
 	kit    *Kit
 	Source GridSource
-	// TitleWidth and NarrowestCell are in display points.
-	TitleWidth, NarrowestCell float32
-	hover                     image.Point
-	pixels                    render.Canvas
-	raster                    *canvas.Raster
-	scroll                    *container.Scroll
+	// These sizes are in display points.
+	TitleWidth, NarrowestCell, HeadHeight, RowHeight float32
+	hover                                            image.Point
+	pixels                                           render.Canvas
+	raster                                           *canvas.Raster
+	scroll                                           *container.Scroll
 }
 
 var nowhere = image.Pt(Head-1, Head-1)
 
 // NewGrid returns a grid that asks source for the cells in view each time that it is drawn.
 func (k *Kit) NewGrid(source GridSource) *Grid {
-	g := &Grid{kit: k, Source: source, TitleWidth: 170, NarrowestCell: 84, hover: nowhere}
+	g := &Grid{kit: k, Source: source, TitleWidth: 170, NarrowestCell: 84, HeadHeight: 30, RowHeight: 26, hover: nowhere}
 	g.ExtendBaseWidget(g)
 	g.raster = NewRaster(g.draw)
 	content := &sheet{grid: g}
@@ -82,11 +83,11 @@ func (g *Grid) columnWidth() float32 {
 
 // cellAt is the cell at a position on the sheet, or nowhere if the position lies past the last cell.
 func (g *Grid) cellAt(position fyne.Position) image.Point {
-	at := image.Pt(int((position.X-g.TitleWidth)/g.columnWidth()), int((position.Y-headHeight)/cellHeight))
+	at := image.Pt(int((position.X-g.TitleWidth)/g.columnWidth()), int((position.Y-g.HeadHeight)/g.RowHeight))
 	if position.X-g.scroll.Offset.X < g.TitleWidth {
 		at.X = Head
 	}
-	if position.Y-g.scroll.Offset.Y < headHeight {
+	if position.Y-g.scroll.Offset.Y < g.HeadHeight {
 		at.Y = Head
 	}
 	if size := g.Source.Size(); at.X >= size.X || at.Y >= size.Y {
@@ -112,11 +113,11 @@ func (g *Grid) draw(size image.Point, scale float64) *image.RGBA {
 	width := g.columnWidth()
 	count := g.Source.Size()
 	columns := inView(offset.X, g.Size().Width, width, count.X)
-	for _, row := range inView(offset.Y, g.Size().Height, cellHeight, count.Y) {
-		top := headHeight + float32(row*cellHeight) - offset.Y
-		bottom := top + cellHeight
+	for _, row := range inView(offset.Y, g.Size().Height, g.RowHeight, count.Y) {
+		top := g.HeadHeight + float32(row)*g.RowHeight - offset.Y
+		bottom := top + g.RowHeight
 		if row == Head {
-			top, bottom = 0, headHeight
+			top, bottom = 0, g.HeadHeight
 		}
 		for _, column := range columns {
 			left := g.TitleWidth + float32(column)*width - offset.X
@@ -144,18 +145,46 @@ func (g *Grid) drawCell(p render.Painter, at image.Point, box image.Rectangle) {
 	if cell.Stripe.A > 0 {
 		p.Fill(image.Rect(box.Min.X, box.Max.Y-p.Px(4), box.Max.X-1, box.Max.Y-1), 0, cell.Stripe)
 	}
-	middle := render.CentreOf(box)
-	style := p.Style(12, p.Theme.Text)
-	style.Bold = cell.Bold
-	style.Align = render.Centred
-	if cell.Muted {
+	align := render.Centred
+	if at.X == Head {
+		align = render.Left
+	}
+	box.Min.X += p.Px(4)
+	box.Max.X -= p.Px(4)
+	if cell.Picture != nil {
+		box.Min.X = cell.drawPicture(p, box)
+	}
+	cell.drawTexts(p, box, align)
+}
+
+// drawPicture returns where the room for the texts begins.
+func (c GridCell) drawPicture(p render.Painter, box image.Rectangle) (right int) {
+	const widthPerHeight = 1.6
+	place := image.Rect(box.Min.X, box.Min.Y+p.Px(2), box.Max.X, box.Max.Y-p.Px(3))
+	place.Max.X = place.Min.X + int(widthPerHeight*float64(place.Dy()))
+	if picture := c.Picture(p, place.Size()); picture != nil {
+		p.Image(place, picture)
+	}
+	return place.Max.X + p.Px(5)
+}
+
+func (c GridCell) drawTexts(p render.Painter, box image.Rectangle, align render.Align) {
+	const lineHeight = 16 // display points
+	at := p.Offset(render.CentreOf(box), 0, -lineHeight*float64(len(c.Details))/2)
+	if align == render.Left {
+		at.X = float64(box.Min.X + p.Px(3))
+	}
+	style := p.Style(12, p.Theme.Text).Aligned(align)
+	style.Bold = c.Bold
+	if c.Muted {
 		style.Color = p.Theme.Muted
 	}
-	if at.X == Head {
-		style.Align = render.Left
-		middle.X = 7 * p.Scale
+	p.Text(at, style.Fit(c.Text, float64(box.Dx())), style)
+	for _, detail := range c.Details {
+		at = p.Offset(at, 0, lineHeight)
+		style = p.Style(11, cmp.Or(detail.Color, p.Theme.Muted)).Aligned(align)
+		p.Text(at, style.Fit(detail.Text, float64(box.Dx())), style)
 	}
-	p.Text(middle, style.Fit(cell.Text, float64(box.Dx())-8*p.Scale), style)
 }
 
 // sheet is the invisible content of the scroller, which takes the mouse.
@@ -170,7 +199,8 @@ func (s *sheet) CreateRenderer() fyne.WidgetRenderer {
 
 func (s *sheet) MinSize() fyne.Size {
 	count := s.grid.Source.Size()
-	return fyne.NewSize(s.grid.TitleWidth+float32(count.X)*s.grid.NarrowestCell, headHeight+float32(count.Y*cellHeight))
+	g := s.grid
+	return fyne.NewSize(g.TitleWidth+float32(count.X)*g.NarrowestCell, g.HeadHeight+float32(count.Y)*g.RowHeight)
 }
 
 func (s *sheet) Tapped(e *fyne.PointEvent) {

@@ -10,9 +10,15 @@ import (
 // TightColumn stacks labels without doubling their own padding.
 func TightColumn() fyne.Layout { return layout.NewCustomPaddedVBoxLayout(-8) }
 
+// Labelled puts a word before an input. Inputs under each other line up.
+func Labelled(label string, input fyne.CanvasObject) *fyne.Container {
+	const width = 68
+	return container.NewBorder(nil, nil, Sized(width, 0, widget.NewLabel(label)), nil, input)
+}
+
 // Framed puts bars around a centre, each parted from it by a hairline and no gap. Any bar may be nil.
-func Framed(top, bottom, right, centre fyne.CanvasObject) fyne.CanvasObject {
-	f := &framed{bars: [3]fyne.CanvasObject{top, bottom, right}, centre: centre}
+func Framed(top, bottom, left, centre fyne.CanvasObject) fyne.CanvasObject {
+	f := &framed{bars: [3]fyne.CanvasObject{top, bottom, left}, centre: centre}
 	box := container.New(f, centre)
 	for i, bar := range f.bars {
 		if bar != nil {
@@ -57,12 +63,12 @@ func (f *framed) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 	sizes := f.sizes()
 	top := sizes[0].Height
 	bottom := size.Height - sizes[1].Height
-	right := size.Width - sizes[2].Width
+	left := sizes[2].Width
 	place(f.bars[0], 0, 0, size.Width, top-1)
 	place(f.lines[0], 0, top-1, size.Width, 1)
 	place(f.bars[1], 0, bottom+1, size.Width, size.Height-bottom-1)
 	place(f.lines[1], 0, bottom, size.Width, 1)
-	place(f.bars[2], right+1, top, size.Width-right-1, bottom-top)
-	place(f.lines[2], right, top, 1, bottom-top)
-	place(f.centre, 0, top, right, bottom-top)
+	place(f.bars[2], 0, top, left-1, bottom-top)
+	place(f.lines[2], left-1, top, 1, bottom-top)
+	place(f.centre, left, top, size.Width-left, bottom-top)
 }

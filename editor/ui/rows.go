@@ -20,6 +20,8 @@ type Row struct {
 	Marked, Alarm bool
 	// Off shows the row as switched off, with a hollow dot.
 	Off bool
+	// Indented starts the text of a row without a dot where that of the others starts.
+	Indented bool
 }
 
 // Rows is a list of any length that shows what its model says is marked, clips long lines,
@@ -81,6 +83,9 @@ func (r *Rows) Resize(size fyne.Size) {
 
 // Wrap cuts a text into the texts of rows that are not clipped.
 func (r *Rows) Wrap(text string) []string { return WrapRow(text, r.Size().Width) }
+
+// WrapIndented is Wrap for rows that have a dot or are Indented.
+func (r *Rows) WrapIndented(text string) []string { return WrapRow(text, r.Size().Width-chipWidth+8) }
 
 // WrapRow is Wrap for rows of a width.
 func WrapRow(text string, width float32) []string {
@@ -174,7 +179,7 @@ func (r *rowRenderer) Layout(size fyne.Size) {
 		r.logo.Image = row.Logo.Sized(36)
 	}
 	indent := float32(8)
-	if row.Chip.A > 0 {
+	if row.Chip.A > 0 || row.Indented {
 		indent = chipWidth
 	}
 	style := render.TextStyle{Size: rowTextSize}

@@ -2,15 +2,17 @@ package ui
 
 import (
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
 	"pitwall/editor/model/event"
 	"pitwall/editor/model/settings"
 )
 
 // WithPanel puts a screen's side panel beside its main part. All screens start with the width that was chosen last.
+// The panel scrolls where the window is too low for it.
 func (k *Kit) WithPanel(store *settings.Store, main, panel fyne.CanvasObject) fyne.CanvasObject {
 	const narrowest = 280
-	return NewSplit(RightEdge, main, Sized(narrowest, 0, panel), store.Settings().PanelWidth, func(width float32) {
+	return NewSplit(RightEdge, main, Sized(narrowest, 0, container.NewVScroll(panel)), store.Settings().PanelWidth, func(width float32) {
 		k.ShowError(store.Update(func(s *settings.Settings) { s.PanelWidth = width }))
 	}).Container
 }
@@ -35,6 +37,9 @@ func (s *Screen) FollowVisibility(setHidden func(hidden bool)) {
 
 // Parts gives the window access to an embedded Screen.
 func (s *Screen) Parts() *Screen { return s }
+
+// IsTiming reports whether the screen runs programs against a clock. By default it does not.
+func (*Screen) IsTiming() bool { return false }
 
 // Status is an empty line, for the screens that have no other.
 func (*Screen) Status() []Span { return nil }

@@ -50,6 +50,17 @@ func (s *Split) SetPanelSize(size float32) {
 	s.resized(s.PanelSize())
 }
 
+// ShowPanel shows the panel, or gives its room to the main part.
+func (s *Split) ShowPanel(shown bool) {
+	if shown == s.panel.Visible() {
+		return
+	}
+	for _, part := range []fyne.CanvasObject{s.panel, s.line, s.grip} {
+		SetVisible(part, shown)
+	}
+	splitLayout{s}.Layout(nil, s.Size())
+}
+
 func (s *Split) along(size fyne.Size) float32 {
 	if s.edge == RightEdge {
 		return size.Width
@@ -81,7 +92,11 @@ func (s splitLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 		object.Move(position)
 		object.Resize(extent)
 	}
-	put(s.main, 0, whole-panel)
+	if s.panel.Visible() {
+		put(s.main, 0, whole-panel)
+	} else {
+		put(s.main, 0, whole)
+	}
 	put(s.line, whole-panel, 1)
 	put(s.grip, whole-panel-gripSize/2, gripSize)
 	put(s.panel, whole-panel+1, panel-1)

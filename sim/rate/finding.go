@@ -28,6 +28,9 @@ const (
 	Unlisted     Kind = "unlisted"
 )
 
+// IsFlaw reports whether findings of this kind are things that a designer seldom intends.
+func (k Kind) IsFlaw() bool { return k == Duplicate || k == Covered || k == Jumped || k == IdleHazard }
+
 // mostOfAKind is how many findings of one kind are listed. One of the kind Unlisted stands for the rest.
 const mostOfAKind = 20
 

@@ -7,11 +7,17 @@ import (
 	"pitwall/sim"
 )
 
-// Add appends a field to the list of its kind.
-func Add(kind sim.Kind, field sim.Field) Edit {
+// Add appends fields to the list of their kind.
+func Add(kind sim.Kind, fields ...sim.Field) Edit { return ReplaceLast(0, kind, fields...) }
+
+// ReplaceLast is Add that first removes some fields from the end of that list.
+func ReplaceLast(count int, kind sim.Kind, fields ...sim.Field) Edit {
 	return edit("Draw "+kind.String(), func(d *draft) {
+		end := [...]int{sim.Checkpoint: d.checkpoints, sim.Booster: len(d.fields)}[kind]
+		d.selection = IDRange(end-count, end)
+		d.take()
 		var lists [2][]sim.Field
-		lists[kind] = []sim.Field{field}
+		lists[kind] = fields
 		d.add(lists[sim.Checkpoint], lists[sim.Booster])
 	})
 }
@@ -94,6 +100,29 @@ func Reorder(by int) Edit {
 		}
 		checkpoints, boosters := d.take()
 		d.insert(min(places[0], d.checkpoints), checkpoints, min(places[1], len(d.fields)-d.checkpoints), boosters)
+	})
+}
+
+// Renumber puts the checkpoints into an order, which must begin with the start. Those that it leaves out follow.
+// The same fields stay selected.
+func Renumber(order []int) Edit {
+	return edit("Renumber", func(d *draft) {
+		before := slices.Clone(d.fields[:d.checkpoints])
+		newIDs := slices.Repeat([]int{-1}, d.checkpoints)
+		next := 0
+		for _, id := range slices.Concat(order, IDRange(0, d.checkpoints)) {
+			if newIDs[id] < 0 {
+				newIDs[id] = next
+				d.fields[next] = before[id]
+				next++
+			}
+		}
+		selection := slices.Clone(d.selection)
+		for i, id := range d.selected()[sim.Checkpoint] {
+			selection[i] = newIDs[id]
+		}
+		slices.Sort(selection)
+		d.selection = selection
 	})
 }
 

@@ -11,37 +11,50 @@ import (
 	"pitwall/sim/words"
 )
 
-// Number is one of a field's five numbers.
+// Number is one of the numbers that describe a field.
 type Number int
 
-// The numbers, in the order of a track file.
+// The numbers. Numbers is how many there are.
 const (
 	X1 Number = iota
 	Y1
 	X2
 	Y2
+	Width
+	Height
 	Energy
+	Numbers
 )
 
-func (n Number) String() string { return [...]string{"x1", "y1", "x2", "y2", "energy"}[n] }
+func (n Number) String() string {
+	return [...]string{"x1", "y1", "x2", "y2", "width", "height", "energy"}[n]
+}
 
 // Of reads the number from a field.
 func (n Number) Of(f sim.Field) int64 {
-	return [...]int64{int64(f.X1), int64(f.Y1), int64(f.X2), int64(f.Y2), f.Energy}[n]
+	if n == Energy {
+		return f.Energy
+	}
+	return int64([...]int{f.X1, f.Y1, f.X2, f.Y2, f.Size().X, f.Size().Y}[n])
 }
 
-// set changes the number in a field. If that takes an edge past the opposite one, the whole field moves instead,
-// so that a new x1 can be typed before the new x2.
+// set changes the number in a field. A new width or height keeps its centre. An edge that is taken past the opposite
+// one moves the whole field, so that a new x1 can be typed before the new x2.
 func (n Number) set(f *sim.Field, value int64) {
-	if n == Energy {
-		f.Energy = value
-		return
-	}
 	edges := [...]*int{&f.X1, &f.Y1, &f.X2, &f.Y2}
-	shift := int(value - n.Of(*f))
-	*edges[n] += shift
-	if f.X1 > f.X2 || f.Y1 > f.Y2 {
-		*edges[(n+2)%Energy] += shift
+	switch n {
+	case Energy:
+		f.Energy = value
+	case Width, Height:
+		low, high := edges[n-Width], edges[n-Width+X2]
+		*low += int(n.Of(*f)/2 - value/2)
+		*high = *low + int(value)
+	default:
+		shift := int(value - n.Of(*f))
+		*edges[n] += shift
+		if f.X1 > f.X2 || f.Y1 > f.Y2 {
+			*edges[(int(n)+2)%len(edges)] += shift
+		}
 	}
 }
 
@@ -83,6 +96,9 @@ func SetNumber(number Number, formula Formula) Edit {
 			value := math.Round(formula.Factor*float64(number.Of(d.fields[id])) + formula.Addend)
 			if !(math.Abs(value) < pastAllLimits) {
 				return errors.New("that number is too large")
+			}
+			if value < 0 && (number == Width || number == Height) {
+				return errors.New("a " + number.String() + " cannot be below 0")
 			}
 			number.set(&d.fields[id], int64(value))
 		}

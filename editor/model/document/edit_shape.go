@@ -98,6 +98,23 @@ func Rotate(clockwise bool) Edit {
 	})
 }
 
+// Turn moves the selected fields around the centre of their box, clockwise by any angle. They keep their sizes.
+func Turn(degrees float64) Edit {
+	return Edit{"Turn", func(d *draft) error {
+		if len(d.selection) < 2 {
+			return errors.New("a single field can only be rotated by a quarter; select two or more")
+		}
+		sin, cos := math.Sincos(degrees * math.Pi / 180)
+		bounds := d.bounds()
+		d.reshape(func(r sim.Rect) sim.Rect {
+			x := float64(r.X1+r.X2-bounds.X1-bounds.X2) / 2
+			y := float64(r.Y1+r.Y2-bounds.Y1-bounds.Y2) / 2
+			return r.Moved(sim.Point{X: int(math.Round(x*cos - y*sin - x)), Y: int(math.Round(x*sin + y*cos - y))})
+		})
+		return nil
+	}}
+}
+
 // Align lines the selected fields up with one side of their box.
 func Align(axis Axis, side Side) Edit {
 	return edit("Align", func(d *draft) {

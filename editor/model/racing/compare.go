@@ -47,11 +47,11 @@ func (r *Race) Reference() *Car {
 	})
 }
 
-// Comparison compares the car in focus with its Reference. It is nil unless both are judged.
+// Comparison compares the car in focus with its Reference. It is nil unless both are judged on the same track.
 func (r *Race) Comparison() *sim.Comparison {
 	c := &r.compared
 	pair := [2]*sim.Replay{r.Replay(r.Focus()), r.Replay(r.Reference())}
-	if pair[0] == nil || pair[1] == nil {
+	if pair[0] == nil || pair[1] == nil || pair[0].Track != pair[1].Track {
 		return nil
 	}
 	if pair != c.pair {

@@ -17,9 +17,25 @@ type Hand struct {
 	Player   *Player
 }
 
-// Route is the route of the car in focus, or empty.
+// car is the one whose route the next move continues, or nil for a new route. That is the car in focus. But the
+// racing line is taken over only part of the way; at its end, the user's own route goes on.
+func (h Hand) car() *Car {
+	car := h.Race.Focus()
+	if car != nil && isLine(car) && h.Player.AtEnd() {
+		car = nil
+		if i := slices.IndexFunc(h.Race.cars, func(each *Car) bool { return each.Role == Own }); i >= 0 {
+			car = h.Race.cars[i]
+		}
+	}
+	if car == nil || car.Ghost && car.Role != Own {
+		return nil
+	}
+	return car
+}
+
+// Route is the route that the next move continues, or empty.
 func (h Hand) Route() sim.Route {
-	if car := h.Race.Focus(); car != nil && (!car.Ghost || car.Role == Own) {
+	if car := h.car(); car != nil {
 		return car.Route
 	}
 	return ""
@@ -43,11 +59,11 @@ func (h Hand) driven() sim.Route {
 	return route[:min(len(route), int(h.Player.Step()))]
 }
 
-// branch makes moves the user's own route. If that cuts off the end of the user's earlier route, the earlier one
-// stays as a ghost. A solver's route becomes a ghost in any case.
+// branch makes moves the user's own route. If they do not continue the user's earlier route, that one stays as a
+// ghost. A solver's route becomes a ghost in any case.
 func (h Hand) branch(moves sim.Route) {
-	if h.driven() != h.Route() && h.Race.Focus().Role == Own {
-		h.Race.putGhost(Previous, "Before the branch", h.Route())
+	if earlier := h.Race.own.Moves; earlier != "" && h.driven() != earlier {
+		h.Race.putGhost(Previous, "Before the branch", earlier)
 	}
 	h.Set(handName, moves)
 	h.Player.Seek(race.Finished)
@@ -76,7 +92,7 @@ func (h Hand) Car() (car sim.Car, ok bool) {
 	if h.Route() == "" {
 		return sim.Car{Pos: h.Race.track.Start()}, h.Race.track.Raceable() == nil
 	}
-	if replay := h.Race.Replay(h.Race.Focus()); replay != nil {
+	if replay := h.Race.Replay(h.car()); replay != nil {
 		return replay.At(len(h.driven())).Car, true
 	}
 	return car, false
@@ -93,6 +109,7 @@ func (r *Race) Follow(d *document.Document) {
 }
 
 // showOwn leaves the solvers' cars as ghosts until the next run, or brings them back if there is no route.
+// The racing line makes way for a route.
 func (r *Race) showOwn(route document.Route) {
 	r.own = route
 	var cars []*Car
@@ -104,10 +121,11 @@ func (r *Race) showOwn(route document.Route) {
 		if car.Role == Solver {
 			car.Ghost = route.Present
 		}
-		if car.Role != Own {
+		if car.Role != Own && !(isLine(car) && route.Present) {
 			cars = append(cars, car)
 		}
 	}
-	r.cars = cars
+	r.lineRests = r.lineRests || route.Present
+	r.setCars(cars)
 	r.Refresh()
 }

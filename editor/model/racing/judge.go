@@ -24,7 +24,9 @@ func (r *Race) Refresh() {
 	r.explanations.Drop()
 	size := 0
 	for _, car := range r.cars {
-		size += len(r.track.Fields()) + len(car.Route)
+		if !r.lags(car) {
+			size += len(r.track.Fields()) + len(car.Route)
+		}
 	}
 	if size > instantSize {
 		r.judgeInBackground()
@@ -86,8 +88,10 @@ func (r *Race) show(judged *snapshot, misses []sim.Miss) {
 	r.racers = nil
 	for i, car := range judged.cars {
 		copied := &judged.copies[i]
-		car.replay = copied.replay
-		if car.replay != nil && !copied.Hidden {
+		if !judged.lagging[i] {
+			car.replay = copied.replay
+		}
+		if copied.replay != nil && !copied.Hidden {
 			r.racers = append(r.racers, copied.racer())
 		}
 	}
@@ -100,12 +104,15 @@ type snapshot struct {
 	track   *sim.Track
 	cars    []*Car
 	copies  []Car
+	// lagging says for each car whether it keeps its replay. See Race.lags.
+	lagging []bool
 }
 
 func (r *Race) takeSnapshot() *snapshot {
 	s := &snapshot{version: r.version, track: r.track, cars: r.cars}
 	for _, car := range r.cars {
 		s.copies = append(s.copies, *car)
+		s.lagging = append(s.lagging, r.lags(car))
 	}
 	return s
 }
@@ -113,6 +120,7 @@ func (r *Race) takeSnapshot() *snapshot {
 func (s *snapshot) judge() {
 	for i := range s.copies {
 		switch car := &s.copies[i]; {
+		case s.lagging[i]:
 		case !car.Driving || s.track.Raceable() != nil:
 			car.replay = nil
 		case car.replay == nil || car.replay.Trajectory.Route() != car.Route:

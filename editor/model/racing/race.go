@@ -3,9 +3,9 @@
 //
 // A [Race] holds a track and a list of [Car]s, of which the first is in focus. Routes come to it from three sides:
 // a [Runner] runs solvers and gives each a car with a [Run], a [Hand] drives the document's own route, and
-// [Race.ShowFound] takes a route of the built-in solver. After each change, [Race.Refresh] has the referee drive
-// every route, in the background if the race is large, and then emits Changed. The views draw [Race.Racers] at the
-// step of the [Player].
+// the built-in solver gives routes through [Race.ShowFound] and a [LiveLine]. After each change, [Race.Refresh] has
+// the referee drive every route, in the background if the race is large, and then emits Changed. The views draw
+// [Race.Racers] at the step of the [Player].
 //
 // A [Watcher] says when the solvers' files have changed, and [Known] remembers the routes that were valid.
 package racing
@@ -30,8 +30,12 @@ const (
 	Solver Role = iota
 	// Own has the document's route.
 	Own
-	// Par has the route that a check or an improvement has found.
-	Par
+	// Line has the best route that the built-in solver knows. It is nobody's work, and gives way to other routes.
+	Line
+	// Improved has the route that the built-in solver has made of another.
+	Improved
+	// Fitted has the route that the energies were just fitted to. It goes with the next edit.
+	Fitted
 	// Previous has the route that a rerun or a branch has replaced.
 	Previous
 	// Best has the best known route.
@@ -55,7 +59,7 @@ type Car struct {
 	Run *Run
 
 	replay *sim.Replay
-	found  found
+	found  Found
 }
 
 // Race is a track with the cars on it and their verdicts. It belongs to the window's goroutine.
@@ -74,6 +78,10 @@ type Race struct {
 	// version counts the changes. judged is the version that racers are for.
 	version, judged       int
 	lastEdit, lastVerdict time.Time
+
+	// lineFollows is true while a LiveLine keeps the racing line up to date. lineRests is true from when the user
+	// asks for a route until the next edit. The line is not searched for meanwhile.
+	lineFollows, lineRests bool
 
 	compared compared
 	drawn    drawn
@@ -106,7 +114,7 @@ func (r *Race) Pending() bool { return r.judged != r.version }
 func (r *Race) Racer(car *Car) (racer race.Racer, ok bool) { return car.racer(), car.replay != nil }
 
 func (c *Car) racer() race.Racer {
-	racer := race.Racer{Livery: c.Livery, Replay: c.replay, Ghost: c.Ghost}
+	racer := race.Racer{Livery: c.Livery, Replay: c.replay, Ghost: c.Ghost, Advice: isLine(c)}
 	if c.Run != nil && c.Run.Void() {
 		racer.Void = c.Run.Outcome.Result.Verdict
 		racer.Ghost = true
@@ -141,22 +149,25 @@ func (r *Race) Result(car *Car) (result sim.Result, ok bool) {
 
 // SetTrack has the cars judged again.
 func (r *Race) SetTrack(track *sim.Track) {
-	if track != r.track {
-		r.track = track
-		r.Refresh()
+	if track == r.track {
+		return
 	}
+	r.track = track
+	r.lineRests = false
+	r.Remove(func(car *Car) bool { return car.Role == Fitted || isLine(car) && !hasAWay(track) })
 }
 
 // Show puts cars at the front of the race, in place of the solvers' cars. All other cars stay as ghosts, except
-// for an own route without moves.
+// for the racing line and an own route without moves.
 func (r *Race) Show(cars ...*Car) {
 	for _, car := range r.cars {
-		if car.Role != Solver && (car.Role != Own || car.Route != "") {
+		if car.Role != Solver && !isLine(car) && (car.Role != Own || car.Route != "") {
 			car.Ghost = true
 			cars = append(slices.Clip(cars), car)
 		}
 	}
 	r.cars = cars
+	r.lineRests = true
 	r.Refresh()
 }
 
@@ -174,7 +185,7 @@ func (r *Race) putGhost(role Role, name string, route sim.Route) {
 
 // Remove takes cars off the track.
 func (r *Race) Remove(which func(*Car) bool) {
-	r.cars = slices.DeleteFunc(slices.Clone(r.cars), which)
+	r.setCars(slices.DeleteFunc(slices.Clone(r.cars), which))
 	r.Refresh()
 }
 

@@ -23,8 +23,8 @@ const recoveryPause = 700 * time.Millisecond
 // retryPause is the time after which a write that has failed is tried again.
 const retryPause = 2 * time.Second
 
-// recoveryVersion is the format of the files that are written. Version 1 had no route and version 2 no proofs;
-// both are still read.
+// recoveryVersion is the format of the files that are written. Version 1 had no route and version 2 no proofs or
+// picture; both are still read.
 const recoveryVersion = 3
 
 // Work is a track or a route that no file holds.
@@ -35,11 +35,12 @@ type Work struct {
 	TrackSaved bool
 	Route      sim.Route
 	// Proofs are routes that have been valid on the track. Saving the track writes the best of them beside it.
-	Proofs []sim.Route
+	Proofs  []sim.Route
+	Tracing Tracing
 }
 
 func (w Work) equal(other Work) bool {
-	sameFile := w.Title == other.Title && w.Path == other.Path
+	sameFile := w.Title == other.Title && w.Path == other.Path && w.Tracing == other.Tracing
 	sameTrack := w.Track == other.Track && w.TrackSaved == other.TrackSaved
 	return sameFile && sameTrack && w.Route == other.Route && slices.Equal(w.Proofs, other.Proofs)
 }
@@ -53,6 +54,7 @@ type recoveryFile struct {
 	TrackSaved bool        `json:"track_saved"`
 	Route      sim.Route   `json:"route"`
 	Proofs     []sim.Route `json:"proofs"`
+	Tracing    Tracing     `json:"tracing,omitzero"`
 }
 
 // slot is a recovery file. Whoever holds its lock owns it; the system frees a dead owner's lock.
@@ -146,6 +148,7 @@ func (r *Recovery) write(work Work) error {
 		TrackSaved: work.TrackSaved,
 		Route:      work.Route,
 		Proofs:     work.Proofs,
+		Tracing:    work.Tracing,
 	})
 	err = errors.Join(err, os.MkdirAll(filepath.Dir(r.path), 0o700), r.lock.Lock())
 	if err != nil {
@@ -199,7 +202,7 @@ func (s slot) read() (Orphan, bool) {
 }
 
 func (f recoveryFile) work() (work Work, err error) {
-	work = Work{Title: f.Title, Path: f.Path, TrackSaved: f.TrackSaved}
+	work = Work{Title: f.Title, Path: f.Path, TrackSaved: f.TrackSaved, Tracing: f.Tracing}
 	work.Track, err = sim.ParseTrack(f.Track)
 	if err != nil {
 		return Work{}, err

@@ -43,6 +43,7 @@ type Settings struct {
 	Snap        bool     `json:"snap"`
 	Rulers      bool     `json:"rulers"`
 	Minimap     bool     `json:"minimap"`
+	LiveLine    bool     `json:"live_line"`
 	Width       float32  `json:"width"`
 	Height      float32  `json:"height"`
 	PanelWidth  float32  `json:"panel_width"`
@@ -58,6 +59,8 @@ type Settings struct {
 	Confine bool `json:"confine"`
 	// LabTracks is the folder that the Lab runs solvers on.
 	LabTracks string `json:"lab_tracks"`
+	// Tracings has the pictures to trace, by the real paths of their tracks. It is replaced, never changed.
+	Tracings map[string]Tracing `json:"tracings,omitempty"`
 }
 
 func defaults() Settings {
@@ -69,6 +72,7 @@ func defaults() Settings {
 		Snap:       true,
 		Rulers:     true,
 		Minimap:    true,
+		LiveLine:   true,
 		Width:      1280,
 		Height:     800,
 		PanelWidth: 344,
@@ -147,9 +151,10 @@ func (s *Store) Update(change func(*Settings)) error {
 		s.settings = mine
 		return err
 	}
-	// Only the two lists are taken over from other windows. In all else, each window keeps its own settings.
+	// Only the lists are taken over from other windows. In all else, each window keeps its own settings.
 	mine.Recent = s.settings.Recent
 	mine.Solvers = s.settings.Solvers
+	mine.Tracings = s.settings.Tracings
 	s.settings = mine
 	return nil
 }

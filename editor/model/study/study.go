@@ -1,8 +1,8 @@
 // Package study is the window's model of the solver lab: which versions are compared, and the
 // table that shows it. It follows the history, whoever writes it, and needs no window.
 //
-// A [Runner] writes runs into the history. A [Study] polls the history and works out the table from it. The two do
-// not know each other.
+// A [Runner] writes runs into the history. A [Study] polls the history and works out the table from it and from a
+// trackset.Set. The two do not know each other.
 package study
 
 import (
@@ -11,24 +11,13 @@ import (
 	"time"
 
 	"pitwall/editor/model/event"
+	"pitwall/editor/model/trackset"
 	"pitwall/editor/model/work"
-	"pitwall/sim/words"
 	"pitwall/solverrun/lab"
 )
 
 // lookPause is the time between two looks at the history.
 const lookPause = 250 * time.Millisecond
-
-// Order is a way to sort the tracks of the table.
-type Order int
-
-// The orders.
-const (
-	ByName Order = iota
-	LossFirst
-	GainFirst
-	BySize
-)
 
 // Study is the comparison of two versions of a solver, and the table of tracks and versions around it.
 // It belongs to the window's goroutine.
@@ -41,10 +30,16 @@ type Study struct {
 	// New and Baseline may be nil, and Comparison is nil unless both are there.
 	New, Baseline *lab.Version
 	Comparison    *lab.Comparison
-	// Tracks are those of the two versions. Versions are those that have raced at least half of them, newest first.
-	Tracks   []*lab.Track
+	// Set is the folder of tracks.
+	Set *trackset.Set
+	// Rows are the folder's tracks if ShowsFolder is true. Otherwise New has raced none of those, and they are the
+	// tracks of the two versions. LeftOut counts the tracks of New that have no row.
+	Rows        []Row
+	ShowsFolder bool
+	LeftOut     int
+	// Versions are those that have raced at least half of the rows, newest first.
 	Versions []*lab.Version
-	// Totals has one entry for each of Versions, summed over Tracks.
+	// Totals has one entry for each of Versions, summed over Rows.
 	Totals []lab.Totals
 	Order  Order
 
@@ -52,11 +47,29 @@ type Study struct {
 	follower *work.Slot
 	// chosenNew and chosenBaseline are 0 until the user chooses. The versions are then picked from the history.
 	chosenNew, chosenBaseline lab.VersionID
+	// folderOpened is when the user last chose a folder.
+	folderOpened time.Time
 }
 
 // New reads nothing until Follow.
 func New(l *lab.Lab, post event.Post) *Study {
-	return &Study{History: new(lab.History), lab: l, follower: work.NewSlot(post)}
+	s := &Study{History: new(lab.History), Set: trackset.New(l, post), lab: l, follower: work.NewSlot(post)}
+	s.Set.Changed.Listen(s.update)
+	// Rows that moved with each rating could not be clicked.
+	s.Set.Rated.Listen(func() {
+		if s.Set.Summary().Due == 0 {
+			s.Sort(s.Order)
+		}
+	})
+	return s
+}
+
+// OpenFolder shows a folder's tracks, with the versions that have raced them.
+func (s *Study) OpenFolder(folder string) {
+	s.folderOpened = time.Now()
+	s.chosenNew = 0
+	s.chosenBaseline = 0
+	s.Set.Open(folder)
 }
 
 // Follow keeps the study up to date from now on.
@@ -66,8 +79,11 @@ func (s *Study) Follow() {
 	}
 }
 
-// Close waits until the study reads the history no more.
-func (s *Study) Close() { s.follower.Close() }
+// Close waits until the study reads the history and the folder no more.
+func (s *Study) Close() {
+	s.follower.Close()
+	s.Set.Close()
+}
 
 func (s *Study) follow(job *work.Job) func() {
 	known := new(lab.History)
@@ -114,15 +130,9 @@ func (s *Study) ChooseBaseline(version lab.VersionID) {
 // Chosen is what Choose and ChooseBaseline were given.
 func (s *Study) Chosen() (version, baseline lab.VersionID) { return s.chosenNew, s.chosenBaseline }
 
-// Sort orders the tracks.
-func (s *Study) Sort(order Order) {
-	s.Order = order
-	s.sort()
-	s.Changed.Emit()
-}
-
 func (s *Study) update() {
-	s.New = cmp.Or(s.History.Version(s.chosenNew), s.newest())
+	folder := s.folderRows()
+	s.New = cmp.Or(s.History.Version(s.chosenNew), s.newest(folder))
 	s.Baseline = s.History.Version(s.chosenBaseline)
 	s.Comparison = nil
 	if s.Baseline == nil && s.New != nil {
@@ -132,62 +142,52 @@ func (s *Study) update() {
 	if s.New != nil && s.Baseline != nil {
 		s.Comparison = new(s.History.Compare(s.Baseline, s.New))
 	}
-	s.fillTable()
-	s.sort()
-	s.Changed.Emit()
+	s.Rows = folder
+	s.ShowsFolder = s.New == nil || hasRacedAny(s.New, folder)
+	if !s.ShowsFolder {
+		s.Rows = s.racedRows()
+	}
+	s.fillColumns()
+	s.Sort(s.Order)
 }
 
-// newest is the latest version that has raced several tracks, or else the latest of all. It is nil if there is none.
-func (s *Study) newest() (single *lab.Version) {
+// newest is the latest version that has raced several tracks, or else the latest of all. It passes over those from
+// before the user opened the folder that have raced none of its tracks. It is nil if there is none.
+func (s *Study) newest(folder []Row) (single *lab.Version) {
 	for _, version := range slices.Backward(s.History.Versions) {
+		if version.Started.Before(s.folderOpened) && !hasRacedAny(version, folder) {
+			continue
+		}
 		if len(version.Scores) > 1 {
 			return version
 		}
-		single = cmp.Or(single, version)
+		if single == nil && (len(folder) == 0 || hasRacedAny(version, folder)) {
+			single = version
+		}
 	}
 	return single
 }
 
-func (s *Study) fillTable() {
-	shown := func(id lab.TrackID) bool {
-		return s.New != nil && s.New.Raced(id) || s.Baseline != nil && s.Baseline.Raced(id)
-	}
-	s.Tracks = nil
-	s.Versions = nil
-	s.Totals = nil
-	for id, track := range s.History.Tracks {
-		if shown(id) {
-			s.Tracks = append(s.Tracks, track)
+func (s *Study) fillColumns() {
+	shown := map[lab.TrackID]bool{}
+	for _, row := range s.Rows {
+		if row.Raced != nil {
+			shown[row.Raced.ID] = true
 		}
 	}
+	isShown := func(id lab.TrackID) bool { return shown[id] }
+	s.Versions = nil
+	s.Totals = nil
+	s.LeftOut = 0
 	for _, version := range slices.Backward(s.History.Versions) {
-		totals := s.History.Totals(version, shown)
-		if 2*totals.Tracks >= len(s.Tracks) || version == s.New || version == s.Baseline {
+		totals := s.History.Totals(version, isShown)
+		hasRacedHalf := totals.Tracks > 0 && 2*totals.Tracks >= len(s.Rows)
+		if hasRacedHalf || version == s.New || version == s.Baseline {
 			s.Versions = append(s.Versions, version)
 			s.Totals = append(s.Totals, totals)
 		}
-	}
-}
-
-func (s *Study) sort() {
-	gains := map[*lab.Track]float64{}
-	if s.Comparison != nil {
-		for _, pair := range s.Comparison.Pairs {
-			gains[pair.Track] = pair.Gain
+		if version == s.New {
+			s.LeftOut = len(version.Scores) - totals.Tracks
 		}
 	}
-	slices.SortFunc(s.Tracks, func(a, b *lab.Track) int { return cmp.Compare(a.ID, b.ID) })
-	words.SortNaturallyBy(s.Tracks, func(track *lab.Track) string { return track.Name })
-	slices.SortStableFunc(s.Tracks, func(a, b *lab.Track) int {
-		switch s.Order {
-		case LossFirst:
-			return cmp.Compare(gains[a], gains[b])
-		case GainFirst:
-			return cmp.Compare(gains[b], gains[a])
-		case BySize:
-			return a.Fields - b.Fields
-		default:
-			return 0
-		}
-	})
 }

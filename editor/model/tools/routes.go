@@ -25,8 +25,10 @@ func (t *Select) routeAt(p Pointer) (nearest race.Racer, state sim.State, found 
 	}
 	at := p.position()
 	reach := tolerance / p.Camera.Zoom
+	_, onField := t.FieldAt(p)
 	for _, racer := range t.Routes.Racers() {
-		if racer.Replay.Result.AvgSpeed*p.Camera.Zoom < smallestStep {
+		// The racing line passes through every checkpoint, and must not take the clicks that are meant for those.
+		if racer.Advice && onField || racer.Replay.Result.AvgSpeed*p.Camera.Zoom < smallestStep {
 			continue
 		}
 		if step, distance, ok := racer.Replay.StepNear(at.X, at.Y, reach); ok {

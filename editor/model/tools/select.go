@@ -59,6 +59,16 @@ func (t *Select) FieldAt(p Pointer) (id int, ok bool) {
 	return 0, false
 }
 
+// hover outlines and describes the field at the pointer.
+func (t *Select) hover(overlay *race.Overlay, p Pointer) (id int, ok bool) {
+	id, ok = t.FieldAt(p)
+	if ok {
+		overlay.Hover = &t.Document.Track().Fields()[id].Rect
+		overlay.Tip = describe(t.Document.Track(), id)
+	}
+	return id, ok
+}
+
 // Show implements Tool.
 func (t *Select) Show(overlay *race.Overlay, camera render.Camera, pointer *Pointer) Cursor {
 	if bounds, ok := t.Document.SelectionBounds(); ok {
@@ -74,12 +84,9 @@ func (t *Select) Show(overlay *race.Overlay, camera render.Camera, pointer *Poin
 		return h.cursor()
 	}
 	cursor := Arrow
-	if id, ok := t.FieldAt(*pointer); ok {
-		overlay.Hover = &t.Document.Track().Fields()[id].Rect
-		overlay.Tip = describe(t.Document.Track(), id)
-		if t.Document.IsSelected(id) {
-			cursor = Moving
-		}
+	id, onField := t.hover(overlay, *pointer)
+	if onField && t.Document.IsSelected(id) {
+		cursor = Moving
 	}
 	if racer, state, ok := t.routeAt(*pointer); ok && cursor == Arrow {
 		overlay.Spot = &state.Pos

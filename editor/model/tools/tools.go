@@ -1,8 +1,8 @@
 // Package tools turns the pointer's presses and drags into edits. It needs no window.
 //
-// The tools are [Select], [Draw] and [Drive]. The view hands a press to the chosen [Tool] as a [Pointer], and gets
-// a [Drag] that takes the moves until the release. A drag that edits the track does so through a document.Gesture.
-// Tools draw nothing themselves: they put their marks into a race.Overlay.
+// The tools are [Select], [Draw], [Path], [Trace] and [Drive]. The view hands a press to the chosen [Tool] as a
+// [Pointer], and gets a [Drag] that takes the moves until the release. A drag that edits the track does so through a
+// document.Gesture. Tools draw nothing themselves: they put their marks into a race.Overlay.
 package tools
 
 import (

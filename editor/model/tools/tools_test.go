@@ -51,7 +51,7 @@ func (b *bench) want(t *testing.T, id int, want sim.Rect) {
 
 func TestAFirstTrackCanBeRaced(t *testing.T) {
 	b := newBench(t, "[] []")
-	b.tool = &tools.Draw{Document: b.Document, Kind: sim.Checkpoint}
+	b.tool = tools.NewDraw(&tools.Select{Document: b.Document}, sim.CheckpointRole)
 	b.snap = 5
 	b.drag(52, 61, 30, 30, 11, 19)
 	b.shift = true

@@ -62,6 +62,11 @@ func Solid(text string, icon fyne.Resource) func() Look {
 	return func() Look { return Look{text, icon, widget.MediumImportance} }
 }
 
+// Main is the look of the button in a panel that does what the panel is for.
+func Main(text string) func() Look {
+	return func() Look { return Look{text, nil, widget.HighImportance} }
+}
+
 // Go is the look of the button that starts a screen's work.
 func Go(text string) func() Look {
 	return func() Look { return Look{text, theme.MediaPlayIcon(), widget.HighImportance} }

@@ -45,7 +45,10 @@ type dialog struct {
 	pic    race.Picture
 	camera render.Camera
 	last   int
-	motion export.Motion
+	// scene is what the window shows. Its racing line is in the picture only while withLine is true.
+	scene    race.Scene
+	withLine bool
+	motion   export.Motion
 
 	form       *ui.Form
 	filmInputs []*ui.Entry
@@ -60,11 +63,13 @@ func (e *Exporter) Export(scene race.Scene, camera render.Camera, stem string) {
 		Exporter: e,
 		camera:   camera,
 		last:     scene.Steps(),
+		scene:    scene,
 		form:     e.kit.NewForm(),
 		length:   widget.NewLabel(""),
 		preview:  newPreview(e.kit),
 	}
 	d.pic = race.Picture{Scene: scene, Title: cmp.Or(scene.Track.Title(), stem)}
+	d.chooseRacers()
 	d.addInputs()
 	d.form.Beside = container.NewBorder(nil, d.length, nil, nil, d.preview.image)
 	d.form.OnChange = d.update
@@ -92,6 +97,9 @@ func (d *dialog) addInputs() {
 		form.NewCheck("Legend", &d.legend),
 		form.NewCheck("Scale", &d.scaleBar),
 	))
+	if slices.ContainsFunc(d.scene.Racers, isLine) {
+		form.Check("", "Racing line", &d.withLine)
+	}
 	form.Check("Part", "Only what is in view now", &d.currentView)
 	if d.last == 0 {
 		return
@@ -116,11 +124,27 @@ func parseSpeed(text string) (float64, error) {
 	return speed, nil
 }
 
+func isLine(racer race.Racer) bool { return racer.Advice }
+
+// chooseRacers leaves the racing line out unless it is asked for. If it is in focus, its marks go with it.
+func (d *dialog) chooseRacers() {
+	d.pic.Scene = d.scene
+	if d.withLine || !slices.ContainsFunc(d.scene.Racers, isLine) {
+		return
+	}
+	if isLine(d.scene.Racers[0]) {
+		d.pic.Highlights = nil
+		d.pic.Misses = nil
+	}
+	d.pic.Racers = slices.DeleteFunc(slices.Clone(d.scene.Racers), isLine)
+}
+
 func (d *dialog) update() error {
 	d.pic.Caption = d.caption
 	d.pic.Legend = d.legend
 	d.pic.ScaleBar = d.scaleBar
-	d.pic.Step = float64(d.last)
+	d.chooseRacers()
+	d.pic.Step = float64(min(d.last, d.pic.Steps()))
 	d.pic.View = nil
 	if d.currentView {
 		d.pic.View = &d.camera

@@ -116,6 +116,9 @@ func (v *View) refresh() {
 	}
 }
 
+// IsTiming reports whether the server runs, whose bots must answer within each turn.
+func (v *View) IsTiming() bool { return v.running() }
+
 func (v *View) running() bool { return v.server != nil }
 
 // Title names the screen.

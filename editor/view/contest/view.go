@@ -130,6 +130,9 @@ func (v *View) open(path string, then func()) {
 // Close stops the contest and waits until its processes are gone.
 func (v *View) Close() { v.Session.Close() }
 
+// IsTiming reports whether the contest is being judged.
+func (v *View) IsTiming() bool { return v.Session.Judging() }
+
 func (v *View) refresh() {
 	defer v.Changed.Emit()
 	defer v.StatusChanged.Emit()

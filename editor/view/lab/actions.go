@@ -8,10 +8,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"pitwall/editor/model/settings"
 	"pitwall/editor/ui"
 	"pitwall/editor/ui/action"
-	"pitwall/editor/view/track/solvers"
 	"pitwall/sim/words"
 	"pitwall/solverrun/batch"
 	"pitwall/solverrun/builtin"
@@ -25,13 +23,16 @@ const (
 	runAction    action.ID = "lab.run"
 	stopAction   action.ID = "lab.stop"
 	labelAction  action.ID = "lab.label"
+	proofsAction action.ID = "lab.save-proofs"
 )
 
 // Menu is the screen's actions.
 func (v *View) Menu() action.Action {
 	hasVersion := func() bool { return v.Study.New != nil }
 	return action.Menu("Lab",
-		action.New(tracksAction, "Folder of tracks…", func() { v.askTracks(func() {}) }).Looks(v.tracksLook),
+		action.New(proofsAction, "Save the missing proofs", v.saveProofs).When(func() bool { return v.summary.Provable > 0 }).
+			Looks(action.Solid("Save the missing proofs", nil)).
+			Explained("Write the searcher's route beside each track that has no valid proof"),
 		action.New(runAction, "Run the solver on all tracks", v.run, action.Char('f'), action.Ctrl(fyne.KeyR)).
 			Looks(action.Go("Run")),
 		action.New(stopAction, "Stop", v.Runner.Stop, action.Named(fyne.KeyEscape)).
@@ -44,6 +45,12 @@ func (v *View) Menu() action.Action {
 	).On(action.LabScreen)
 }
 
+// OpenAction is the screen's item of the File menu.
+func (v *View) OpenAction() action.Action {
+	open := func() { v.askTracks(func() {}) }
+	return action.New(tracksAction, "Open a folder of tracks…", open).Looks(v.tracksLook).On(action.LabScreen)
+}
+
 func (v *View) tracksLook() action.Look {
 	look := action.Look{Text: "Tracks…", Icon: theme.FolderOpenIcon(), Importance: widget.LowImportance}
 	if folder := v.store.Settings().LabTracks; folder != "" {
@@ -53,15 +60,10 @@ func (v *View) tracksLook() action.Look {
 }
 
 func (v *View) askTracks(then func()) {
-	form := v.kit.NewForm()
-	folder := form.Folder("Folder", v.store.Settings().LabTracks, solvers.CheckFolder, "Choose the folder of tracks")
-	form.Add("", ui.Paragraph("To make a set of tracks: pit gen --seed 1-100 -o tracks"))
-	form.ShowThen("Folder of tracks", "OK", func() error {
-		if _, _, err := disk.FindTracks([]string{folder.Text}); err != nil {
-			return err
-		}
-		return v.store.Update(func(s *settings.Settings) { s.LabTracks = disk.Real(folder.Text) })
-	}, then)
+	v.kit.PickFolder("Choose the folder of tracks", func(folder string) {
+		v.OpenFolder(folder)
+		then()
+	})
 }
 
 func (v *View) run() {

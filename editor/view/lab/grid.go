@@ -1,7 +1,6 @@
 package lab
 
 import (
-	"fmt"
 	"image"
 	"slices"
 
@@ -12,55 +11,50 @@ import (
 	"pitwall/editor/ui/action"
 	"pitwall/render"
 	"pitwall/sim"
+	"pitwall/sim/solve"
 	"pitwall/sim/words"
 	"pitwall/solverrun/lab"
 )
 
-// The rows of totals come before those of the tracks.
-const (
-	scoreRow = iota
-	validRow
-	totalRows
-)
-
-// scoreGrid has a row for each track and a column for each version.
+// scoreGrid has a row for each track. It has a column for each driver, if the tracks are a folder's, and then one
+// for each version.
 type scoreGrid struct{ *View }
 
-func (g scoreGrid) Size() image.Point {
-	return image.Pt(len(g.Study.Versions), totalRows+len(g.Study.Tracks))
+func (g scoreGrid) drivers() []solve.Driver {
+	if g.Study.ShowsFolder {
+		return solve.Drivers()
+	}
+	return nil
 }
+
+func (g scoreGrid) Size() image.Point {
+	return image.Pt(len(g.drivers())+len(g.Study.Versions), len(g.Study.Rows))
+}
+
+// versionAt is the index of a column's version. It is below 0 for any other column.
+func (g scoreGrid) versionAt(column int) int { return column - len(g.drivers()) }
 
 func (g scoreGrid) Cell(at image.Point) ui.GridCell {
-	if at.X == ui.Head {
-		return g.title(at.Y)
+	version := g.versionAt(at.X)
+	switch {
+	case at == image.Pt(ui.Head, ui.Head):
+		return ui.GridCell{Text: words.Count(len(g.Study.Rows), "track"), Muted: true}
+	case at.X == ui.Head:
+		return g.trackCell(g.Study.Rows[at.Y])
+	case version < 0 && at.Y == ui.Head:
+		return g.driverHead(g.drivers()[at.X])
+	case version < 0:
+		return g.driverCell(g.drivers()[at.X], g.Study.Rows[at.Y])
+	case at.Y == ui.Head:
+		return g.head(g.Study.Versions[version], g.Study.Totals[version])
 	}
-	version := g.Study.Versions[at.X]
-	totals := g.Study.Totals[at.X]
-	switch at.Y {
-	case ui.Head:
-		return g.head(version)
-	case scoreRow:
-		return ui.GridCell{Text: lab.Percent(totals.Share), Bold: true}
-	case validRow:
-		return ui.GridCell{Text: fmt.Sprintf("%d of %d", totals.Valid, totals.Tracks)}
-	}
-	return g.result(version, g.Study.Tracks[at.Y-totalRows])
+	return g.result(g.Study.Versions[version], g.Study.Rows[at.Y].Raced)
 }
 
-func (g scoreGrid) title(row int) ui.GridCell {
-	switch row {
-	case ui.Head:
-		return ui.GridCell{Text: "energy against the baseline", Muted: true}
-	case scoreRow:
-		return ui.GridCell{Text: "Score", Bold: true}
-	case validRow:
-		return ui.GridCell{Text: "Valid", Bold: true}
-	}
-	return ui.GridCell{Text: g.Study.Tracks[row-totalRows].Name}
-}
-
-func (g scoreGrid) head(version *lab.Version) ui.GridCell {
+func (g scoreGrid) head(version *lab.Version, totals lab.Totals) ui.GridCell {
+	score := ui.Span{Text: lab.Percent(totals.Share), Color: g.kit.Theme().Text}
 	cell := ui.GridCell{Text: version.Name(), Bold: true}
+	cell.Details = []ui.Span{score, validSpan(totals.Valid, totals.Tracks)}
 	switch version {
 	case g.Study.New:
 		cell.Stripe = g.kit.Theme().Accent
@@ -72,12 +66,13 @@ func (g scoreGrid) head(version *lab.Version) ui.GridCell {
 	return cell
 }
 
+// result takes nil for a track that no version has raced.
 func (g scoreGrid) result(version *lab.Version, track *lab.Track) ui.GridCell {
 	colors := g.kit.Theme()
-	score, raced := version.Scores[track.ID]
-	if !raced {
+	if track == nil || !version.Raced(track.ID) {
 		return ui.GridCell{Back: colors.Ground}
 	}
+	score := version.Scores[track.ID]
 	cell := ui.GridCell{Text: words.Number(score.Energy), Back: colors.Ground}
 	if score.Verdict != sim.Valid {
 		return ui.GridCell{Text: score.Verdict.Title(), Back: render.Mix(colors.Ground, colors.Bad, 0.45)}
@@ -88,11 +83,10 @@ func (g scoreGrid) result(version *lab.Version, track *lab.Track) ui.GridCell {
 	before := g.Study.Baseline.Scores[track.ID]
 	gain := track.Share(score.Result().Score()) - track.Share(before.Result().Score())
 	if before.Verdict == sim.Valid {
-		cell.Text = words.Signed(score.Energy - before.Energy)
+		cell.Details = []ui.Span{{Text: words.Signed(score.Energy - before.Energy), Color: colors.Text}}
 	}
 	if gain == 0 {
-		cell.Text = "="
-		cell.Muted = true
+		cell.Details = []ui.Span{{Text: "="}}
 	} else {
 		cell.Back = render.Mix(colors.Ground, colors.Judged(gain > 0), min(0.12+2*max(gain, -gain), 0.45))
 	}
@@ -100,22 +94,34 @@ func (g scoreGrid) result(version *lab.Version, track *lab.Track) ui.GridCell {
 }
 
 func (g scoreGrid) Tap(at image.Point) {
-	version := g.Study.New
-	if at.X != ui.Head {
-		version = g.Study.Versions[at.X]
+	version := g.versionAt(at.X)
+	if at.Y == ui.Head {
+		if version >= 0 {
+			g.Study.Choose(g.Study.Versions[version].ID)
+		}
+		return
 	}
-	if at.Y >= totalRows {
-		g.open(version, g.Study.Tracks[at.Y-totalRows])
-	} else if at.X != ui.Head {
-		g.Study.Choose(version.ID)
+	switch row := g.Study.Rows[at.Y]; {
+	case version >= 0 && row.Raced != nil:
+		g.open(g.Study.Versions[version], row.Raced)
+	case row.Entry == nil:
+		g.open(g.Study.New, row.Raced)
+	case version < 0 && at.X != ui.Head:
+		g.openDriver(g.drivers()[at.X], row)
+	default:
+		g.editor.OpenTrack(row.Entry.Path)
 	}
 }
 
 func (g scoreGrid) Menu(at image.Point, position fyne.Position) {
-	if at.X == ui.Head {
-		return
+	if version := g.versionAt(at.X); version >= 0 {
+		g.showVersionMenu(g.Study.Versions[version], position)
+	} else if at.Y != ui.Head && g.Study.Rows[at.Y].Entry != nil {
+		g.showTrackMenu(g.Study.Rows[at.Y].Entry, position)
 	}
-	version := g.Study.Versions[at.X]
+}
+
+func (g scoreGrid) showVersionMenu(version *lab.Version, position fyne.Position) {
 	g.actions.PopUp(action.Menu("",
 		action.New("lab.choose", "Compare "+version.Name(), func() { g.Study.Choose(version.ID) }),
 		action.New("lab.baseline", "Use as the baseline", func() { g.Study.ChooseBaseline(version.ID) }),
@@ -152,5 +158,5 @@ func (v *View) open(version *lab.Version, track *lab.Track) {
 		livery := render.Livery{Name: each.Name(), Color: render.TeamColor(i)}
 		cars = append(cars, racing.FinishedCar(livery, fields, &run.Outcome))
 	}
-	v.stage.Replay(raced, cars)
+	v.editor.Replay(raced, cars)
 }

@@ -13,6 +13,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"pitwall/editor/model/study"
+	"pitwall/editor/model/trackset"
 	"pitwall/editor/ui"
 	"pitwall/render"
 	"pitwall/render/chart"
@@ -20,10 +21,13 @@ import (
 	"pitwall/solverrun/lab"
 )
 
-// panel says how the chosen version compares with the baseline.
+// panel sums the folder up, and says how the chosen version compares with the baseline.
 type panel struct {
 	content fyne.CanvasObject
-	fault   error // of the last trial
+	// folder and versions are shown only where there are any.
+	folder, versions *fyne.Container
+	census           *widget.Label
+	saveProofs       fyne.CanvasObject
 
 	kit                         *ui.Kit
 	study                       *study.Study
@@ -32,31 +36,64 @@ type panel struct {
 	conclusion, reason, problem *widget.Label
 }
 
-func newPanel(kit *ui.Kit, s *study.Study) *panel {
+func newPanel(kit *ui.Kit, s *study.Study, saveProofs fyne.CanvasObject) *panel {
 	p := &panel{kit: kit, study: s, reason: ui.Paragraph(""), problem: ui.Paragraph("")}
+	p.census = ui.Paragraph("")
+	p.saveProofs = container.NewPadded(saveProofs)
 	p.version = kit.NewChoice("", func(index int) { s.Choose(p.offered[index]) })
 	p.baseline = kit.NewChoice("", func(index int) { s.ChooseBaseline(p.offered[index]) })
 	order := kit.NewChoice("", func(index int) { s.Sort(study.Order(index)) })
 	order.SetChoices([]string{
-		study.ByName:    "Name",
-		study.LossFirst: "Largest loss first",
-		study.GainFirst: "Largest gain first",
-		study.BySize:    "Size",
+		study.ByName:       "Name",
+		study.HardestFirst: "Hardest first",
+		study.TellingFirst: "Most telling first",
+		study.LossFirst:    "Largest loss first",
+		study.GainFirst:    "Largest gain first",
+		study.BySize:       "Size",
 	}, 0)
 	p.conclusion = widget.NewLabelWithStyle("", fyne.TextAlignLeading, fyne.TextStyle{Bold: true})
 	p.conclusion.SizeName = theme.SizeNameHeadingText
 	p.problem.Importance = widget.DangerImportance
 	choices := container.New(layout.NewFormLayout(),
 		widget.NewLabel("Version"), p.version,
-		widget.NewLabel("Baseline"), p.baseline,
-		widget.NewLabel("Sort by"), order)
-	texts := container.New(ui.TightColumn(), p.problem, p.conclusion, p.reason)
-	head := container.NewVBox(container.NewPadded(choices), texts)
-	p.content = container.NewBorder(head, nil, nil, nil, container.NewPadded(kit.NewPlots(160, p.plots)))
+		widget.NewLabel("Baseline"), p.baseline)
+	texts := container.New(ui.TightColumn(), p.conclusion, p.reason)
+	head := container.NewVBox(widget.NewSeparator(), container.NewPadded(choices), texts)
+	p.versions = container.NewBorder(head, nil, nil, nil, container.NewPadded(kit.NewPlots(160, p.plots)))
+	p.folder = container.NewVBox(p.census, p.saveProofs)
+	top := container.NewVBox(container.NewPadded(ui.Labelled("Sort by", order)), p.problem, p.folder)
+	p.content = container.NewBorder(top, nil, nil, nil, p.versions)
 	return p
 }
 
-func (p *panel) refresh() {
+// refresh takes the folder's summary, and what has gone wrong or nil.
+func (p *panel) refresh(summary trackset.Summary, fault error) {
+	ui.SetVisible(p.problem, fault != nil)
+	if fault != nil {
+		ui.SetText(p.problem, words.Clip(words.Sentence(fault.Error()), 400))
+	}
+	ui.SetVisible(p.folder, p.study.ShowsFolder)
+	ui.SetVisible(p.saveProofs, summary.Provable > 0 && summary.Due == 0)
+	ui.SetText(p.census, censusOf(summary, p.study.New != nil))
+	ui.SetVisible(p.versions, p.study.New != nil)
+	p.showVersions()
+	p.content.Refresh()
+}
+
+func censusOf(summary trackset.Summary, hasVersion bool) string {
+	text := words.Number(summary.Proven) + " of " + words.Count(summary.Tracks, "track") + " proven."
+	if summary.Due > 0 {
+		text += " Rating " + words.Number(summary.Due) + " more…"
+	}
+	if !hasVersion {
+		text += "\n\nThe cells show the energy that each driver has left. " +
+			"A track that the stopper finishes is easy. One on which the racer is far behind tells solvers apart." +
+			"\n\nRun races your own solver on all tracks."
+	}
+	return text
+}
+
+func (p *panel) showVersions() {
 	s := p.study
 	p.offered = []lab.VersionID{0}
 	var names []string
@@ -74,10 +111,6 @@ func (p *panel) refresh() {
 	offer(p.version, "The newest set", version, s.New)
 	offer(p.baseline, "The run before", baseline, s.Baseline)
 
-	ui.SetVisible(p.problem, p.fault != nil)
-	if p.fault != nil {
-		ui.SetText(p.problem, words.Clip(words.Sentence(p.fault.Error()), 400))
-	}
 	p.conclusion.Importance = widget.MediumImportance
 	p.conclusion.Text = "No baseline yet"
 	reason := "Change the solver and run it again. The two versions are then compared here."
@@ -92,7 +125,6 @@ func (p *panel) refresh() {
 		reason += "\n" + strings.TrimSuffix(origin, " · ")
 	}
 	ui.SetText(p.reason, reason)
-	p.content.Refresh()
 }
 
 func importanceOf(conclusion lab.Conclusion) widget.Importance {

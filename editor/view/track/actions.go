@@ -24,11 +24,6 @@ const (
 	undoAction action.ID = "edit.undo"
 	redoAction action.ID = "edit.redo"
 
-	selectAction     action.ID = "tool.select"
-	checkpointAction action.ID = "tool.checkpoint"
-	boosterAction    action.ID = "tool.booster"
-	driveAction      action.ID = "tool.drive"
-
 	previousAction    action.ID = "playback.previous-checkpoint"
 	stepBackAction    action.ID = "playback.step-back"
 	playAction        action.ID = "playback.play"

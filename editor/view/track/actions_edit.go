@@ -1,11 +1,14 @@
 package track
 
 import (
+	"errors"
+	"strconv"
+	"strings"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
 	"pitwall/editor/model/document"
-	"pitwall/editor/model/tools"
 	"pitwall/editor/ui"
 	"pitwall/editor/ui/action"
 	"pitwall/sim"
@@ -14,7 +17,9 @@ import (
 func (v *View) hasSelection() bool { return len(v.Document.Selection()) > 0 }
 
 // keysGoToSelection reports whether the arrows and Backspace go to the selection, rather than to the car.
-func (v *View) keysGoToSelection() bool { return v.hasSelection() && !v.canvas.driving() }
+func (v *View) keysGoToSelection() bool {
+	return v.hasSelection() && !v.canvas.driving() && !v.canvas.isDrawingCurve()
+}
 
 // do applies an edit and shows why if it is refused. All edits of a key that is held down become one undo step.
 func (v *View) do(edit document.Edit) {
@@ -90,10 +95,12 @@ func (v *View) escape() {
 	case v.Stage.Cancel() || v.Designer.Cancel():
 	case v.Runner.Running():
 		v.Runner.Stop()
+	case v.canvas.uses(v.canvas.tools.path) && v.canvas.tools.path.HasCurve():
+		v.canvas.tools.path.Clear()
 	case v.hasSelection():
 		v.Document.Select()
 	default:
-		v.canvas.use(v.canvas.selectTool)
+		v.canvas.use(v.canvas.tools.selector)
 	}
 }
 
@@ -147,6 +154,7 @@ func (v *View) transformMenu() action.Action {
 		v.edit("edit.flip-upside-down", "Flip upside down", document.Flip(document.Vertical), action.Char('y')),
 		v.edit("edit.rotate-clockwise", "Rotate clockwise", document.Rotate(true), action.Char('r')),
 		v.edit("edit.rotate-anticlockwise", "Rotate anticlockwise", document.Rotate(false)),
+		action.New("edit.turn", "Rotate by an angle…", v.askAngle).When(v.hasSelection),
 		action.New("edit.scale", "Scale…", v.askScale).When(v.hasSelection),
 	)
 }
@@ -156,6 +164,19 @@ func (v *View) askScale() {
 	ui.Prompt(v.kit, "Scale the selection", "Per cent", "200", ui.Percent(0.01, 100_000), scale)
 }
 
+func (v *View) askAngle() {
+	turn := func(degrees float64) error { return v.Document.Do(document.Turn(degrees)) }
+	ui.Prompt(v.kit, "Rotate the positions", "Degrees clockwise", "45", parseDegrees, turn)
+}
+
+func parseDegrees(text string) (float64, error) {
+	degrees, err := strconv.ParseFloat(strings.Trim(text, " °"), 64)
+	if err != nil || !(degrees >= -360 && degrees <= 360) {
+		return 0, errors.New("enter an angle from -360 to 360, such as 30 or -22.5")
+	}
+	return degrees, nil
+}
+
 func (v *View) orderMenu() action.Action {
 	return action.Menu("Order",
 		v.edit("edit.earlier-in-list", "Earlier in the list", document.Reorder(-1), action.Named(fyne.KeyPageUp)),
@@ -163,26 +184,4 @@ func (v *View) orderMenu() action.Action {
 		v.edit("edit.first-in-list", "First in the list", document.Reorder(-sim.MaxFields)),
 		v.edit("edit.last-in-list", "Last in the list", document.Reorder(sim.MaxFields)),
 	)
-}
-
-func (v *View) trackMenu() action.Action {
-	tool := func(id action.ID, name string, tool tools.Tool, key, digit fyne.KeyName) action.Action {
-		return action.New(id, name+" tool", func() { v.canvas.use(tool) }, action.Named(key), action.Ctrl(digit)).
-			Checks(func() bool { return v.Stage.Tool() == tool }).Button(name, nil)
-	}
-	items := []action.Action{
-		tool(selectAction, "Select", v.canvas.selectTool, fyne.KeyF1, fyne.Key1),
-		tool(checkpointAction, "Checkpoint", v.canvas.checkpointTool, fyne.KeyF2, fyne.Key2),
-		tool(boosterAction, "Booster", v.canvas.boosterTool, fyne.KeyF3, fyne.Key3),
-		tool(driveAction, "Drive", v.canvas.driveTool, fyne.KeyF4, fyne.Key4),
-		action.Separator(),
-	}
-	return action.Menu("Track", append(append(items, v.fieldActions()...),
-		action.Separator(),
-		action.New("track.connect", "Connect checkpoints", v.canvas.toggleGuide, action.Char('c')).
-			Checks(func() bool { return v.canvas.guided }),
-		action.New("track.calculate-energies", "Calculate energies…", v.Designer.CalculateEnergies, action.Char('a')),
-		action.New("track.check", "Check track", v.Designer.Check, action.Char('k')),
-		action.New("track.notes", "Title and notes…", v.fields.EditNotes),
-	)...)
 }

@@ -18,12 +18,11 @@ import (
 
 func (v *View) hasRoute() bool { return v.Race.Focus() != nil && v.Race.Focus().Driving }
 
+// hasOtherRoute reports whether the car in focus has a route and is not the racing line.
+func (v *View) hasOtherRoute() bool { return v.hasRoute() && v.Race.Focus().Role != racing.Line }
+
 func (v *View) routeMenu() action.Action {
-	hasCar := func() bool { return v.Race.Focus() != nil }
 	save := func() { v.Files.SaveRoute(v.Race.Focus().Route, func() {}) }
-	toggleRoutes := func() { v.canvas.showRoutes(v.canvas.routesHidden) }
-	toggleCar := func() { v.Race.SetHidden(v.Race.Focus(), !v.Race.Focus().Hidden) }
-	removeGhosts := func() { v.Routes.Remove(func(car *racing.Car) bool { return car.Ghost }) }
 	return action.Menu("Route", append(v.Solvers.RunActions(),
 		action.Separator(),
 		action.New("route.enter", "Enter a route…", v.Routes.Enter, action.Char('e')),
@@ -34,6 +33,23 @@ func (v *View) routeMenu() action.Action {
 		v.driveMenu(),
 		action.Separator(),
 		action.New("route.validate", "Validate", v.Routes.Validate, action.Char('v')),
+		action.New("route.improve", "Improve the route", v.Designer.Improve, action.Ctrl(fyne.KeyI)).
+			When(v.hasOtherRoute),
+		action.New("route.best-known", "Compare with the best known route", v.showBest, action.Char('q')),
+		v.carsMenu(),
+	)...)
+}
+
+func (v *View) carsMenu() action.Action {
+	// The live line would come back at once.
+	canRemove := func() bool {
+		car := v.Race.Focus()
+		return car != nil && (car.Role != racing.Line || !v.store.Settings().LiveLine || v.Live.WaitsToBeAsked())
+	}
+	toggleRoutes := func() { v.canvas.showRoutes(v.canvas.routesHidden) }
+	toggleCar := func() { v.Race.SetHidden(v.Race.Focus(), !v.Race.Focus().Hidden) }
+	removeGhosts := func() { v.Routes.Remove(func(car *racing.Car) bool { return car.Ghost }) }
+	return action.Menu("Cars",
 		action.New("route.show", "Show the routes", toggleRoutes, action.Char('d')).
 			Checks(func() bool { return !v.canvas.routesHidden }),
 		action.New(hideAction, "Hide or show this car", toggleCar).When(v.hasRoute).Looks(v.hideLook),
@@ -41,12 +57,11 @@ func (v *View) routeMenu() action.Action {
 			When(v.hasRoute).Looks(action.Solid("Solo", nil)),
 		action.New(showAllAction, "Show all cars", func() { v.Race.ShowOnly(nil) }).
 			When(v.hasHidden).Looks(action.Solid("Show all", nil)),
-		action.New("route.improve", "Improve the route", v.Designer.Improve, action.Ctrl(fyne.KeyI)).When(v.hasRoute),
-		action.New("route.best-known", "Compare with the best known route", v.showBest, action.Char('q')),
+		action.Separator(),
 		action.New("route.keep-as-ghost", "Keep as a ghost", v.Routes.KeepGhost, action.Char('h')).When(v.hasRoute),
-		action.New("route.remove", "Remove the route", v.removeFocused, action.Ctrl(fyne.KeyBackspace)).When(hasCar),
+		action.New("route.remove", "Remove the route", v.removeFocused, action.Ctrl(fyne.KeyBackspace)).When(canRemove),
 		action.New("route.remove-ghosts", "Remove the ghosts", removeGhosts),
-	)...)
+	)
 }
 
 func (v *View) hasHidden() bool {
@@ -80,6 +95,7 @@ const tallChart = 300
 func (v *View) chartIsTall() bool { return v.chart.PanelSize() > tallChart*0.7 }
 
 func (v *View) setChartTall(tall bool) {
+	v.chart.ShowPanel(v.Player.Steps() > 0)
 	if tall {
 		v.chart.SetPanelSize(tallChart)
 	} else {
@@ -95,7 +111,7 @@ func (v *View) removeFocused() {
 func (v *View) driveMenu() action.Action {
 	drives := func() bool { return !v.keysGoToSelection() }
 	add := func(label string, move sim.Move, keys ...action.Key) action.Action {
-		drive := func() { v.canvas.driveTool.Driver.Add(move) }
+		drive := func() { v.canvas.tools.drive.Driver.Add(move) }
 		return action.New(action.ID("route.drive-"+string(move)), label, drive, keys...)
 	}
 	var items []action.Action

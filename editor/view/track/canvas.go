@@ -1,6 +1,8 @@
 package track
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 
 	"pitwall/editor/model/document"
@@ -8,12 +10,14 @@ import (
 	"pitwall/editor/model/racing"
 	"pitwall/editor/model/settings"
 	"pitwall/editor/model/tools"
+	"pitwall/editor/model/tracing"
 	"pitwall/editor/ui"
 	"pitwall/editor/view/track/fields"
 	"pitwall/editor/view/track/stage"
 	"pitwall/render"
 	"pitwall/render/race"
 	"pitwall/sim"
+	"pitwall/sim/rate"
 )
 
 // canvas connects the models to the stage. It builds the scene that the stage draws, owns the tools, and decides
@@ -31,9 +35,7 @@ type canvas struct {
 	menu     func(at fyne.Position)
 	energy   *fields.EnergyInput
 
-	selectTool                  *tools.Select
-	checkpointTool, boosterTool *tools.Draw
-	driveTool                   tools.Drive
+	tools toolbox
 
 	routesHidden, guided bool
 	guide                []int      // the checkpoints in the order in which the guide line joins them
@@ -42,24 +44,23 @@ type canvas struct {
 	fitDue               bool       // the routes were still being judged when they began to play
 }
 
-func newCanvas(kit *ui.Kit, s *settings.Store, d *document.Document, r *racing.Race, player *racing.Player) *canvas {
-	c := &canvas{
-		kit: kit, store: s, document: d, race: r, player: player, selectTool: &tools.Select{Document: d},
-		checkpointTool: &tools.Draw{Document: d, Kind: sim.Checkpoint},
-		boosterTool:    &tools.Draw{Document: d, Kind: sim.Booster},
-	}
-	c.driveTool = tools.Drive{Driver: driver{racing.Hand{Race: r, Document: d, Player: player}, c}}
-	c.selectTool.Routes = c
+func newCanvas(kit *ui.Kit, s *settings.Store, hand racing.Hand, picture *tracing.Tracing) *canvas {
+	d := hand.Document
+	player := hand.Player
+	c := &canvas{kit: kit, store: s, document: d, race: hand.Race, player: player}
+	c.tools = newToolbox(d, picture, c, driver{hand, c})
 	c.energy = fields.NewEnergyInput(kit, d)
-	c.stage = stage.New(kit, c, c.selectTool)
-	for _, signal := range []*event.Signal{&d.Changed, &r.Changed, &s.Changed, &player.Moved, &c.Changed} {
+	c.stage = stage.New(kit, c, c.tools.selector)
+	c.tools.path.Changed.Listen(c.Changed.Emit)
+	picture.Changed.Listen(c.Changed.Emit)
+	for _, signal := range []*event.Signal{&d.Changed, &c.race.Changed, &s.Changed, &player.Moved, &c.Changed} {
 		signal.Listen(c.stage.Redraw)
 	}
 	player.Moved.Listen(c.follow)
 	// A race that starts to play is one to see whole. While the user edits or drives, the view must keep still.
 	player.Moved.Listen(func() {
 		if player.Playing() && (player.Step() == 0 || c.fitDue) {
-			c.fitDue = r.Pending() || player.Step() == 0
+			c.fitDue = c.race.Pending() || player.Step() == 0
 			c.fitRoutes()
 		}
 	})
@@ -76,7 +77,8 @@ func (c *canvas) Scene() race.Scene {
 	if !c.routesHidden {
 		scene.Racers = c.race.Racers()
 		scene.Drawing = c.race.Drawing()
-		scene.Highlights = c.race.Highlights()
+		found, _ := c.race.Found()
+		scene.Highlights = found.Marks
 		// While driving, every checkpoint ahead would count as missed.
 		if !c.race.Pending() && !c.driving() {
 			scene.Misses = c.race.Misses()
@@ -98,8 +100,10 @@ func (c *canvas) Scene() race.Scene {
 // Overlay implements stage.Source.
 func (c *canvas) Overlay() race.Overlay {
 	overlay := race.Overlay{Rulers: c.store.Settings().Rulers, Minimap: c.store.Settings().Minimap}
-	if len(c.document.Track().Fields()) == 0 {
-		overlay.Hint = "Drag with the Checkpoint tool (F2) to draw. The first checkpoint is the start."
+	overlay.Tracing = c.tools.trace.Tracing.Shown()
+	isBlank := len(c.document.Track().Fields()) == 0 && overlay.Tracing.Picture == nil && !c.isDrawingCurve()
+	if isBlank {
+		overlay.Hint = "Draw with the tools on the left. The first checkpoint is the start."
 	}
 	return overlay
 }
@@ -114,7 +118,7 @@ func (c *canvas) Snap() int {
 
 // ContextMenu implements stage.Source.
 func (c *canvas) ContextMenu(pointer tools.Pointer, at fyne.Position) {
-	if id, ok := c.selectTool.FieldAt(pointer); ok && !c.document.IsSelected(id) {
+	if id, ok := c.tools.selector.FieldAt(pointer); ok && !c.document.IsSelected(id) {
 		c.document.Select(id)
 	}
 	c.menu(at)
@@ -122,7 +126,12 @@ func (c *canvas) ContextMenu(pointer tools.Pointer, at fyne.Position) {
 
 // DoubleClick implements stage.Source.
 func (c *canvas) DoubleClick(pointer tools.Pointer) {
-	if _, onField := c.selectTool.FieldAt(pointer); onField && len(c.document.Selection()) > 0 {
+	if c.uses(c.tools.path) {
+		c.layPath()
+		return
+	}
+	_, onField := c.tools.selector.FieldAt(pointer)
+	if onField && len(c.document.Selection()) > 0 && !c.uses(c.tools.trace) {
 		c.editEnergy()
 	}
 }
@@ -143,7 +152,23 @@ func (c *canvas) Visit(area sim.Rect, step int) {
 	c.stage.Fit(area.Grown(margin))
 }
 
+// VisitFinding implements results.Viewer. It selects the finding's fields, unless track has been edited since.
+func (c *canvas) VisitFinding(finding rate.Finding, track *sim.Track) {
+	if track == c.document.Track() {
+		c.document.Select(slices.Clone(finding.Fields)...)
+	}
+	if finding.Step != rate.NoStep {
+		c.player.Seek(finding.Step)
+	}
+	// Small fields are shown with enough around them to tell where they are.
+	size := track.Bounds().Size()
+	c.stage.Fit(finding.Area.Grown(min(max(size.X, size.Y)/8, 200) + 10))
+}
+
 func (c *canvas) use(tool tools.Tool) {
+	if tool != c.stage.Tool() && c.tools.path.IsLaid() {
+		c.tools.path.Clear()
+	}
 	c.stage.SetTool(tool)
 	if c.driving() {
 		c.document.Select()
@@ -152,7 +177,19 @@ func (c *canvas) use(tool tools.Tool) {
 	c.Changed.Emit()
 }
 
-func (c *canvas) driving() bool { return c.stage.Tool() == tools.Tool(c.driveTool) }
+func (c *canvas) driving() bool { return c.uses(c.tools.drive) }
+
+func (c *canvas) uses(tool tools.Tool) bool { return c.stage.Tool() == tool }
+
+// isDrawingCurve reports whether the Path tool is in use and has a curve that is not laid yet.
+func (c *canvas) isDrawingCurve() bool {
+	return c.uses(c.tools.path) && c.tools.path.HasCurve() && !c.tools.path.IsLaid()
+}
+
+func (c *canvas) layPath() { c.kit.ShowError(c.tools.path.Lay()) }
+
+// Camera implements options.View.
+func (c *canvas) Camera() render.Camera { return c.stage.Camera() }
 
 func (c *canvas) showRoutes(shown bool) {
 	c.routesHidden = !shown
@@ -167,10 +204,11 @@ func (c *canvas) toggleGuide() {
 // reset readies the view for another track.
 func (c *canvas) reset() {
 	c.routesHidden = false
+	c.tools.path.Clear()
 	if len(c.document.Track().Fields()) == 0 {
-		c.use(c.checkpointTool)
+		c.use(c.tools.checkpoint)
 	} else {
-		c.use(c.selectTool)
+		c.use(c.tools.selector)
 	}
 	c.fit()
 }
@@ -206,23 +244,5 @@ func (c *canvas) follow() {
 	if racers := c.race.Racers(); c.player.Follow() && len(racers) > 0 {
 		at, _ := racers[0].Pose(c.player.Step())
 		c.stage.CentreOn(at)
-	}
-}
-
-// driver drives by hand and keeps the car in view.
-type driver struct {
-	racing.Hand
-	canvas *canvas
-}
-
-func (d driver) Add(move sim.Move) {
-	if err := d.Race.Track().Raceable(); err != nil {
-		d.canvas.kit.ShowError(err)
-		return
-	}
-	d.Hand.Add(move)
-	d.canvas.showRoutes(true)
-	if car, ok := d.Car(); ok {
-		d.canvas.stage.Reveal(car.After(sim.Drift).Pos.Rect())
 	}
 }

@@ -55,7 +55,8 @@ func (v *View) duplicate() {
 	const offset = 16 // display points
 	snap := v.canvas.Snap()
 	by := snap * (1 + int(offset/v.Stage.Camera().Zoom)/snap)
-	v.kit.ShowError(v.Document.Do(document.Duplicate(sim.Point{X: by, Y: by})))
+	v.kit.ShowError(v.duplicator.Duplicate(sim.Point{X: by, Y: by}))
+	v.revealSelection()
 }
 
 func (v *View) revealSelection() {

@@ -10,6 +10,7 @@
 //	playback  the bar under the stage
 //	results   the Race tab
 //	fields    the Fields tab
+//	options   the options of the tool in use
 //	solvers   the Solvers tab, and starting runs
 //	files     opening, saving, reloading and recovery
 //	routes    typing, pasting and opening a route
@@ -21,20 +22,20 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/widget"
 
 	"pitwall/assets"
 	"pitwall/editor/model/document"
 	"pitwall/editor/model/event"
 	"pitwall/editor/model/racing"
 	"pitwall/editor/model/settings"
+	"pitwall/editor/model/tracing"
 	"pitwall/editor/ui"
 	"pitwall/editor/ui/action"
 	"pitwall/editor/ui/picture"
 	"pitwall/editor/view/track/design"
 	"pitwall/editor/view/track/fields"
 	"pitwall/editor/view/track/files"
-	"pitwall/editor/view/track/playback"
+	"pitwall/editor/view/track/options"
 	"pitwall/editor/view/track/results"
 	"pitwall/editor/view/track/routes"
 	"pitwall/editor/view/track/solvers"
@@ -48,13 +49,15 @@ import (
 // View is the track screen. It belongs to the window's goroutine.
 type View struct {
 	ui.Screen
-	// Opened is emitted when another track has come up.
+	// Opened is emitted when a track is to come into view.
 	Opened event.Signal
 
 	Document *document.Document
 	Race     *racing.Race
 	Player   *racing.Player
 	Runner   *racing.Runner
+	Live     *racing.LiveLine
+	Tracing  *tracing.Tracing
 	Files    *files.Files
 	Solvers  *solvers.Solvers
 	Designer *design.Designer
@@ -62,14 +65,17 @@ type View struct {
 	Stage    *stage.Stage
 	Tabs     *container.AppTabs
 
-	kit      *ui.Kit
-	store    *settings.Store
-	lab      *lab.Lab
-	chart    *ui.Split
-	canvas   *canvas
-	exporter *picture.Exporter
-	fields   *fields.Panel
-	results  *results.Panel
+	kit        *ui.Kit
+	store      *settings.Store
+	lab        *lab.Lab
+	chart      *ui.Split
+	canvas     *canvas
+	exporter   *picture.Exporter
+	fields     *fields.Panel
+	results    *results.Panel
+	options    *options.Panel
+	side       *fyne.Container
+	duplicator *document.Duplicator
 }
 
 // New starts with an empty track.
@@ -79,11 +85,14 @@ func New(kit *ui.Kit, store *settings.Store, history *lab.Lab, actions *action.T
 	v.Player = racing.NewPlayer(v.Race)
 	v.Runner = racing.NewRunner(v.Race, history, kit.Post, kit.Say)
 	v.Designer = design.New(kit, v.Document, v.Race, history)
-	v.Files = files.New(kit, v.Document, v.Designer.Known, store)
+	v.Live = racing.NewLiveLine(v.Race, v.Designer.Known, kit.Post)
+	v.Tracing = tracing.New(store, kit.Post, kit.ShowError)
+	v.duplicator = document.NewDuplicator(v.Document)
+	v.Files = files.New(kit, v.Document, v.Designer.Known, v.Tracing, store)
 	v.Solvers = solvers.New(kit, store, v.Race, v.Runner, v.origin)
 	v.Routes = routes.Routes{Kit: kit, Hand: racing.Hand{Race: v.Race, Document: v.Document, Player: v.Player}}
 	v.exporter = picture.New(kit)
-	v.canvas = newCanvas(kit, store, v.Document, v.Race, v.Player)
+	v.canvas = newCanvas(kit, store, v.Routes.Hand, v.Tracing)
 	v.canvas.menu = func(at fyne.Position) { actions.PopUp(v.contextMenu(), at) }
 	v.Stage = v.canvas.stage
 	v.fields = fields.New(kit, v.Document, v.Stage.Reveal)
@@ -92,33 +101,11 @@ func New(kit *ui.Kit, store *settings.Store, history *lab.Lab, actions *action.T
 	return v
 }
 
-func (v *View) layOut(actions *action.Table) {
-	transport := actions.Buttons(previousAction, stepBackAction, playAction, stepForwardAction, nextAction)
-	options := actions.Buttons(loopAction, followAction, chartAction)
-	bar := playback.New(v.kit, v.Race, v.Player, v.canvas.Scene, transport, options)
-	carButtons := container.NewGridWithColumns(3, actions.Buttons(hideAction, soloAction, showAllAction).Objects...)
-	v.results = results.New(v.kit, v.Race, v.Runner, v.Player, v.canvas, carButtons)
-	v.Tabs = container.NewAppTabs(
-		container.NewTabItem("Race", v.results.Content),
-		container.NewTabItem("Fields", v.fields.Content),
-		container.NewTabItem("Solvers", v.Solvers.Panel(actions)))
-	v.Tabs.OnSelected = func(*container.TabItem) { v.kit.Post(v.fields.Refresh) }
-	v.Toolbar = container.NewHBox(
-		actions.Buttons(OpenAction, saveAction, exportAction, undoAction, redoAction), widget.NewSeparator(),
-		actions.Buttons(selectAction, checkpointAction, boosterAction, driveAction), widget.NewSeparator(),
-		v.Solvers.Chooser(actions), solvers.RunButton(actions))
-	stageWithInput := container.NewStack(v.Stage, v.canvas.energy.Layer)
-	v.chart = ui.NewSplit(ui.BottomEdge, stageWithInput, bar.Content, v.store.Settings().ChartHeight, func(h float32) {
-		v.set(func(s *settings.Settings) { s.ChartHeight = h })
-	})
-	v.Content = v.kit.WithPanel(v.store, v.chart.Container, v.Tabs)
-	v.Home = v.Stage
-}
-
 // connect subscribes the parts of the screen to each other's signals.
 func (v *View) connect() {
 	affectActions := []*event.Signal{
 		&v.Document.Changed, &v.Race.Changed, &v.Player.Changed, &v.Runner.Changed, &v.canvas.Changed,
+		&v.Designer.Changed,
 	}
 	for _, signal := range affectActions {
 		signal.Listen(func() {
@@ -135,7 +122,13 @@ func (v *View) connect() {
 	}
 	v.Files.Saved.Listen(v.Runner.Watcher.MarkStale)
 	v.FollowVisibility(v.Runner.Watcher.SetHidden)
-	v.Files.Written.Listen(func() { v.kit.ShowError(v.Designer.Known.SaveProof(v.Files.Path(), v.Document.Settled())) })
+	followSetting := func() { v.Live.SetOn(v.store.Settings().LiveLine) }
+	v.store.Changed.Listen(followSetting)
+	followSetting()
+	v.Race.Changed.Listen(v.showPlayback)
+	v.Player.Moved.Listen(v.showPlayback)
+	v.canvas.Changed.Listen(v.showOptions)
+	v.Stage.Moved.Listen(v.options.Refresh)
 	v.Designer.Found.Listen(func() {
 		v.Tabs.SelectIndex(0)
 		v.results.ShowFindings()
@@ -156,7 +149,8 @@ func (v *View) connect() {
 		v.Runner.Reset()
 		v.Solvers.Forget()
 		v.Race.Remove(func(*racing.Car) bool { return true })
-		v.kit.ShowError(v.Designer.Known.Open(v.Files.Path()))
+		v.kit.ShowError(v.Designer.Known.Open(v.Files.Path(), v.Document.Track()))
+		v.Live.Reset()
 		v.Player.Seek(race.Finished)
 		v.Opened.Emit()
 		v.canvas.reset()
@@ -177,8 +171,13 @@ func (v *View) Title() string {
 
 func (v *View) origin() lab.Origin { return lab.Origin{Name: v.Files.Stem(), Path: v.Files.Path()} }
 
-// Close ends the runs and the search.
+// IsTiming reports whether a solver runs.
+func (v *View) IsTiming() bool { return v.Runner.Running() }
+
+// Close ends the runs and the searches.
 func (v *View) Close() {
+	v.Live.Close()
+	v.Tracing.Close()
 	v.Runner.Close()
 	v.Designer.Close()
 }
@@ -187,13 +186,27 @@ func (v *View) Close() {
 func (v *View) Replay(raced racing.RacedTrack, cars []*racing.Car) {
 	v.Files.OpenRaced(raced, func() {
 		for _, car := range cars {
-			car.Run.Track = v.Document.Track() // or the file's notes would make it look edited since the run
+			if car.Run != nil {
+				car.Run.Track = v.Document.Track() // or the file's notes would make it look edited since the run
+			}
 		}
 		v.Race.Show(cars...)
 		v.Tabs.SelectIndex(0)
 		v.Player.Restart()
 	})
 }
+
+// OpenTrack shows a track's file. If that is the open one, it stays as it is, with any unsaved edits.
+func (v *View) OpenTrack(path string) {
+	if v.Files.Is(path) {
+		v.Opened.Emit()
+		return
+	}
+	v.Files.Open(path)
+}
+
+// FollowRename keeps the open track with its file, which may have been given another name.
+func (v *View) FollowRename(from, to string) { v.Files.FollowRename(from, to) }
 
 // OpenSample shows one of the tracks that come with the program.
 func (v *View) OpenSample(sample assets.Sample) {

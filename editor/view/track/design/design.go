@@ -2,12 +2,11 @@
 // calculating energies and generating a track.
 //
 // A [Designer] runs each search in the background. It puts the route that was found into the racing.Race, with
-// notes for the Findings tab, and keeps a valid one as the track's proof in racing.Known.
+// its findings, and keeps a valid one in racing.Known.
 package design
 
 import (
 	"context"
-	"errors"
 	"runtime"
 	"time"
 
@@ -19,6 +18,7 @@ import (
 	"pitwall/sim"
 	"pitwall/sim/generate"
 	"pitwall/sim/solve"
+	"pitwall/solverrun/builtin"
 	"pitwall/solverrun/lab"
 )
 
@@ -32,20 +32,21 @@ type Designer struct {
 	kit      *ui.Kit
 	document *document.Document
 	race     *racing.Race
-	recipe   generate.Recipe
+	// recipe, aim and margin are what the dialogs were last given.
+	recipe generate.Recipe
+	aim    aim
+	margin generate.Margin
 
 	slot *work.Slot
 	// searching is the track of the last search, and activity says what that does.
 	searching *sim.Track
 	activity  string
-	// report is the result of the last search in words, and reported is the track that it holds for.
-	reported *sim.Track
-	report   string
 }
 
 // New returns an idle Designer. It cancels a search as soon as the document's track is edited.
 func New(kit *ui.Kit, d *document.Document, r *racing.Race, history *lab.Lab) *Designer {
 	designer := &Designer{kit: kit, document: d, race: r, recipe: generate.Default(), slot: work.NewSlot(kit.Post)}
+	designer.margin = generate.Fair
 	designer.Known = racing.NewKnown(r, history)
 	d.Changed.Listen(func() {
 		if designer.searching != d.Track() {
@@ -57,22 +58,16 @@ func New(kit *ui.Kit, d *document.Document, r *racing.Race, history *lab.Lab) *D
 
 // searchOptions leave one core to the window.
 func searchOptions(ctx context.Context, limit time.Duration, known []sim.Route) solve.Options {
-	began := time.Now()
-	return solve.Options{Seed: 1, Workers: runtime.GOMAXPROCS(0) - 1, Known: known, Spent: func() float64 {
-		if ctx.Err() != nil {
-			return 1
-		}
-		return float64(time.Since(began)) / float64(limit)
-	}}
+	return solve.Options{Seed: 1, Workers: runtime.GOMAXPROCS(0) - 1, Known: known, Spent: builtin.Clock(ctx, limit)}
 }
+
+// Searching reports whether a check or an improvement is under way.
+func (d *Designer) Searching() bool { return d.slot.Busy() }
 
 // Status is a line about the search on the present track, or empty.
 func (d *Designer) Status() string {
-	switch {
-	case d.slot.Busy():
+	if d.slot.Busy() {
 		return d.activity + "… Esc cancels."
-	case d.reported == d.document.Track() && d.race.Focus() != nil && d.race.Focus().Role == racing.Par:
-		return d.report
 	}
 	return ""
 }
@@ -89,9 +84,9 @@ func (d *Designer) Cancel() bool {
 
 // outcome is what a search has to show.
 type outcome struct {
+	role         racing.Role
 	name, report string
-	best         *sim.Replay
-	notes        []racing.Note
+	found        racing.Found
 }
 
 // search works in the background, and then puts the route that it has found in focus.
@@ -108,19 +103,15 @@ func (d *Designer) search(activity string, find func(ctx context.Context) outcom
 // Close ends the search for good.
 func (d *Designer) Close() { d.slot.Close() }
 
-func (d *Designer) show(found outcome) {
-	d.report = found.report
-	d.reported = found.best.Track
+func (d *Designer) show(done outcome) {
 	d.slot.Drop()
+	d.race.ShowFound(done.role, done.name, done.found)
 	d.Changed.Emit()
-	d.race.ShowFound(found.name, found.best, found.notes)
 	d.Found.Emit()
-	if !found.best.Result.Valid() {
-		d.kit.ShowError(errors.New(found.report))
-		return
+	d.kit.Say(done.report)
+	if done.found.Best.Result.Valid() {
+		d.kit.ShowError(d.Known.Prove(done.found.Best))
 	}
-	d.kit.Say(found.report)
-	d.kit.ShowError(d.Known.Prove(found.best))
 }
 
 func (d *Designer) raceable() bool {

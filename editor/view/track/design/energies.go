@@ -4,100 +4,169 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 
 	"pitwall/editor/model/document"
+	"pitwall/editor/model/racing"
 	"pitwall/editor/ui"
 	"pitwall/sim"
 	"pitwall/sim/generate"
+	"pitwall/sim/rate"
+	"pitwall/sim/solve"
+	"pitwall/sim/words"
 )
 
-func (d *Designer) askMargin(form *ui.Form) {
-	present := fmt.Sprintf("%g %%", float64(d.recipe.Margin))
-	form.Entry("Margin", present, ui.Into(&d.recipe.Margin, generate.ParseMargin))
-	form.Add("", ui.Paragraph(fmt.Sprintf("%s %g is tight, %g is fair and %g is generous.",
-		generate.MarginMeaning, float64(generate.Tight), float64(generate.Fair), float64(generate.Generous))))
+// aim is the route that energies are fitted to.
+type aim int
+
+// The aims, in the order of the dialog's list.
+const (
+	bestRoute aim = iota
+	ownOrder
+	racersRoute
+	stoppersRoute
+	routeOnShow
+)
+
+var aimLabels = [...]string{
+	bestRoute:     "The best route that can be found",
+	ownOrder:      "The checkpoints in their order",
+	racersRoute:   "The racer: nearest checkpoint first",
+	stoppersRoute: "The stopper: halts in each checkpoint",
+	routeOnShow:   "The route on show",
 }
 
-// CalculateEnergies asks for a margin and fits the checkpoints' energies to a route.
+// carNames name the routes of those aims that get a car of their own.
+var carNames = map[aim]string{ownOrder: "In your order", racersRoute: "Racer", stoppersRoute: "Stopper"}
+
+func (a aim) isDriver() bool { return a == racersRoute || a == stoppersRoute }
+
+func marginText(margin generate.Margin) string { return fmt.Sprintf("%g %%", float64(margin)) }
+
+func askMargin(form *ui.Form, margin *generate.Margin) *ui.Entry {
+	entry := form.Entry("Margin", marginText(*margin), ui.Into(margin, generate.ParseMargin))
+	form.Add("", ui.Paragraph(fmt.Sprintf("%s With 0 it just finishes. %g is tight, %g is fair and %g is generous.",
+		generate.MarginMeaning, float64(generate.Tight), float64(generate.Fair), float64(generate.Generous))))
+	return entry
+}
+
+// fitJob is one calculation of energies.
+type fitJob struct {
+	generate.Fitting
+	aim   aim
+	track *sim.Track
+	known []sim.Route
+	// shown is the route on show. It is nil unless that is the user's choice to fit to.
+	shown *sim.Replay
+}
+
+// CalculateEnergies asks for a route and a margin, and fits the energies to them.
 func (d *Designer) CalculateEnergies() {
 	if !d.raceable() {
 		return
 	}
-	track := d.document.Track()
-	shown := d.race.Replay(d.race.Focus())
-	useShown := false
+	job := fitJob{Fitting: generate.Fitting{Margin: d.margin}, aim: d.aim, track: d.document.Track()}
 	form := d.kit.NewForm()
-	d.askMargin(form)
-	if shown != nil && len(shown.Missed(1)) == 0 {
-		routes := []string{"The best route that can be found", "The route on show"}
-		form.Choice("Fit to", routes, 0, func(i int) { useShown = i == 1 })
-	} else if shown != nil {
+	margin := askMargin(form, &job.Margin)
+	labels := aimLabels[:routeOnShow]
+	if car := d.race.Focus(); car != nil && car.Role != racing.Line {
+		job.shown = d.race.Replay(car)
+	}
+	if job.shown != nil && len(job.shown.Missed(1)) == 0 {
+		labels = aimLabels[:]
+	} else if job.aim == routeOnShow {
+		job.aim = bestRoute
+	}
+	form.Choice("Fit to", labels, int(job.aim), func(i int) {
+		// A driver is mostly chosen so that it just finishes.
+		if aim(i).isDriver() && !job.aim.isDriver() {
+			margin.SetText(marginText(0))
+		}
+		job.aim = aim(i)
+	})
+	if job.shown != nil && len(labels) < len(aimLabels) {
 		form.Add("", ui.Paragraph("The route on show misses a checkpoint, so the energies cannot be fitted to it."))
 	}
+	selection := d.document.Selection()
+	onlySelected := false
+	if len(selection) > 0 {
+		form.Check("Change", "Only the "+words.Count(len(selection), "selected field"), &onlySelected)
+	}
 	form.ShowThen("Calculate energies", "Calculate", nil, func() {
-		margin := d.recipe.Margin
-		known := d.Known.Routes(track)
-		d.kit.Work("Looking for a route", func(ctx context.Context, _ func(float64)) func() {
-			if useShown {
-				fitted, err := generate.FitEnergies(track, shown.Trajectory.Route(), margin)
-				return func() { d.applyEnergies(track, fitted, "Fitted", shown.Trajectory.Route(), err) }
-			}
-			fitted, route, err := generate.Fit(track, margin, searchOptions(ctx, searchTime, known))
-			return func() { d.applyEnergies(track, fitted, foundName, route, err) }
-		})
+		d.margin = job.Margin
+		d.aim = job.aim
+		if onlySelected {
+			job.Only = selection
+		}
+		job.known = d.Known.Routes(job.track)
+		d.fit(job)
 	})
 }
 
-func (d *Designer) applyEnergies(before, fitted *sim.Track, name string, route sim.Route, err error) {
-	if err != nil {
-		d.kit.ShowError(err)
-		return
+func (d *Designer) fit(job fitJob) {
+	d.kit.Work("Looking for a route", func(ctx context.Context, _ func(float64)) func() {
+		fitted, route, err := job.run(ctx)
+		return func() {
+			if !d.kit.Fail("The energies were not changed", err) {
+				d.kit.ShowError(d.applyEnergies(job, fitted, route))
+			}
+		}
+	})
+}
+
+func (j fitJob) run(ctx context.Context) (*sim.Track, sim.Route, error) {
+	replay := j.shown
+	switch j.aim {
+	case bestRoute:
+		return j.Search(j.track, searchOptions(ctx, searchTime, j.known))
+	case ownOrder:
+		replay = solve.RaceInOrder(ctx, j.track, nil)
+	case racersRoute:
+		replay = solve.Racer.Drive(ctx, j.track, solve.Options{})
+	case stoppersRoute:
+		replay = solve.Stopper.Drive(ctx, j.track, solve.Options{})
+	case routeOnShow:
 	}
-	if before != d.document.Track() {
-		d.kit.ShowError(errors.New("the track was edited meanwhile; calculate the energies again"))
-		return
+	fitted, err := j.To(j.track, replay.Trajectory.Route())
+	return fitted, replay.Trajectory.Route(), err
+}
+
+func (d *Designer) applyEnergies(job fitJob, fitted *sim.Track, route sim.Route) error {
+	if job.track != d.document.Track() {
+		return errors.New("the track was edited meanwhile; calculate the energies again")
 	}
 	if err := d.document.Do(document.Replace("Calculate energies", fitted)); err != nil {
-		d.kit.ShowError(err)
-		return
+		return err
 	}
 	replay := d.document.Track().Drive(route)
-	report := "The energies now carry this route, with a margin of " + marginText(replay) + "."
-	d.show(outcome{name: name, report: report, best: replay, notes: energyNotes(replay)})
+	done := outcome{role: racing.Fitted, name: carNames[job.aim], report: job.report(replay)}
+	done.found.Best = replay
+	switch job.aim {
+	case routeOnShow:
+		d.kit.Say(done.report)
+		return d.Known.Prove(replay)
+	case bestRoute:
+		done.role = racing.Line
+		done.name = racing.LineName
+		done.found.Findings = slices.Concat(rate.OfFields(replay.Track), rate.OfRoute(replay))
+	default:
+	}
+	d.show(done)
+	return nil
 }
 
-// Generate asks for a recipe. It hands the new track to adopt, which calls then once the track is shown.
-func (d *Designer) Generate(adopt func(title string, track *sim.Track, then func())) {
-	r := &d.recipe
-	form := d.kit.NewForm()
-	var kinds []string
-	for _, kind := range generate.Kinds() {
-		kinds = append(kinds, string(kind))
+// report says how many energies have changed, and why a margin is larger than was asked for.
+func (j fitJob) report(fitted *sim.Replay) string {
+	changed := 0
+	for id, field := range fitted.Track.Fields() {
+		if field != j.track.Fields()[id] {
+			changed++
+		}
 	}
-	count := ui.Whole(0, sim.MaxFields)
-	seed := int64(r.Seed)
-	form.Choice("Layout", kinds, slices.Index(generate.Kinds(), r.Kind), func(i int) { r.Kind = generate.Kinds()[i] })
-	form.Entry("Checkpoints", strconv.Itoa(r.Checkpoints), ui.Into(&r.Checkpoints, ui.Whole(1, sim.MaxFields)))
-	form.Entry("Boosters", strconv.Itoa(r.Boosters), ui.Into(&r.Boosters, count))
-	form.Check("", "The boosters are needed to finish", &r.NeedBoosters)
-	form.Entry("Hazards", strconv.Itoa(r.Hazards), ui.Into(&r.Hazards, count))
-	form.Entry("Side (0 to suit)", strconv.Itoa(r.Side), ui.Into(&r.Side, ui.Whole(0, sim.MaxSide)))
-	form.Entry("Seed", strconv.FormatInt(seed, 10), ui.Into(&seed, ui.Whole[int64](0, math.MaxInt64)))
-	d.askMargin(form)
-	form.ShowThen("Generate a track", "Generate", func() error { return r.Check() }, func() {
-		r.Seed = uint64(seed)
-		recipe := *r
-		d.kit.Work("Generating", func(context.Context, func(float64)) func() {
-			track, route, err := recipe.Track()
-			return func() {
-				if !d.kit.Fail("No track was generated", err) {
-					prove := func() { d.kit.ShowError(d.Known.Prove(track.Drive(route))) }
-					adopt(fmt.Sprintf("%s-%d", recipe.Kind, recipe.Seed), track, prove)
-				}
-			}
-		})
-	})
+	report := "The energy of " + words.Count(changed, "field") + " has changed."
+	oneEnergy := 100 / float64(max(fitted.Result.Steps, 1))
+	if fitted.Result.Margin() > float64(j.Margin)+oneEnergy {
+		report += " The margin is larger than you asked for, since the other fields give that much."
+	}
+	return report
 }

@@ -14,14 +14,14 @@ import (
 	"pitwall/sim/words"
 )
 
-// numbers edits the five numbers of the selected fields.
+// numbers edits the numbers of the selected fields.
 type numbers struct {
 	content  fyne.CanvasObject
 	kit      *ui.Kit
 	document *document.Document
 	title    *widget.Label
-	inputs   [5]*ui.Entry
-	shown    [5]string
+	inputs   [document.Numbers]*ui.Entry
+	shown    [document.Numbers]string
 	shownFor []int
 }
 
@@ -29,8 +29,8 @@ func newNumbers(kit *ui.Kit, d *document.Document) *numbers {
 	n := &numbers{kit: kit, document: d}
 	n.title = widget.NewLabelWithStyle("", fyne.TextAlignLeading, fyne.TextStyle{Bold: true})
 	n.title.Truncation = fyne.TextTruncateEllipsis
-	var cells [5]fyne.CanvasObject
-	for i := range document.Energy + 1 {
+	var cells [document.Numbers]fyne.CanvasObject
+	for i := range document.Numbers {
 		input := kit.NewEntry("", func(text string) error {
 			if text == n.shown[i] {
 				return nil
@@ -41,10 +41,9 @@ func newNumbers(kit *ui.Kit, d *document.Document) *numbers {
 		input.OnDone = func() { n.apply(i) }
 		input.OnEscape = func() { input.SetText(n.shown[i]) }
 		n.inputs[i] = input
-		cells[i] = container.NewBorder(nil, nil, widget.NewLabel(i.String()), nil, input)
+		cells[i] = ui.Labelled(i.String(), input)
 	}
-	corners := container.NewGridWithColumns(2, cells[:document.Energy]...)
-	n.content = container.NewPadded(container.NewVBox(n.title, corners, cells[document.Energy]))
+	n.content = container.NewPadded(container.NewVBox(n.title, container.NewGridWithColumns(2, cells[:]...)))
 	return n
 }
 
@@ -68,12 +67,12 @@ func setNumber(d *document.Document, number document.Number, text string) error 
 func (n *numbers) show() {
 	selection := n.document.Selection()
 	fields := n.document.Track().Fields()
-	var texts [5]string
+	var texts [document.Numbers]string
 	title := "Select a field to edit it"
 	if len(selection) > 0 {
 		title = words.Sentence(subject(n.document))
 		title = title[:len(title)-1]
-		for number := range document.Energy + 1 {
+		for number := range document.Numbers {
 			texts[number] = sharedText(fields, selection, number)
 		}
 	}

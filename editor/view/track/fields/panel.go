@@ -60,12 +60,11 @@ func (p *Panel) row(id int) ui.Row {
 	colors := p.kit.Theme()
 	field := track.Fields()[id]
 	row := ui.Row{
-		Chip: colors.Checkpoint, Text: fmt.Sprintf("%d   %v – %v", track.Number(id), field.Min(), field.Max()),
+		Chip: colors.Checkpoint, Text: fmt.Sprintf("%s   %v – %v", track.ShortName(id), field.Min(), field.Max()),
 		Detail: words.Signed(field.Energy), Marked: p.document.IsSelected(id), Alarm: field.Energy < 0,
 	}
 	if track.Kind(id) == sim.Booster {
 		row.Chip = colors.Booster
-		row.Text = "B" + row.Text
 	} else if id == 0 {
 		row.Text += "   start"
 	}

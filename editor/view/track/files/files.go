@@ -6,17 +6,20 @@
 package files
 
 import (
+	"fmt"
 	"path/filepath"
 
 	"pitwall/editor/model/document"
 	"pitwall/editor/model/event"
 	"pitwall/editor/model/racing"
 	"pitwall/editor/model/settings"
+	"pitwall/editor/model/tracing"
 	"pitwall/editor/model/work"
 	"pitwall/editor/ui"
 	"pitwall/sim"
 	"pitwall/sim/words"
 	"pitwall/solverrun/disk"
+	"pitwall/solverrun/trackfile"
 )
 
 // Untitled is the title of a new track.
@@ -26,12 +29,12 @@ const Untitled = "Untitled"
 type Files struct {
 	// Opened is emitted when another track has taken the place of the old one.
 	// Saved is emitted when the file holds a new version of this one, from here or from elsewhere.
-	// Written is emitted only when it was saved from here.
-	Opened, Saved, Written event.Signal
+	Opened, Saved event.Signal
 
 	kit           *ui.Kit
 	document      *document.Document
 	known         *racing.Known
+	picture       *tracing.Tracing
 	store         *settings.Store
 	recovery      *settings.Recovery
 	title         string
@@ -43,12 +46,14 @@ type Files struct {
 }
 
 // New starts with an untitled document.
-func New(kit *ui.Kit, d *document.Document, known *racing.Known, s *settings.Store) *Files {
-	f := &Files{kit: kit, document: d, known: known, store: s, title: Untitled, closeQuestion: func() {}}
+func New(kit *ui.Kit, d *document.Document, known *racing.Known, picture *tracing.Tracing, s *settings.Store) *Files {
+	f := &Files{kit: kit, document: d, known: known, picture: picture, store: s, title: Untitled}
+	f.closeQuestion = func() {}
 	f.watcher = work.NewSlot(kit.Post)
 	f.recovery = s.NewRecovery(func(err error) { kit.Post(func() { kit.ShowError(err) }) })
 	d.Changed.Listen(f.keepUnsaved)
 	known.Changed.Listen(f.keepUnsaved)
+	picture.Kept.Listen(f.keepUnsaved)
 	return f
 }
 
@@ -57,6 +62,9 @@ func (f *Files) Title() string { return f.title }
 
 // Path is the track's file, or empty.
 func (f *Files) Path() string { return f.path }
+
+// Is reports whether a path leads to the track's file.
+func (f *Files) Is(path string) bool { return f.path != "" && disk.Real(f.path) == disk.Real(path) }
 
 // Stem is the title without its extension, for naming other files.
 func (f *Files) Stem() string { return disk.Stem(f.title) }
@@ -113,6 +121,7 @@ func (f *Files) AdoptThen(title string, track *sim.Track, then func()) {
 
 func (f *Files) load(title, path string, track *sim.Track) {
 	f.bind(title, path, track)
+	f.picture.Open(path)
 	f.document.Load(track)
 	f.Opened.Emit()
 }
@@ -174,7 +183,33 @@ func (f *Files) write(path string, then func()) {
 	}
 	f.bind(filepath.Base(path), path, track)
 	f.document.MarkSaved()
-	f.Written.Emit()
+	f.picture.SaveFor(path)
+	f.saveProof(track)
 	f.Saved.Emit()
 	then()
+}
+
+// saveProof says what lies beside the track afterwards, since a proof gives the solution away.
+func (f *Files) saveProof(track *sim.Track) {
+	state, err := f.known.SaveProof(f.path, track)
+	proof := filepath.Base(disk.ProofPath(f.path))
+	switch {
+	case err != nil:
+		f.kit.ShowError(fmt.Errorf("the track is saved, but its proof is not: %w", err))
+	case state == trackfile.Outdated:
+		f.kit.ShowError(fmt.Errorf("the track is saved, but %s is outdated: no known route is valid now", proof))
+	case state == trackfile.Proven:
+		f.kit.Say("Saved " + f.title + ", with a valid route in " + proof + ".")
+	}
+}
+
+// FollowRename keeps the document with its file, if that is the one that was given another name.
+func (f *Files) FollowRename(from, to string) {
+	if !f.Is(from) {
+		return
+	}
+	inSync := f.lastInSync
+	f.bind(filepath.Base(to), to, f.onDisk)
+	f.lastInSync = inSync
+	f.picture.SaveFor(to)
 }

@@ -17,6 +17,7 @@ func (f *Files) keepUnsaved() {
 		work = settings.Work{Title: f.title, Path: f.path, Track: f.document.Settled()}
 		work.TrackSaved = !f.document.Modified()
 		work.Proofs = f.known.Proofs()
+		work.Tracing = f.picture.Record()
 	}
 	if f.document.RouteUnsaved() {
 		work.Route = f.document.Route().Moves
@@ -96,6 +97,10 @@ func (f *Files) restore(orphan settings.Orphan) {
 		f.document.SetRoute(document.Route{Name: "Restored", Moves: orphan.Route, Present: true})
 	}
 	f.known.Restore(orphan.Proofs)
+	if orphan.Tracing.Picture != "" {
+		f.picture.Restore(orphan.Tracing)
+		f.picture.Keep()
+	}
 	// The old copy goes only once this window has its own.
 	if err := f.recovery.Flush(); err != nil {
 		f.kit.ShowError(err)

@@ -105,6 +105,11 @@ func (b *Bar) spans() (spans []ui.Span) {
 	add("at", state.Pos.String(), 66)
 	add("velocity", state.Vel.String(), 52)
 	add("move", move, 12)
+	// At the end, the rest would repeat the verdict.
+	isAtEnd := state.Step == scene.Racers[0].Replay.Result.Steps
+	if isAtEnd {
+		return spans
+	}
 	add("energy", words.Number(state.Energy), 30)
 	add("speed", fmt.Sprintf("%.1f", state.Vel.Length()), 26)
 	add("max", fmt.Sprintf("%.1f", state.Speeds.Max), 26)

@@ -29,10 +29,15 @@ func (p *Panel) cars(buttons fyne.CanvasObject) *page {
 	focus := func(i int) { p.race.SetFocus(ranked[i].Car) }
 	rows := p.kit.NewRows(func() int { return len(ranked) }, row, focus)
 	rows.OnChip = func(i int) { p.race.SetHidden(ranked[i].Car, !ranked[i].Hidden) }
-	return newPage("Cars", container.NewBorder(nil, container.NewPadded(buttons), nil, nil, rows), func() {
+	pg := p.newPage("Cars", container.NewBorder(nil, container.NewPadded(buttons), nil, nil, rows), func() {
 		ranked = p.rankCars()
 		rows.Refresh()
 	})
+	pg.wanted = func() bool {
+		cars := p.race.Cars()
+		return len(cars) > 1 || len(cars) == 1 && cars[0].Hidden
+	}
+	return pg
 }
 
 func (p *Panel) rankCars() (ranked []carRow) {

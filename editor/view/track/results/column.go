@@ -6,17 +6,18 @@ import (
 )
 
 // The notes keep some room even when short, so that the lists seldom jump.
-const leastNotesHeight, leastListsHeight = 60, 110
+const leastNotesHeight, leastListsHeight = 30, 110
 
 // column lays out the panel. The notes get the height they need before the lists do, since a
 // hint that is cut off helps nobody.
 type column struct {
-	card, lists fyne.CanvasObject
-	notes       *container.Scroll
+	card, buttons, lists fyne.CanvasObject
+	notes                *container.Scroll
 }
 
 func (c *column) MinSize([]fyne.CanvasObject) fyne.Size {
-	return fyne.NewSize(c.lists.MinSize().Width, c.card.MinSize().Height+leastNotesHeight+leastListsHeight)
+	height := c.card.MinSize().Height + c.buttons.MinSize().Height + leastNotesHeight + leastListsHeight
+	return fyne.NewSize(c.lists.MinSize().Width, height)
 }
 
 func (c *column) Layout(_ []fyne.CanvasObject, size fyne.Size) {
@@ -30,6 +31,9 @@ func (c *column) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 	// Wrapped text knows its height only once it has a width.
 	for _, label := range c.notes.Content.(*fyne.Container).Objects {
 		label.Resize(fyne.NewSize(size.Width, label.Size().Height))
+	}
+	if c.buttons.Visible() {
+		place(c.buttons, c.buttons.MinSize().Height)
 	}
 	needed := float32(int(c.notes.Content.MinSize().Height) + 1)
 	place(c.notes, max(leastNotesHeight, min(needed, size.Height-y-leastListsHeight)))

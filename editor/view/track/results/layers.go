@@ -47,7 +47,7 @@ func (p *Panel) layers() *page {
 	dropped := ui.Paragraph("")
 	frame := container.NewPadded(plot)
 	content := container.NewBorder(frame, dropped, nil, nil, rows)
-	pg := newPage("Layers", fyne.CanvasObject(content), func() {
+	pg := p.newPage("Layers", fyne.CanvasObject(content), func() {
 		if s := p.race.Sketch(); s != shown && !s.Empty() {
 			shown = s
 			layers = s.Layers()

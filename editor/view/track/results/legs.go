@@ -31,7 +31,7 @@ func (p *Panel) legs() *page {
 	grid.TitleWidth = 66
 	grid.NarrowestCell = 62
 	head := container.NewVBox(container.NewBorder(nil, nil, widget.NewLabel("Against"), nil, against), plot)
-	pg := newPage("Legs", container.NewBorder(container.NewPadded(head), nil, nil, nil, grid), func() {
+	pg := p.newPage("Legs", container.NewBorder(container.NewPadded(head), nil, nil, nil, grid), func() {
 		rivals = p.race.Rivals()
 		var names []string
 		for _, car := range rivals {
@@ -92,10 +92,9 @@ func (g legGrid) Cell(at image.Point) ui.GridCell {
 
 // legTitle stands out where only one car reaches the field, or the two come to it from different checkpoints.
 func legTitle(track *sim.Track, leg sim.Leg, colors *render.Theme) ui.GridCell {
-	cell := ui.GridCell{Text: fmt.Sprint("B", track.Number(leg.Field))}
+	cell := ui.GridCell{Text: track.ShortName(leg.Field)}
 	differs := leg.Mine.Reached != leg.Reference.Reached
 	if track.Kind(leg.Field) == sim.Checkpoint {
-		cell.Text = fmt.Sprint(leg.Field + 1)
 		differs = !leg.SameWay()
 		if leg.Mine.Reached {
 			cell.Text = fmt.Sprint(leg.Mine.From+1, " → ", cell.Text)

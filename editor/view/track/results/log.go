@@ -43,7 +43,7 @@ func (p *Panel) log() *page {
 		p.kit.Say("Copied " + words.Count(len(l.matches), "line") + ".")
 	})
 	bar := container.NewPadded(container.NewBorder(nil, nil, nil, copyAll, l.search))
-	return newPage("Log", container.NewBorder(nil, bar, nil, nil, l.rows), l.refresh)
+	return p.newPage("Log", container.NewBorder(nil, bar, nil, nil, l.rows), l.refresh)
 }
 
 func (l *logPage) refresh() {

@@ -5,9 +5,7 @@
 package results
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -19,13 +17,21 @@ import (
 	"pitwall/editor/model/racing"
 	"pitwall/editor/ui"
 	"pitwall/sim"
-	"pitwall/sim/words"
+	"pitwall/sim/rate"
 	"pitwall/solverrun/batch"
 )
 
 // Viewer takes the view to a finding.
 type Viewer interface {
 	Visit(area sim.Rect, step int)
+	// VisitFinding takes a finding and the track that it was made on.
+	VisitFinding(finding rate.Finding, track *sim.Track)
+}
+
+// Buttons are rows of buttons that the panel places.
+type Buttons struct {
+	// Design goes under the verdict, unless that is a solver's. Cars goes under the list of cars.
+	Design, Cars fyne.CanvasObject
 }
 
 // Panel follows the car in focus.
@@ -38,7 +44,8 @@ type Panel struct {
 	player   *racing.Player
 	viewer   Viewer
 	verdict  *verdict
-	message  *widget.Label
+	live     *racing.LiveLine
+	sentence *widget.Label
 	hints    *widget.Label
 	details  *widget.Label
 	tabs     *container.AppTabs
@@ -52,12 +59,14 @@ type Panel struct {
 type page struct {
 	*container.TabItem
 	refresh func()
-	// wanted, if set, says whether the page has a tab at all.
+	// wanted says whether the page has a tab at all.
 	wanted func() bool
 }
 
-func newPage(title string, content fyne.CanvasObject, refresh func()) *page {
-	return &page{TabItem: container.NewTabItem(title, content), refresh: refresh}
+// newPage has a tab while the car in focus has a run.
+func (p *Panel) newPage(title string, content fyne.CanvasObject, refresh func()) *page {
+	hasRun := func() bool { return p.run() != p.noRun }
+	return &page{TabItem: container.NewTabItem(title, content), refresh: refresh, wanted: hasRun}
 }
 
 // These are indexes into Panel.pages, and must agree with the order in New.
@@ -68,25 +77,25 @@ const (
 	findingsPage
 )
 
-// New builds the panel, which from then on follows the race. carButtons go under the list of cars.
+// New builds the panel, which from then on follows the race.
 func New(
-	kit *ui.Kit, r *racing.Race, runner *racing.Runner, player *racing.Player,
-	viewer Viewer, carButtons fyne.CanvasObject,
+	kit *ui.Kit, r *racing.Race, runner *racing.Runner, live *racing.LiveLine, player *racing.Player,
+	viewer Viewer, buttons Buttons,
 ) *Panel {
 	p := &Panel{
-		kit: kit, race: r, player: player, viewer: viewer, noRun: new(racing.Run),
-		message: ui.Paragraph(""), hints: ui.Paragraph(""), details: ui.Paragraph(""),
+		kit: kit, race: r, live: live, player: player, viewer: viewer, noRun: new(racing.Run),
+		sentence: ui.Paragraph(""), hints: ui.Paragraph(""), details: ui.Paragraph(""),
 	}
 	p.verdict = newVerdict(kit)
 	p.tabs = container.NewAppTabs()
 	p.hints.Importance = widget.WarningImportance
 	p.details.SizeName = theme.SizeNameCaptionText
-	p.pages = []*page{p.routes(), p.cars(carButtons), p.legs(), p.findings(), p.log(), p.layers()}
+	p.pages = []*page{p.routes(), p.cars(buttons.Cars), p.legs(), p.findings(), p.log(), p.layers()}
 	p.showTabs()
 	p.tabs.OnSelected = func(*container.TabItem) { p.refresh() }
-	notes := container.NewVScroll(container.New(ui.TightColumn(), p.message, p.hints, p.details))
-	p.column = &column{card: p.verdict.raster, lists: p.tabs, notes: notes}
-	p.Content = container.New(p.column, p.column.card, p.column.notes, p.column.lists)
+	notes := container.NewVScroll(container.New(ui.TightColumn(), p.sentence, p.hints, p.details))
+	p.column = &column{card: p.verdict.raster, lists: p.tabs, notes: notes, buttons: container.NewPadded(buttons.Design)}
+	p.Content = container.New(p.column, p.column.card, p.column.notes, p.column.buttons, p.column.lists)
 
 	// The verdict is never left stale; the lists may lag a little behind a drag.
 	later := event.Throttle(kit.Post, 120*time.Millisecond, p.refresh)
@@ -113,11 +122,14 @@ func (p *Panel) run() *racing.Run {
 
 func (p *Panel) refresh() {
 	p.showVerdict()
-	message, hints, details := p.notes()
-	for label, text := range map[*widget.Label]string{p.message: message, p.hints: hints, p.details: details} {
+	hints, details := p.runNotes()
+	for label, text := range map[*widget.Label]string{p.sentence: p.message(), p.hints: hints, p.details: details} {
 		ui.SetText(label, text)
 		ui.SetVisible(label, text != "")
 	}
+	ui.SetVisible(p.column.buttons, p.run() == p.noRun)
+	p.showTabs()
+	ui.SetVisible(p.tabs, p.race.Focus() != nil)
 	p.column.Layout(nil, p.Content.Size())
 	// A race of several opens on their list, a single run on its routes.
 	cars := 0
@@ -128,9 +140,8 @@ func (p *Panel) refresh() {
 	}
 	if several := cars > 1; several != (p.carCount > 1) {
 		p.carCount = cars
-		p.tabs.SelectIndex(map[bool]int{false: routesPage, true: carsPage}[several])
+		p.tabs.Select(p.pages[map[bool]int{false: routesPage, true: carsPage}[several]].TabItem)
 	}
-	p.showTabs()
 	p.selected().refresh()
 }
 
@@ -144,12 +155,16 @@ func (p *Panel) showTabs() {
 	selected := p.tabs.Selected()
 	for _, pg := range p.pages {
 		awaited := pg.TabItem == selected && p.run().Track != nil && p.run().Outcome == nil
-		if pg.wanted == nil || pg.wanted() || awaited {
+		if pg.wanted() || awaited {
 			items = append(items, pg.TabItem)
 		}
 	}
 	if slices.Equal(items, p.tabs.Items) {
 		return
+	}
+	// A tab that was the only one was not chosen.
+	if len(p.tabs.Items) == 1 {
+		selected = nil
 	}
 	onSelected := p.tabs.OnSelected
 	p.tabs.OnSelected = nil
@@ -174,38 +189,14 @@ func (p *Panel) showVerdict() {
 	}
 	if car != nil {
 		shown.name = car.Name
+		if found, ok := p.race.Found(); ok && judged && car.Role == racing.Line {
+			shown.describeLine(found)
+		}
 		if judged && car.Run != nil && car.Run.Phase == batch.Running {
 			shown.name += " · still running…"
 		}
 	}
 	p.verdict.set(shown)
-}
-
-func (p *Panel) notes() (message, hints, details string) {
-	car := p.race.Focus()
-	run := p.run()
-	if result, ok := p.race.Result(car); ok {
-		message = result.Message
-	} else if warning := p.race.Track().Warning(); warning != nil {
-		message = words.Sentence(warning.Error())
-	} else if car == nil {
-		message = "Press Run to race the chosen solver, or F4 to drive by hand."
-	}
-	if run.Outcome == nil {
-		return message, "", ""
-	}
-	var lines []string
-	if run.Previous != nil && run.Track == p.race.Track() {
-		lines = append(lines, "Against the previous run: "+run.Outcome.Result.Against(*run.Previous))
-	}
-	if usage := run.Outcome.Usage; usage.Exit != "" {
-		routes := words.Count(run.Outcome.Routes, "route")
-		lines = append(lines, fmt.Sprintf("%s in %s; %v", routes, words.Duration(run.Outcome.Elapsed), usage))
-	}
-	if run.Track != p.race.Track() && len(run.Attempts) > 0 {
-		lines = append(lines, "The list shows the scores from before the track was edited.")
-	}
-	return message, strings.Join(run.Outcome.Hints, "\n"), strings.Join(lines, "\n")
 }
 
 // ShowFindings brings the Findings tab to the front.

@@ -26,7 +26,7 @@ func (p *Panel) routes() *page {
 		p.race.Refresh()
 		p.player.Restart()
 	})
-	return newPage("Routes", container.NewBorder(plot, nil, nil, nil, rows), func() {
+	return p.newPage("Routes", container.NewBorder(plot, nil, nil, nil, rows), func() {
 		ui.SetVisible(plot, len(p.run().Attempts) > 1)
 		plot.Refresh()
 		rows.Refresh()

@@ -152,10 +152,9 @@ func (s *Stage) MouseUp(*desktop.MouseEvent) { s.DragEnd() }
 func (s *Stage) DragEnd() {
 	s.catchUp()
 	drag := s.endDrag()
-	_, selecting := s.tool.(*tools.Select)
 	switch {
 	case drag == nil:
-	case s.mouse.double && !s.mouse.moved && selecting:
+	case s.mouse.double && !s.mouse.moved:
 		drag.Cancel()
 		s.source.DoubleClick(s.pointer())
 	default:

@@ -78,11 +78,7 @@ func (s *Stage) Sharp() bool { return !s.stale && s.view.Sharp() }
 
 func (s *Stage) draw(size image.Point, scale float64) *image.RGBA {
 	if size != s.camera.Size || scale != s.camera.Scale {
-		s.camera.Size = size
-		s.camera.Scale = scale
-		if s.fitted != nil {
-			s.camera = s.camera.Fitted(*s.fitted)
-		}
+		s.resize(size, scale)
 		s.kit.Post(s.Moved.Emit)
 	}
 	overlay := s.source.Overlay()
@@ -91,6 +87,18 @@ func (s *Stage) draw(size image.Point, scale float64) *image.RGBA {
 	s.stale = false
 	s.Drawn.Emit()
 	return frame
+}
+
+// resize keeps a fitted area in view. Otherwise the track stays where it is, measured from the top left corner.
+func (s *Stage) resize(size image.Point, scale float64) {
+	corner := s.camera.ToTrack(render.Vec{})
+	s.camera.Size = size
+	s.camera.Scale = scale
+	if s.fitted != nil && s.mouse.drag == nil {
+		s.camera = s.camera.Fitted(*s.fitted)
+		return
+	}
+	s.camera = s.camera.Panned(s.camera.ToScreen(corner).Times(-1))
 }
 
 // Tool is the tool in use.
