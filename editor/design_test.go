@@ -15,7 +15,7 @@ func TestACheckNeverContradictsAProof(t *testing.T) {
 	u.openExample()
 	u.do("route.drive-N", "track.check")
 	u.AwaitText("Booster 1 pays")
-	u.AwaitText("Every checkpoint reached, with 166 energy")
+	u.awaitEnergy(166)
 	u.do("file.save")
 	proof := sim.Route(strings.TrimSpace(u.read("easy.proof.route")))
 	if simtest.Track(t, simtest.Example).Judge(proof).Energy != 166 || u.read("easy.map") != simtest.Example {
@@ -35,7 +35,7 @@ func TestAProofSurvivesACrash(t *testing.T) {
 	u := newUser(t)
 	u.openExample()
 	u.do("edit.select-next", "edit.nudge-up", "track.check")
-	u.AwaitText("Every checkpoint reached")
+	u.AwaitText("The track is checked.")
 	found := u.track.Race.Focus().Route
 
 	// Each window has a history of its own, so only the recovery file can hand the proof on.

@@ -81,6 +81,7 @@ func New(app fyne.App, post event.Post, settingsDir, labPath string, paths ...st
 		// finds its icon.
 		e.onChange(e.showTitle)
 		e.showTitle()
+		e.kit.FitOnScreen()
 		e.screens.focus()
 		e.kit.Fail("The settings cannot be read", settingsErr)
 		e.track.Files.OfferRecovery()

@@ -2,14 +2,11 @@ package editor
 
 import (
 	"fmt"
-	"image"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"pitwall/editor/ui"
 	"pitwall/editor/ui/action"
-	"pitwall/editor/ui/uitest"
 	"pitwall/render/race"
 	"pitwall/sim/simtest"
 )
@@ -25,7 +22,7 @@ func TestFromAVersionToItsLegs(t *testing.T) {
 	u.Press("OK")
 	u.do(labScreenAction, "solver.rerun", "lab.run")
 	u.Fill(filepath.Join(u.dir, "tracks"))
-	u.Press("OK")
+	u.Press("Choose")
 	u.Await("the first version", func() bool {
 		return u.lab.Study.New != nil && len(u.lab.Study.New.Scores) == 8 && !u.lab.Runner.Running()
 	})
@@ -34,7 +31,7 @@ func TestFromAVersionToItsLegs(t *testing.T) {
 	u.AwaitText("8 better, 0 worse, 0 same")
 	u.AwaitText("Better")
 
-	uitest.Find[*ui.Grid](u.Window)[0].Source.Tap(image.Pt(0, 2))
+	u.tapNewestResult()
 	u.wantCars("EE EDD")
 	u.track.Player.Seek(race.Finished)
 	if legs := u.track.Race.Comparison().Legs; len(legs) != 1 || legs[0].Gain != 1 {
@@ -61,7 +58,7 @@ func TestASaveRerunsOnlyTheViewInFront(t *testing.T) {
 	u.awaitRun()
 	u.do(labScreenAction, "lab.run")
 	u.Fill(filepath.Join(u.dir, "tracks"))
-	u.Press("OK")
+	u.Press("Choose")
 	awaitVersions := func(count int) {
 		done := func() bool { return len(u.lab.Study.History.Versions) >= count && !u.lab.Runner.Running() }
 		u.Await("a version", done)

@@ -11,16 +11,18 @@ import (
 
 func (e *Editor) layOut() {
 	switcher := e.actions.Buttons(trackScreenAction, labScreenAction, contestScreenAction, arenaScreenAction)
-	top := container.NewPadded(container.NewBorder(nil, nil, nil, switcher, e.screens.toolbars))
+	top := container.NewPadded(container.NewBorder(nil, nil, nil, switcher, container.NewHScroll(e.screens.toolbars)))
 	content := ui.Framed(top, e.statusBar(), nil, e.screens.contents)
 	window := e.kit.Window
 	saved := e.store.Settings()
-	window.SetPadded(false)
-	window.SetContent(content)
+	e.kit.SetContent(content)
 	e.screens.Show(action.TrackScreen)
 	e.actions.SetMenus(e.menus()...)
 	window.Resize(fyne.NewSize(saved.Width, saved.Height))
 	window.SetMaster()
+	for _, screen := range e.screens.all {
+		e.kit.KeepStyled(screen.Parts().Toolbar, screen.Parts().Content)
+	}
 }
 
 func (e *Editor) statusBar() fyne.CanvasObject {

@@ -26,7 +26,11 @@ const (
 func (u *user) openLabResult() {
 	u.do(labScreenAction)
 	u.Await("a version", func() bool { return u.lab.Study.New != nil })
-	u.grid().Tap(image.Pt(0, 2))
+	u.tapNewestResult()
+}
+
+func (u *user) tapNewestResult() {
+	u.grid().Tap(image.Pt(u.grid().Size().X-len(u.lab.Study.Versions), 0))
 }
 
 // runOutsideTheWindow records a run as pit run does.
@@ -93,7 +97,7 @@ func TestALabResultOfAChangedFileIsACopy(t *testing.T) {
 	u.track.Solvers.Run()
 	u.awaitRun()
 	u.Await("the second version", func() bool { return len(u.lab.Study.History.Versions) == 2 })
-	if name := u.lab.Study.Tracks[0].Name; name != "easy" {
+	if name := u.lab.Study.Rows[0].Name; name != "easy" {
 		t.Errorf("the history calls the track %q", name)
 	}
 

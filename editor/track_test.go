@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"pitwall/editor/model/document"
 	"pitwall/editor/model/racing"
 	"pitwall/editor/ui"
 	"pitwall/editor/ui/uitest"
@@ -18,7 +19,7 @@ import (
 func TestARouteByHandIsUnsavedWork(t *testing.T) {
 	u := newUser(t)
 	u.openExample()
-	u.do("route.drive-E", "route.drive-E", "route.drive-S", "route.remove")
+	u.do("track.live-line", "route.drive-E", "route.drive-E", "route.drive-S", "route.remove")
 	u.wantCars("")
 	u.do("edit.undo")
 	u.wantCars("EES")
@@ -138,7 +139,7 @@ func TestEnterARoute(t *testing.T) {
 	u.AwaitText("'X' is not one of the moves")
 	u.Fill(simtest.BestRoute)
 	u.Press("Judge")
-	u.AwaitText("166 energy left after 14 steps")
+	u.awaitEnergy(166)
 	u.do("playback.start", "playback.next-checkpoint")
 	if step := u.track.Player.Step(); step != 14 {
 		t.Errorf("the next checkpoint is at step %v", step)
@@ -156,11 +157,11 @@ func TestGenerateCalculateAndCheck(t *testing.T) {
 	u.Fill("1")
 	u.do("track.calculate-energies")
 	u.Press("Calculate")
-	u.AwaitText("The energies now carry")
+	u.AwaitText("has changed.")
 	u.do("track.check")
-	u.AwaitText("Solvable.")
+	u.AwaitText("The track is checked.")
 	par := u.track.Race.Cars()[0]
-	if result, _ := u.track.Race.Result(par); par.Role != racing.Par || !result.Valid() {
+	if result, _ := u.track.Race.Result(par); par.Role != racing.Line || !result.Valid() {
 		t.Errorf("got %+v", result)
 	}
 }
@@ -171,7 +172,7 @@ func TestTheFieldsTabEditsAField(t *testing.T) {
 	u.track.Tabs.SelectIndex(1)
 	u.do("edit.select-next")
 	u.AwaitText("Checkpoint 1")
-	energy := uitest.Find[*ui.Entry](u.Window)[4]
+	energy := uitest.Find[*ui.Entry](u.Window)[document.Energy]
 	energy.Take()
 	energy.SetText("*1,5")
 	energy.TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})

@@ -24,13 +24,13 @@ func TestTypedNumbers(t *testing.T) {
 	}
 	retype(1070, 153, "100") // x1, past x2
 	retype(1070, 187, "130")
-	retype(1150, 221, "9")
+	retype(1070, 255, "9")
 	w.keys("Escape")
 	w.save("(100,10,130,20,40)")
 
-	retype(1150, 221, "888")
+	retype(1070, 255, "888")
 	w.click(24, 12)  // File
-	w.click(40, 249) // Save
+	w.click(40, 283) // Save
 	w.awaitFile("a.map", ",888)")
 }
 
@@ -44,11 +44,11 @@ func TestKeysGoWhereTheUserLooks(t *testing.T) {
 	w.keys("Delete") // the field being drawn, not the one before
 	w.do("mouseup", "1")
 
-	w.click(520, 43) // the list of solvers, which must not keep the keys
+	w.click(250, 43) // the list of solvers, which must not keep the keys
 	w.keys("Escape", "F4", "Right", "Tab", "BackSpace", "F1", "ctrl+c")
 	w.point(at(130, 130))
 	w.do("click", "3")
-	w.click(330, 586) // Paste
+	w.click(372, 586) // Paste
 	w.save("[(20,20,40,40,100), (120,120,140,140,100)]")
 }
 
@@ -98,7 +98,8 @@ func TestLetterKeysOnACyrillicLayoutAndAfterTheSlider(t *testing.T) {
 	layout.Env = d.env
 	d.must(layout.Run(), "setting the layout")
 	w := d.open("a.map")
-	w.click(241, 682) // the slider's thumb
+	w.keys("F4", "Right", "F1")
+	w.click(283, 682) // the slider's thumb
 	const keyB, keyS = "56", "39"
 	w.keys("Tab", keyB, "ctrl+"+keyS)
 	w.awaitFile("a.map", "[(0,0,9,9,1)]")

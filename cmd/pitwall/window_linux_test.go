@@ -18,7 +18,7 @@ import (
 )
 
 // A new track shows at 200 %, with its origin at this pixel of the window.
-const originX, originY = 40, 105
+const originX, originY = 82, 105
 
 func at(x, y int) (int, int) { return originX + 2*x, originY + 2*y }
 

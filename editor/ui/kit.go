@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
 	"pitwall/editor/model/event"
 	"pitwall/editor/model/work"
@@ -27,6 +28,7 @@ type Kit struct {
 	Noticed, Hinted event.Signal
 
 	theme    *render.Theme
+	offstage *fyne.Container // see KeepStyled
 	home     fyne.Focusable
 	keys     Keys
 	answers  map[fyne.CanvasObject]answers // by dialog
@@ -54,6 +56,8 @@ type Notice struct {
 // NewKit prepares a window.
 func NewKit(window fyne.Window, post event.Post, theme *render.Theme) *Kit {
 	k := &Kit{Window: window, Post: post, answers: map[fyne.CanvasObject]answers{}, working: map[*work.Slot]bool{}}
+	k.offstage = container.NewWithoutLayout()
+	k.offstage.Hide()
 	k.SetTheme(theme)
 	window.Canvas().SetOnTypedKey(k.TypedKey)
 	window.Canvas().SetOnTypedRune(k.TypedRune)
@@ -69,6 +73,18 @@ func (k *Kit) SetTheme(theme *render.Theme) {
 		k.theme = theme
 		fyne.CurrentApp().Settings().SetTheme(newFyneTheme(theme))
 	}
+}
+
+// SetContent fills the window.
+func (k *Kit) SetContent(content fyne.CanvasObject) {
+	k.Window.SetPadded(false)
+	k.Window.SetContent(container.NewStack(content, k.offstage))
+}
+
+// KeepStyled lets objects follow the theme while they are taken out of the window. Fyne restyles only what it finds
+// in there, so they are also kept in a hidden part of it.
+func (k *Kit) KeepStyled(objects ...fyne.CanvasObject) {
+	k.offstage.Objects = append(k.offstage.Objects, objects...)
 }
 
 // SetKeys says who takes the keys.

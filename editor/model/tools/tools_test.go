@@ -13,7 +13,10 @@ import (
 	"pitwall/sim/solve"
 )
 
-// bench is a mouse over a camera at 100 %, so pixels are track units.
+// camera is at 100 %, so pixels are track units.
+var camera = render.Camera{Centre: render.Vec{X: 500, Y: 400}, Zoom: 1, Size: image.Pt(1000, 800), Scale: 1}
+
+// bench is a mouse over the camera.
 type bench struct {
 	*document.Document
 	tool  tools.Tool
@@ -31,7 +34,6 @@ func newBench(t *testing.T, track string) *bench {
 
 // drag presses at the first pair of coordinates and releases at the last.
 func (b *bench) drag(path ...float64) {
-	camera := render.Camera{Centre: render.Vec{X: 500, Y: 400}, Zoom: 1, Size: image.Pt(1000, 800), Scale: 1}
 	at := func(i int) tools.Pointer {
 		return tools.Pointer{Pixel: render.Vec{X: path[i], Y: path[i+1]}, Camera: camera, Shift: b.shift, Snap: b.snap}
 	}
@@ -97,4 +99,27 @@ func TestADraggedFieldLinesUpWithOthers(t *testing.T) {
 	b.want(t, 1, sim.Rect{X1: 103, Y1: 490, X2: 123, Y2: 510})
 	b.drag(113, 500, 601, 123) // centre near centre
 	b.want(t, 1, sim.Rect{X1: 590, Y1: 111, X2: 610, Y2: 131})
+}
+
+func TestAToolRemembersItsLastFieldAndStacksNone(t *testing.T) {
+	b := newBench(t, "[(0,0,9,9,50)] []")
+	b.tool = tools.NewDraw(&tools.Select{Document: b.Document}, sim.HazardRole)
+	b.drag(100, 100, 130, 110)
+	_ = b.Do(document.SetNumber(document.Energy, document.Formula{Addend: -7}))
+	_ = b.Do(document.SetNumber(document.Height, document.Formula{Addend: 20}))
+	b.drag(300, 300)
+	b.drag(300, 300)
+	b.drag(301, 302)
+	want := sim.Field{Rect: sim.Rect{X1: 285, Y1: 290, X2: 315, Y2: 310}, Energy: -7}
+	if hazards := b.Track().Boosters(); len(hazards) != 2 || hazards[1] != want {
+		t.Fatalf("the hazards are %v", hazards)
+	}
+
+	// A change to many fields says nothing of the next one.
+	b.SelectAll()
+	_ = b.Do(document.SetNumber(document.Energy, document.Formula{Addend: -1}))
+	b.drag(500, 500)
+	if energy := b.Track().Boosters()[2].Energy; energy != -7 {
+		t.Errorf("the next has %d", energy)
+	}
 }

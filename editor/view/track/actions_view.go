@@ -28,10 +28,12 @@ func (v *View) ViewActions() []action.Action {
 		}, keys...)
 	}
 	return onScreen(
-		action.New("view.zoom-in", "Zoom in", zoomIn, action.Char('+'), action.Char('=')),
-		action.New("view.zoom-out", "Zoom out", zoomOut, action.Char('-')),
-		action.New("view.zoom-to-100", "Zoom to 100 %", func() { stage.Zoom(1) }, action.Char('0')),
-		action.New("view.set-zoom", "Set the zoom…", v.askZoom, action.Char('z')),
+		action.Menu("Zoom",
+			action.New("view.zoom-in", "Zoom in", zoomIn, action.Char('+'), action.Char('=')),
+			action.New("view.zoom-out", "Zoom out", zoomOut, action.Char('-')),
+			action.New("view.zoom-to-100", "Zoom to 100 %", func() { stage.Zoom(1) }, action.Char('0')),
+			action.New("view.set-zoom", "Set the zoom…", v.askZoom, action.Char('z')),
+		),
 		action.New("view.fit-everything", "Fit everything", v.canvas.fit, action.Ctrl(fyne.Key0)),
 		action.New("view.zoom-to-selection", "Zoom to the selection", func() {
 			bounds, _ := v.Document.SelectionBounds()

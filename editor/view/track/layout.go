@@ -22,15 +22,15 @@ func (v *View) layOut(actions *action.Table) {
 		v.Solvers.Chooser(actions), solvers.RunButton(actions))
 	v.layOutStage(actions)
 	v.layOutSide(actions)
-	v.Content = v.kit.WithPanel(v.store, v.chart.Container, v.side)
+	toolButtons := actions.Buttons(
+		selectAction, checkpointAction, boosterAction, hazardAction, pathAction, traceAction, driveAction)
+	tools := container.NewPadded(container.NewVBox(toolButtons.Objects...))
+	v.Content = v.kit.WithPanel(v.store, ui.Framed(nil, nil, tools, v.chart.Container), v.side)
 	v.Home = v.Stage
 }
 
 func (v *View) layOutStage(actions *action.Table) {
-	toolButtons := actions.Buttons(
-		selectAction, checkpointAction, boosterAction, hazardAction, pathAction, traceAction, driveAction)
-	tools := container.NewPadded(container.NewVBox(toolButtons.Objects...))
-	stage := ui.Framed(nil, nil, tools, container.NewStack(v.Stage, v.canvas.energy.Layer))
+	stage := container.NewStack(v.Stage, v.canvas.energy.Layer)
 	transport := actions.Buttons(previousAction, stepBackAction, playAction, stepForwardAction, nextAction)
 	switches := actions.Buttons(loopAction, followAction, chartAction)
 	bar := playback.New(v.kit, v.Race, v.Player, v.canvas.Scene, transport, switches)
@@ -50,7 +50,10 @@ func (v *View) layOutSide(actions *action.Table) {
 		container.NewTabItem("Race", v.results.Content),
 		container.NewTabItem("Fields", v.fields.Content),
 		container.NewTabItem("Solvers", v.Solvers.Panel(actions)))
-	v.Tabs.OnSelected = func(*container.TabItem) { v.kit.Post(v.fields.Refresh) }
+	v.Tabs.OnSelected = func(*container.TabItem) {
+		v.kit.Refocus()
+		v.kit.Post(v.fields.Refresh)
+	}
 
 	box := v.canvas.tools
 	v.options = options.New(v.kit, actions, v.canvas)

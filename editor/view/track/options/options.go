@@ -84,11 +84,13 @@ func (p *Panel) Refresh() {
 }
 
 // layOut puts a title and a line of help above some rows.
-func layOut(title string, help *widget.Label, rows ...fyne.CanvasObject) fyne.CanvasObject {
+func (p *Panel) layOut(title string, help *widget.Label, rows ...fyne.CanvasObject) fyne.CanvasObject {
 	help.SizeName = theme.SizeNameCaptionText
 	heading := widget.NewLabelWithStyle(title, fyne.TextAlignLeading, fyne.TextStyle{Bold: true})
 	head := container.New(ui.TightColumn(), heading, help)
-	return container.NewVBox(head, container.NewPadded(container.NewVBox(rows...)))
+	content := container.NewVBox(head, container.NewPadded(container.NewVBox(rows...)))
+	p.kit.KeepStyled(content)
+	return content
 }
 
 // number is a labelled input of a whole number.
@@ -119,9 +121,10 @@ func (p *Panel) newNumber(label string, least, most int64, write func(int64)) nu
 	return number{ui.Labelled(label, entry), p, entry}
 }
 
-// show leaves alone what the user is typing.
-func (n number) show(value int64) {
-	text := strconv.FormatInt(value, 10)
+func (n number) show(value int64) { n.showText(strconv.FormatInt(value, 10)) }
+
+// showText leaves alone what the user is typing.
+func (n number) showText(text string) {
 	if n.entry.Text != text && n.panel.kit.Window.Canvas().Focused() != n.entry {
 		n.entry.SetText(text)
 	}

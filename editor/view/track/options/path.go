@@ -41,7 +41,7 @@ func (p *Panel) AddPath(tool *tools.Path) {
 	g.smooth = p.kit.NewCheck("Smooth", false, func(on bool) { g.change(func(o *tools.PathOptions) { o.Smooth = on }) })
 	buttons := p.actions.Buttons(ClearAction, LayAction)
 	p.pages[tool] = page{
-		content: layOut("Path", g.help,
+		content: p.layOut("Path", g.help,
 			container.NewBorder(nil, nil, nil, container.NewHBox(g.closed, g.smooth), g.layout),
 			container.NewStack(g.gates, g.walls),
 			container.NewGridWithColumns(2, buttons.Objects...)),
@@ -106,7 +106,11 @@ func (g *pathPage) read() {
 	if options.Count > 0 && plan.Spacing > 0 {
 		spacing = render.Round(plan.Spacing)
 	}
-	g.count.show(int64(cmp.Or(options.Count, len(plan.Fields))))
+	if count := cmp.Or(options.Count, len(plan.Fields)); count > 0 {
+		g.count.show(int64(count))
+	} else {
+		g.count.showText("")
+	}
 	g.spacing.show(int64(spacing))
 	g.side.show(int64(options.GateSide))
 	g.gateEnergy.show(options.GateEnergy)

@@ -29,7 +29,7 @@ func (p *Panel) AddTrace(tool tools.Trace) {
 	opacity.OnChangeEnded = func(float64) { picture.Keep() }
 	buttons := p.actions.Buttons(RemovePictureAction, ChoosePictureAction)
 	p.pages[tool] = page{
-		content: layOut("Picture to trace", help,
+		content: p.layOut("Picture to trace", help,
 			ui.Labelled("opacity", opacity),
 			container.NewGridWithColumns(2, buttons.Objects...)),
 		read: func() {

@@ -65,6 +65,7 @@ type page struct {
 
 // newPage has a tab while the car in focus has a run.
 func (p *Panel) newPage(title string, content fyne.CanvasObject, refresh func()) *page {
+	p.kit.KeepStyled(content)
 	hasRun := func() bool { return p.run() != p.noRun }
 	return &page{TabItem: container.NewTabItem(title, content), refresh: refresh, wanted: hasRun}
 }
@@ -175,13 +176,11 @@ func (p *Panel) showTabs() {
 
 func (p *Panel) showVerdict() {
 	car := p.race.Focus()
-	colors := p.kit.Theme()
 	shown := verdictText{title: "No route yet"}
 	result, judged := p.race.Result(car)
 	switch {
 	case judged:
 		shown = textOf(result, p.race.Replay(car))
-		shown.color = colors.Judged(result.Valid())
 	case car != nil && car.Driving && p.race.Pending():
 		shown.title = "Judging…"
 	case car != nil && car.Run != nil && car.Run.Phase != batch.Ended:

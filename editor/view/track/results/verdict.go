@@ -19,15 +19,16 @@ type figureText struct{ name, value string }
 
 type verdictText struct {
 	name, title, energy string
-	color               render.Color // transparent for a plain title
-	figures             [6]figureText
+	// verdict gives the title its colour. It is empty for a plain title.
+	verdict sim.Verdict
+	figures [6]figureText
 }
 
 // progressFigure is the place of the checkpoints or the margin. Boosters and hazards follow where a track has any.
 const progressFigure = 3
 
 func textOf(result sim.Result, replay *sim.Replay) verdictText {
-	text := verdictText{title: result.Verdict.Title()}
+	text := verdictText{title: result.Verdict.Title(), verdict: result.Verdict}
 	if !result.Driven() || replay == nil {
 		return text
 	}
@@ -112,8 +113,8 @@ func (v *verdict) draw(theme *render.Theme, size image.Point, scale float64) {
 		v.canvas.Text(render.Vec{X: 14 + x, Y: y}.Times(scale), style.Fit(text, room*scale+1), style)
 	}
 	muted := render.TextStyle{Size: 11, Color: theme.Muted}
-	color := v.text.color
-	if color.A == 0 {
+	color := theme.Judged(v.text.verdict == sim.Valid)
+	if v.text.verdict == "" {
 		color = theme.Muted
 	}
 	v.canvas.Fill(image.Rectangle{Max: size}, 0, theme.Panel)
