@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"runtime"
@@ -16,6 +15,7 @@ import (
 	"pitwall/solverrun/builtin"
 	"pitwall/solverrun/confine"
 	"pitwall/solverrun/disk"
+	"pitwall/solverrun/lab"
 )
 
 type improver struct {
@@ -56,6 +56,9 @@ func (i *improver) run(trackPath, routePath string) error {
 		return i.report(result, func(out io.Writer) { printResult(out, result, nil) })
 	}
 	best := i.search(given)
+	if best.Best.Result.Valid() {
+		offerToHistory(trackPath, best.Best)
+	}
 	if i.savePath != "" && best.Best.Result.Valid() {
 		err = disk.WriteWithFolders(i.savePath, best.Best.Trajectory.Route().File())
 	}
@@ -65,11 +68,27 @@ func (i *improver) run(trackPath, routePath string) error {
 	return i.report(best.Best.Result, func(out io.Writer) { printImprovement(out, given, best) })
 }
 
+// search also starts from the route that is to be replaced. A signal ends it early.
 func (i *improver) search(given *sim.Replay) solve.Report {
-	return solve.Solve(given.Track, solve.Options{
-		Seed: 1, Workers: runtime.GOMAXPROCS(0), Known: []sim.Route{given.Trajectory.Route()},
-		Spent: builtin.Clock(context.Background(), i.limit),
-	})
+	ctx, stop := interruptible()
+	defer stop()
+	known := []sim.Route{given.Trajectory.Route()}
+	if holdsData(i.savePath) {
+		saved, _, _ := disk.ReadRoutes(i.savePath) // it was checked to be a route
+		known = append(known, saved)
+	}
+	options := solve.Options{Seed: 1, Workers: runtime.GOMAXPROCS(0), Known: known, Spent: builtin.Clock(ctx, i.limit)}
+	return solve.Solve(given.Track, options)
+}
+
+// offerToHistory makes a route the track's best known one, if it is. A history that cannot be written stops nothing.
+func offerToHistory(trackPath string, replay *sim.Replay) {
+	history := lab.Open(lab.DefaultPath())
+	defer history.Close()
+	origin := lab.Origin{Name: disk.Stem(trackPath), Path: disk.Real(trackPath)}
+	if err := history.Offer(origin, replay, builtin.Name); err != nil {
+		say("This route is missing from the history: " + err.Error())
+	}
 }
 
 // report prints the result as JSON or as text, and fails if it is not valid.

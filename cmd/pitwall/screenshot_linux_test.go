@@ -94,17 +94,37 @@ func follow(t *testing.T, page string) *desktop {
 }
 
 func TestPicturesOfADesign(t *testing.T) {
-	w := follow(t, "design-a-track.md").open()
+	d := follow(t, "design-a-track.md")
+	w := d.open()
+	w.keys("ctrl+n", "ctrl+6")
+	corners := []image.Point{{220, 600}, {520, 670}, {800, 580}, {810, 240}, {620, 170}, {490, 400}, {260, 190}}
+	for _, corner := range append(corners, corners[0]) {
+		w.click(corner.X, corner.Y)
+	}
+	w.keys("Return", "F3")
+	w.click(650, 430)
+	w.click(350, 520)
+	w.keys("ctrl+5")
+	w.drag(640, 560, 650, 740)
+	w.click(120, 160)
+	w.keys("F1", "Escape", "a", "Return")
+	time.Sleep(4 * time.Second)
 	w.keys("k")
-	w.awaitVerdict(true)
+	time.Sleep(12 * time.Second)
 	w.keep("design")
+	w.kill()
+
+	w.must(os.RemoveAll(filepath.Join(d.dir, ".config")), "removing the unsaved work")
+	w = d.open("season")
+	time.Sleep(6 * time.Second)
+	w.keep("set")
 }
 
 func TestPicturesOfTheLab(t *testing.T) {
 	w := follow(t, "improve-a-solver.md").open()
 	w.keys("F9")
 	w.keep("lab")
-	w.click(250, 293)
+	w.click(670, 210)
 	w.keys("End")
 	time.Sleep(time.Second)
 	w.click(1068, 330) // Legs

@@ -94,10 +94,17 @@ func Serve(in io.Reader, out, log io.Writer, limit time.Duration, seed uint64) (
 			fmt.Fprintln(log, report)
 			return found, nil
 		case <-timeUp:
-			fmt.Fprintln(log, "The time is up.")
+			fmt.Fprintln(log, timeUpText(found))
 			return found, nil
 		}
 	}
+}
+
+func timeUpText(found bool) string {
+	if found {
+		return "The time is up. The last route is the best found."
+	}
+	return "The time is up. No valid route was found."
 }
 
 // readTrack returns as soon as the text is a whole track or can become none, since stdin stays open.
