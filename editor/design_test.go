@@ -63,9 +63,9 @@ func TestImproveMarksWhatCanBeDrivenFaster(t *testing.T) {
 	u.Fill("EDDDDDDDDD")
 	u.Press("Judge")
 	u.do("route.improve")
-	u.AwaitText("Steps 0 to 10 can be done in 4.")
+	u.AwaitText("Steps 0 to 10 cost 6 more energy")
 	u.wantCars("EEEE (EDDDDDDDDD)")
-	if found, _ := u.track.Race.Found(); len(found.Marks) != 1 || found.Marks[0].Label != "-6 steps" {
+	if found, _ := u.track.Race.Found(); len(found.Marks) != 1 || found.Marks[0].Label != "driving -6" {
 		t.Errorf("the marks are %+v", found.Marks)
 	}
 }

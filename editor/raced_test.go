@@ -39,7 +39,8 @@ func (u *user) runOutsideTheWindow(trackPath string) {
 	solver := program.Program{Run: program.Command{Args: []string{"echo", "EE"}, Dir: u.dir}}
 	trial := lab.Trial{Subject: lab.Subject{Program: solver, Limit: time.Minute}, Paths: []string{trackPath}}
 	trial.Warmup = confine.DefaultWarmup
-	if err := trial.Race(u.Context(), u.history.Record(trial.Subject)); err != nil {
+	trial.Say = func(message string) { u.Log(message) }
+	if _, err := trial.Race(u.Context(), u.history); err != nil {
 		u.Fatal(err)
 	}
 }
@@ -77,9 +78,13 @@ func TestALabResultWithoutAPathIsFoundInTheLabsFolder(t *testing.T) {
 	u.set(func(s *settings.Settings) { s.LabTracks = filepath.Join(u.dir, "tracks") })
 	track := simtest.Track(t, simtest.Example)
 	outcome := solverrun.Outcome{Result: track.Judge("EE"), Route: "EE"}
-	if err := u.history.Record(lab.Subject{Name: "old"}).Add(lab.Origin{Name: "easy"}, track, outcome); err != nil {
+	subject := lab.Subject{Name: "old"}
+	subject.Run.Dir = u.dir
+	recording := u.history.Record(subject, 1, func(message string) { t.Log(message) })
+	if err := recording.Add(lab.Origin{Name: "easy"}, track, 1, outcome); err != nil {
 		t.Fatal(err)
 	}
+	recording.End()
 	u.openLabResult()
 	u.wantOpen("Harbour (easy.map)", path)
 }

@@ -19,8 +19,7 @@ type Arrival struct {
 type Leg struct {
 	Field           int
 	Mine, Reference Arrival
-	// Gain is how much less the way into a checkpoint cost me. Every checkpoint has one way into it
-	// in each route, so the gains add up to the difference at the finish, in whatever order the routes go.
+	// Gain is how much less the way into a checkpoint cost me. It is 0 unless both come the same way.
 	Gain int64
 }
 
@@ -42,6 +41,10 @@ type Comparison struct {
 	// Legs has every field but the start that either car reaches, in my order.
 	Legs []Leg
 	Gaps []Gap
+	// OtherWays is how much less all the legs cost me on which the two come different ways. One by one, such legs
+	// cannot be compared. Rest is what I gain outside all legs: after the last checkpoint, or by boosters at the start.
+	// Both are 0 unless both routes are valid. With the legs' gains they then add up to the difference in energy.
+	OtherWays, Rest int64
 }
 
 // arrivals returns one Arrival for each field, and the IDs of the checkpoints in the order of reaching them.
@@ -77,10 +80,14 @@ func (r *Replay) Compare(reference *Replay) Comparison {
 	var c Comparison
 	mine, myOrder := r.arrivals()
 	theirs, theirOrder := reference.arrivals()
+	var onSameWays, onOtherWays int64
 	for id := 1; id < len(mine); id++ {
 		leg := Leg{Field: id, Mine: mine[id], Reference: theirs[id]}
-		if leg.Mine.Reached && leg.Reference.Reached {
-			leg.Gain = leg.Reference.Cost - leg.Mine.Cost
+		if gain := leg.Reference.Cost - leg.Mine.Cost; leg.SameWay() {
+			leg.Gain = gain
+			onSameWays += gain
+		} else {
+			onOtherWays += gain
 		}
 		if leg.Mine.Reached || leg.Reference.Reached {
 			c.Legs = append(c.Legs, leg)
@@ -93,7 +100,10 @@ func (r *Replay) Compare(reference *Replay) Comparison {
 		c.Gaps = append(c.Gaps, Gap{mine[myOrder[i]].Step, lead})
 	}
 	if r.Result.Valid() && reference.Result.Valid() { // with what both did after the finish
-		c.Gaps = append(c.Gaps, Gap{r.Result.Steps, r.Result.Energy - reference.Result.Energy})
+		lead = r.Result.Energy - reference.Result.Energy
+		c.Gaps = append(c.Gaps, Gap{r.Result.Steps, lead})
+		c.OtherWays = onOtherWays
+		c.Rest = lead - onSameWays - onOtherWays
 	}
 	return c
 }

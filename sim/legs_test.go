@@ -22,11 +22,20 @@ func TestGainsAddUpInAnyOrder(t *testing.T) {
 		track, _ := sim.NewTrack(fields[:cut], fields[cut:])
 		toFinish := func(route sim.Route) *sim.Replay { return track.Drive(route[:*track.Judge(route).FinishStep]) }
 		mine, reference := toFinish("EDDDDDDDWWDDDDDDDDDDDDDDD"), toFinish("DWDDDDDDDEEDDDDDDDDDDDDDDD")
-		c, sum := mine.Compare(reference), int64(0)
+		driftsOn := rapid.Bool().Draw(t, "drifts on")
+		if driftsOn {
+			mine = track.Drive(mine.Trajectory.Route() + "DDD")
+		}
+		c := mine.Compare(reference)
+		sum := c.OtherWays + c.Rest
 		for _, leg := range c.Legs {
 			sum += leg.Gain
+			if leg.Gain != 0 && leg.Mine.From != leg.Reference.From {
+				t.Fatalf("unrelated legs are compared: %+v", leg)
+			}
 		}
-		if want := mine.Result.Energy - reference.Result.Energy; sum != want || c.Gaps[len(c.Gaps)-2].Lead != want {
+		want := mine.Result.Energy - reference.Result.Energy
+		if sum != want || !driftsOn && (c.Rest != 0 || c.Gaps[len(c.Gaps)-2].Lead != want) {
 			t.Fatalf("the gains give %d and the gaps %v, want %d", sum, c.Gaps, want)
 		}
 	})

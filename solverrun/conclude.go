@@ -35,7 +35,10 @@ func (r *run) conclude(out *Outcome, referee *referee) {
 	default:
 		out.Result = sim.Unanswered("The solver ended without giving a route.")
 	}
-	hints := []string{r.outputHint(out), betterHint(out), exitHint(out.Usage), sampleHint(out), suspendedHint(out)}
+	hints := []string{
+		r.outputHint(out), betterHint(out), exitHint(out.Usage), sampleHint(out), suspendedHint(out),
+		busyHint(out, r.process.queued, in.limit),
+	}
 	for _, hint := range hints {
 		if hint != "" {
 			out.Hints = append(out.Hints, hint)
@@ -133,4 +136,17 @@ func suspendedHint(out *Outcome) string {
 		return ""
 	}
 	return "Pitwall was suspended during this run, so its timing cannot be trusted."
+}
+
+// busyHint needs time that the solver has spent waiting for a core, since one that sleeps uses little CPU too.
+// A solver that has ended long before its limit has lost nothing.
+func busyHint(out *Outcome, queued, limit time.Duration) string {
+	const leastNoticed = 50 * time.Millisecond
+	life := out.Startup + out.Elapsed
+	wasKeptWaiting := queued >= max(life/3, leastNoticed) && out.Usage.CPU < life*2/3
+	if !wasKeptWaiting || out.Elapsed < limit/2 {
+		return ""
+	}
+	return fmt.Sprintf("The computer was busy: the solver got %s of CPU in %s, and waited %s for a core.",
+		words.Duration(out.Usage.CPU), words.Duration(life), words.Duration(queued))
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -66,11 +67,39 @@ func Lines(log string) []string {
 // Tail is the last lines of a log, each clipped and after a prefix.
 func Tail(log, prefix string, count int) string {
 	lines := Lines(log)
-	lines = lines[max(0, len(lines)-count):]
+	return quoted(lines[max(0, len(lines)-count):], prefix)
+}
+
+// Head is Tail for the first lines. It says how many more there are.
+func Head(log, prefix string, count int) string { return headOf(Lines(log), prefix, count) }
+
+func headOf(lines []string, prefix string, count int) string {
+	if len(lines) > count {
+		lines = append(lines[:count:count], "… and "+words.Count(len(lines)-count, "more line"))
+	}
+	return quoted(lines, prefix)
+}
+
+func quoted(lines []string, prefix string) string {
 	for i, line := range lines {
 		lines[i] = prefix + words.Printable(words.Clip(strings.TrimRight(line, "\r"), 300))
 	}
 	return strings.Join(lines, "\n")
+}
+
+// reportStart finds the first line of a report that names its cause at the top: that of a sanitizer, of Go, of Rust
+// or of Java.
+var reportStart = regexp.MustCompile(
+	`(ERROR|WARNING): \w+Sanitizer|: runtime error: |^panic: |^fatal error: |^thread '.*panicked|^Exception in thread`)
+
+// Excerpt is the part of a failed run's log that says most: the top of a crash report, or else the last lines.
+func Excerpt(log, prefix string) string {
+	const reportLines, lastLines = 30, 10
+	lines := Lines(log)
+	if first := slices.IndexFunc(lines, reportStart.MatchString); first >= 0 && first < len(lines)-lastLines {
+		return headOf(lines[first:], prefix, reportLines)
+	}
+	return Tail(log, prefix, lastLines)
 }
 
 // Tee also writes to a second writer, unless that is nil.

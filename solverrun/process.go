@@ -47,6 +47,8 @@ func (u Usage) String() string {
 type process struct {
 	family *confine.Family
 	limits confine.Limits
+	// queued is explained at confine.Use.
+	queued time.Duration
 	stdin  *os.File
 	stderr *countingPipe
 	pipes  []*os.File
@@ -207,6 +209,7 @@ func (p *process) measureIfDue() {
 
 func (p *process) count(use confine.Use) {
 	p.usage.CPU = max(p.usage.CPU, use.CPU)
+	p.queued = max(p.queued, use.Queued)
 	p.usage.PeakMemory = max(p.usage.PeakMemory, use.Memory)
 	if p.exceeded == "" {
 		p.exceeded = p.limits.Exceeded(use)

@@ -22,6 +22,12 @@ import (
 // TimeVariable tells a solver its time limit, in milliseconds.
 const TimeVariable = "PITWALL_TIME_MS"
 
+// SeedVariable tells a solver which of a track's repeats this is, from 1 on. A contest does not set it.
+const SeedVariable = "PITWALL_SEED"
+
+// SeedSetting gives SeedVariable a value, as an entry of an environment.
+func SeedSetting(seed int) string { return SeedVariable + "=" + strconv.Itoa(seed) }
+
 const (
 	lateWait    = 200 * time.Millisecond // for a route after the deadline
 	backlogWait = 100 * time.Millisecond // for earlier routes that are not judged yet
@@ -30,6 +36,8 @@ const (
 // Options say how a solver is run, and who watches it.
 type Options struct {
 	Conditions confine.Conditions
+	// Variables are added to those of the command, each as NAME=VALUE.
+	Variables []string
 	// Stderr, if set, gets the solver's stderr as it comes. Log gets it without the drawings.
 	Stderr, Log io.Writer
 	// OnStart, if set, gets the drawings before there are any.
@@ -79,7 +87,8 @@ func (o *Outcome) Sketch() *sketch.Sketch {
 // so does the run, with the routes that came until then.
 func Run(ctx context.Context, c program.Command, track *sim.Track, opts Options) (Outcome, error) {
 	limits := opts.Conditions.Limits
-	c.Env = append(slices.Clip(c.Env), TimeVariable+"="+strconv.FormatInt(limits.Time.Milliseconds(), 10))
+	timeSetting := TimeVariable + "=" + strconv.FormatInt(limits.Time.Milliseconds(), 10)
+	c.Env = slices.Concat(c.Env, opts.Variables, []string{timeSetting})
 	var log Log
 	reader := newRouteReader(limits.Time)
 	input := track.Canonical()

@@ -42,7 +42,7 @@ std::string straight(long long distance, char forward, char backward) {
   return moves;
 }
 
-std::string solve(std::vector<Field> left, const std::vector<Field>& /*boosters*/) {
+std::string solve(std::vector<Field> left, const std::vector<Field>& /*boosters*/, int seed) {
   long long x = left[0].x1 + (left[0].x2 - left[0].x1) / 2, y = left[0].y1 + (left[0].y2 - left[0].y1) / 2;
   std::string route;
   while (!left.empty()) {
@@ -50,7 +50,8 @@ std::string solve(std::vector<Field> left, const std::vector<Field>& /*boosters*
       return std::llabs(a.dx(x)) + std::llabs(a.dy(y)) < std::llabs(b.dx(x)) + std::llabs(b.dy(y));
     });
     long long dx = next->dx(x), dy = next->dy(y);
-    route += straight(dx, 'E', 'W') + straight(dy, 'S', 'N');
+    std::string across = straight(dx, 'E', 'W'), down = straight(dy, 'S', 'N');
+    route += seed % 2 ? across + down : down + across;
     // Lines like these draw in Pitwall's window. In a contest they are just a log.
     std::fprintf(stderr, "@line %lld %lld %lld %lld layer=plan\n", x, y, x + dx, y + dy);
     std::fprintf(stderr, "@value checkpoints left %zu step=%zu\n", left.size(), route.size());
@@ -65,6 +66,9 @@ int main() {
   // Read exactly two lines: stdin stays open, so waiting for its end would hang.
   std::vector<Field> checkpoints = readFields();
   std::vector<Field> boosters = readFields();
-  std::cerr << checkpoints.size() << " checkpoints\n";    // log to stderr only
-  std::cout << solve(checkpoints, boosters) << std::endl;  // endl flushes; the last route counts
+  // pit run --repeat gives each run another seed. Seed any randomness of yours with it, so that a run can be repeated.
+  const char* given = std::getenv("PITWALL_SEED");
+  int seed = given ? std::atoi(given) : 1;
+  std::cerr << checkpoints.size() << " checkpoints\n";           // log to stderr only
+  std::cout << solve(checkpoints, boosters, seed) << std::endl;  // endl flushes; the last route counts
 }

@@ -49,7 +49,7 @@ func straight(route []byte, distance int, forward, backward byte) []byte {
 	return route
 }
 
-func solve(checkpoints, boosters []field) (route []byte) {
+func solve(checkpoints, boosters []field, seed int) (route []byte) {
 	start := checkpoints[0]
 	x, y := start.x1+(start.x2-start.x1)/2, start.y1+(start.y2-start.y1)/2
 	distance := func(f field) int {
@@ -60,7 +60,11 @@ func solve(checkpoints, boosters []field) (route []byte) {
 		next := slices.MinFunc(left, func(a, b field) int { return distance(a) - distance(b) })
 		left = slices.DeleteFunc(left, func(f field) bool { return f == next })
 		dx, dy := next.wayFrom(x, y)
-		route = straight(straight(route, dx, 'E', 'W'), dy, 'S', 'N')
+		if seed%2 == 1 {
+			route = straight(straight(route, dx, 'E', 'W'), dy, 'S', 'N')
+		} else {
+			route = straight(straight(route, dy, 'S', 'N'), dx, 'E', 'W')
+		}
 		// Lines like these draw in Pitwall's window. In a contest they are just a log.
 		fmt.Fprintln(os.Stderr, "@line", x, y, x+dx, y+dy, "layer=plan")
 		fmt.Fprintf(os.Stderr, "@value checkpoints left %d step=%d\n", len(left), len(route))
@@ -76,6 +80,9 @@ func main() {
 	// Read exactly two lines: stdin stays open, so waiting for its end would hang.
 	in := bufio.NewReader(os.Stdin)
 	checkpoints, boosters := readFields(in), readFields(in)
+	// pit run --repeat gives each run another seed. Seed any randomness of yours with it, so that a run can be repeated.
+	seed := 1
+	fmt.Sscan(os.Getenv("PITWALL_SEED"), &seed)
 	fmt.Fprintln(os.Stderr, len(checkpoints), "checkpoints") // log to stderr only
-	fmt.Printf("%s\n", solve(checkpoints, boosters))         // the last route counts
+	fmt.Printf("%s\n", solve(checkpoints, boosters, seed))   // the last route counts
 }

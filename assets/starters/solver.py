@@ -1,7 +1,11 @@
 #!/usr/bin/env python3
 """A first Pitwall solver. It stops on each checkpoint, nearest first: easy to beat."""
 import ast
+import os
 import sys
+
+# pit run --repeat gives each run another seed. Seed any randomness of yours with it, so that a run can be repeated.
+SEED = int(os.environ.get("PITWALL_SEED", 1))
 
 
 def straight(distance, forward, backward):
@@ -35,7 +39,8 @@ def solve(checkpoints, boosters):
         field = min(left, key=lambda f: sum(map(abs, way_to(f))))
         left.remove(field)
         dx, dy = way_to(field)
-        route += [straight(dx, "E", "W"), straight(dy, "S", "N")]
+        across, down = straight(dx, "E", "W"), straight(dy, "S", "N")
+        route.append(across + down if SEED % 2 else down + across)
         # Lines like these draw in Pitwall's window. In a contest they are just a log.
         print("@line", x, y, x + dx, y + dy, "layer=plan", file=sys.stderr)
         print("@value checkpoints left", len(left), f"step={sum(map(len, route))}", file=sys.stderr)

@@ -98,12 +98,15 @@ func BenchmarkContest(b *testing.B) {
 	timeProcess(b, "publish", pit, "contest", file, "--out", filepath.Join(dir, "site"))
 }
 
-// BenchmarkHundredTracks holds pit run, with its default flags, against xargs on the C++ starter.
+// BenchmarkHundredTracks holds pit run, with its default flags, against xargs on the C++ starter. Its project is
+// a repository of 1,000 source files.
 func BenchmarkHundredTracks(b *testing.B) {
 	pit, dir := build(b), b.TempDir()
 	b.Chdir(dir)
 	prepare := pit + " starter cpp >s.cpp && c++ -O2 -o solver s.cpp && " +
-		"for i in $(seq 100); do " + pit + " gen --seed $i -o $i.map; done"
+		pit + " gen --seed 1-100 -o . && git init -q && mkdir lib && " +
+		"for i in $(seq 999); do { cat s.cpp; echo // $i; } >lib/$i.cpp; done && " +
+		"git add . && git -c user.name=a -c user.email=a@example.com commit -qm first"
 	if output, err := exec.Command("sh", "-c", prepare).CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, output)
 	}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -20,56 +19,61 @@ func compareCommand() *cobra.Command {
 		Use:   "compare [OLD NEW]",
 		Short: "Tell whether one version of a solver is better than another",
 		Long: "Tell whether one version of a solver is better than another. " +
-			"Versions are labels or numbers; by default the last two.",
+			"Versions are labels or numbers; by default the last whole one and the one before it.",
 		Example: "  pit compare\n  pit compare greedy 14 --json",
 		Args:    arguments(0, 2),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 1 {
-				return fmt.Errorf("usage: %s", cmd.UseLine())
-			}
-			c, err := compareVersions(args)
+		RunE: withHistory(func(h *openHistory, args []string) error {
+			versions, err := h.toCompare(args)
 			if err != nil {
 				return err
 			}
+			c := h.Compare(versions[0], versions[1])
 			if asJSON {
 				return printJSON(newComparisonJSON(c))
 			}
 			return printText(func(out io.Writer) { printComparison(out, c, all) })
-		},
+		}),
 	}
 	cmd.Flags().BoolVar(&all, "all", false, "list every track that differs, not only the largest changes")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
 	return cmd
 }
 
-func compareVersions(names []string) (c lab.Comparison, err error) {
-	l := lab.Open(lab.DefaultPath())
-	defer l.Close()
-	h, err := l.Catalogue()
-	if err != nil {
-		return c, err
+// toCompare returns the old and the new version, with their scores. Without names they are the project's last whole
+// version and the one that it is compared with by default.
+func (h *openHistory) toCompare(names []string) ([]*lab.Version, error) {
+	if len(names) == 1 {
+		return nil, errors.New("usage: pit compare [OLD NEW]")
 	}
-	versions, err := chooseVersions(h, names)
-	if err != nil {
-		return c, err
+	if len(names) == 2 {
+		return h.find(names)
 	}
-	if err := l.Fill(versions...); err != nil {
-		return c, err
+	whole := slices.DeleteFunc(h.Of(h.project), func(v *lab.Version) bool { return !v.IsComparable() })
+	if len(whole) < 2 {
+		return nil, fmt.Errorf("%s has fewer than two versions that are whole; pit run adds one each time", h.project)
 	}
-	return h.Compare(versions[0], versions[1]), nil
+	newest := whole[len(whole)-1]
+	if err := h.lab.Fill(newest); err != nil {
+		return nil, err
+	}
+	before, err := h.lab.Before(h.History, newest)
+	if err == nil && before == nil {
+		err = fmt.Errorf("no earlier version has raced a track of %s", newest.Name())
+	}
+	return []*lab.Version{before, newest}, err
 }
 
-// chooseVersions returns the old and the new version. Without names they are the last two.
-func chooseVersions(h *lab.History, names []string) ([]*lab.Version, error) {
-	if len(names) > 0 {
-		old, oldErr := h.Find(names[0])
-		newer, newErr := h.Find(names[1])
-		return []*lab.Version{old, newer}, cmp.Or(oldErr, newErr)
+type gainJSON struct {
+	Gain float64 `json:"gain"`
+	// Interval is nil for fewer than two tracks.
+	Interval *[2]float64 `json:"interval"`
+}
+
+func newGainJSON(gain lab.Gain) gainJSON {
+	if !gain.HasInterval {
+		return gainJSON{Gain: gain.Mean}
 	}
-	if len(h.Versions) < 2 {
-		return nil, errors.New("the history has fewer than two versions; pit run adds one each time")
-	}
-	return h.Versions[len(h.Versions)-2:], nil
+	return gainJSON{gain.Mean, &[2]float64{gain.Low, gain.High}}
 }
 
 type comparisonJSON struct {
@@ -81,6 +85,7 @@ type comparisonJSON struct {
 	P          float64        `json:"p"`
 	Conclusion lab.Conclusion `json:"conclusion"`
 	Tracks     []pairJSON     `json:"tracks"`
+	gainJSON
 }
 
 type pairJSON struct {
@@ -103,15 +108,16 @@ func newComparisonJSON(c lab.Comparison) comparisonJSON {
 		P:          c.P,
 		Conclusion: c.Conclusion,
 		Tracks:     []pairJSON{},
+		gainJSON:   newGainJSON(c.Gain),
 	}
 	for _, p := range c.Pairs {
 		out.Tracks = append(out.Tracks, pairJSON{
 			Track:      p.Track.Name,
 			Fields:     p.Track.Fields,
-			OldVerdict: p.Old.Verdict,
-			OldEnergy:  p.Old.Energy,
-			NewVerdict: p.New.Verdict,
-			NewEnergy:  p.New.Energy,
+			OldVerdict: p.Old.Worst().Verdict,
+			OldEnergy:  p.Old.Worst().Energy,
+			NewVerdict: p.New.Worst().Verdict,
+			NewEnergy:  p.New.Worst().Energy,
 			Gain:       p.Gain,
 		})
 	}
@@ -124,28 +130,29 @@ func printComparison(out io.Writer, c lab.Comparison, all bool) {
 	rows := [][]string{{"track", c.Old.Name(), c.New.Name(), "points"}}
 	for i, p := range differing {
 		if all || i < listed || i >= len(differing)-listed {
-			before, after := p.Old.Result().Summary(), p.New.Result().Summary()
-			rows = append(rows, []string{p.Track.Name, before, after, gainText(p.Gain)})
+			before, after := p.Old.Summary(), p.New.Summary()
+			rows = append(rows, []string{p.Track.Name, before, after, lab.Points(p.Gain)})
 		} else if i == listed {
 			rows = append(rows, []string{words.Number(len(differing)-2*listed) + " more; see --all", "", "", ""})
 		}
 	}
 	valid := func(t lab.Totals) string { return fmt.Sprintf("%d of %d", t.Valid, t.Tracks) }
 	if len(c.Pairs) > 0 {
-		oldScore, newScore := lab.Percent(c.OldTotals.Share), lab.Percent(c.NewTotals.Share)
+		oldScore, newScore := c.OldTotals.ScoreText(), c.NewTotals.ScoreText()
 		rows = append(rows, []string{"valid", valid(c.OldTotals), valid(c.NewTotals), ""})
-		rows = append(rows, []string{"score", oldScore, newScore, gainText(c.Gain())})
+		rows = append(rows, []string{"score", oldScore, newScore, lab.Points(c.Gain.Mean)})
 		printTable(out, rows, 0)
 	}
 	if apart := len(c.Old.Scores) + len(c.New.Scores) - 2*len(c.Pairs); apart > 0 {
 		fmt.Fprintf(out, "Left out: %s that only one of the two has raced.\n", words.Count(apart, "track"))
 	}
+	if c.Gain.HasInterval {
+		low, high := lab.Points(c.Gain.Low), lab.Points(c.Gain.High)
+		fmt.Fprintf(out, "On other tracks like these, the gain lies from %s to %s points, with 95 %% confidence.\n", low, high)
+	}
 	title := c.Conclusion.Title()
 	if c.Conclusion != lab.Unclear {
 		title = tint(title, c.Conclusion == lab.Better)
 	}
-	fmt.Fprintf(out, "%s: %s. %s\n", title, c.Counts(), c.Reason())
+	fmt.Fprintf(out, "%s: %s. %s\n", title, c.Counts(), words.Printable(c.Reason()))
 }
-
-// gainText spells the change of a share in percentage points, with its sign.
-func gainText(gain float64) string { return fmt.Sprintf("%+.2f", 100*gain) }

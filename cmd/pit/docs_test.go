@@ -134,7 +134,7 @@ func TestEveryLinkOfTheManualLeadsSomewhere(t *testing.T) {
 
 // hasHeading reports whether a page has the heading that a link's anchor stands for.
 func hasHeading(page, anchor string) bool {
-	asAnchors := strings.ReplaceAll(strings.ToLower(page), " ", "-")
+	asAnchors := strings.NewReplacer(" ", "-", ".", "", ",", "").Replace(strings.ToLower(page))
 	return strings.Contains(asAnchors, "#-"+anchor+"\n")
 }
 

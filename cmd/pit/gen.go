@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
@@ -17,6 +18,7 @@ import (
 	"pitwall/sim/generate"
 	"pitwall/sim/words"
 	"pitwall/solverrun/disk"
+	"pitwall/solverrun/lab"
 )
 
 const maxSeeds = 100_000
@@ -26,6 +28,8 @@ type generator struct {
 	mix                               generate.Mix
 	kinds, checkpoints, seeds, margin string
 	output, routePath                 string
+	history                           *lab.Lab
+	unrecorded                        sync.Once
 	force, savesProofs                bool
 }
 
@@ -129,6 +133,8 @@ func (g *generator) run() error {
 			return err
 		}
 	}
+	g.history = lab.Open(lab.DefaultPath())
+	defer g.history.Close()
 	return inParallel(len(all), "generating", func(i int) error { return g.write(all[i]) })
 }
 
@@ -188,6 +194,9 @@ func (g *generator) write(each plannedTrack) error {
 	track, route, err := g.mix.Of(each.seed).Track()
 	if err != nil {
 		return err
+	}
+	if err := g.history.OfferGenerated(track, route); err != nil {
+		g.unrecorded.Do(func() { say("The generator's routes will not count as best known: " + err.Error()) })
 	}
 	if each.route != "" {
 		if err := disk.WriteWithFolders(each.route, route.File()); err != nil {

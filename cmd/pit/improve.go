@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"runtime"
@@ -9,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"pitwall/sim"
+	"pitwall/sim/rate"
 	"pitwall/sim/solve"
-	"pitwall/sim/words"
 	"pitwall/solverrun"
 	"pitwall/solverrun/builtin"
 	"pitwall/solverrun/confine"
@@ -28,7 +29,7 @@ func improveCommand() *cobra.Command {
 	i := improver{limit: confine.DefaultTime}
 	cmd := &cobra.Command{
 		Use:     "improve TRACK ROUTEFILE",
-		Short:   "Search for a better route than a given one, and say where it is faster",
+		Short:   "Search for a better route than a given one, and say where that loses",
 		Example: "  pit improve easy.map mine.route --save-route better.route",
 		Args:    arguments(2, 2),
 		RunE:    func(_ *cobra.Command, args []string) error { return i.run(args[0], args[1]) },
@@ -86,7 +87,7 @@ func offerToHistory(trackPath string, replay *sim.Replay) {
 	history := lab.Open(lab.DefaultPath())
 	defer history.Close()
 	origin := lab.Origin{Name: disk.Stem(trackPath), Path: disk.Real(trackPath)}
-	if err := history.Offer(origin, replay, builtin.Name); err != nil {
+	if err := history.OfferReference(origin, replay); err != nil {
 		say("This route is missing from the history: " + err.Error())
 	}
 }
@@ -105,15 +106,15 @@ func (i *improver) report(result sim.Result, text func(io.Writer)) (err error) {
 }
 
 func printImprovement(out io.Writer, given *sim.Replay, found solve.Report) {
-	const mostListed = 20
 	best := found.Best
 	printResult(out, best.Result, best)
 	fmt.Fprintf(out, "%v\nAgainst the given route: %s.\n", found, best.Result.Against(given.Result))
-	shortcuts := solve.Shortcuts(given, best)
-	for _, shortcut := range shortcuts[:min(len(shortcuts), mostListed)] {
-		fmt.Fprintf(out, "  %v\n", shortcut)
+	if len(given.Missed(1)) > 0 || !best.Result.Beats(given.Result) {
+		return
 	}
-	if len(shortcuts) > mostListed {
-		fmt.Fprintf(out, "  and %s more\n", words.Number(len(shortcuts)-mostListed))
+	loss := rate.LossOf(context.Background(), given, best)
+	fmt.Fprintf(out, "The given route is behind by: %v.\n", loss)
+	for _, place := range loss.Places {
+		fmt.Fprintln(out, " ", place.Message)
 	}
 }

@@ -55,7 +55,7 @@ func rootCommand() *cobra.Command {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	root.AddCommand(
-		checkCommand(), runCommand(), historyCommand(), compareCommand(), renderCommand(),
+		checkCommand(), runCommand(), historyCommand(), compareCommand(), tuneCommand(), renderCommand(),
 		solveCommand(), genCommand(), improveCommand(),
 		contestCommand(), juryCommand(), showCommand(), standingsCommand(),
 		snakeCommand(), starterCommand(),

@@ -89,12 +89,15 @@ func printTable(out io.Writer, rows [][]string, textColumns ...int) {
 	}
 }
 
+// unknownTotal makes a progress bar that only counts.
+const unknownTotal = -1
+
 // newProgress returns a progress bar on stderr. The bar is hidden unless stderr is a terminal and total is
-// above 1.
+// not 1.
 func newProgress(total int, what string) *progressbar.ProgressBar {
 	return progressbar.NewOptions(total,
 		progressbar.OptionSetWriter(os.Stderr),
-		progressbar.OptionSetVisibility(isTerminal(os.Stderr) && total > 1),
+		progressbar.OptionSetVisibility(isTerminal(os.Stderr) && total != 1),
 		progressbar.OptionSetDescription(what),
 		progressbar.OptionShowCount(),
 		progressbar.OptionClearOnFinish(),

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"image/color"
 
 	"fyne.io/fyne/v2"
@@ -14,9 +15,11 @@ import (
 
 // Row is one line of Rows.
 type Row struct {
-	Chip          render.Color // a dot before the text, unless transparent
-	Logo          *render.Logo // in place of the dot
-	Text, Detail  string
+	Chip         render.Color // a dot before the text, unless transparent
+	Logo         *render.Logo // in place of the dot
+	Text, Detail string
+	// Color, if set, is that of the text.
+	Color         render.Color
 	Marked, Alarm bool
 	// Off shows the row as switched off, with a hollow dot.
 	Off bool
@@ -187,7 +190,7 @@ func (r *rowRenderer) Layout(size fyne.Size) {
 	r.detail.Text = style.Fit(row.Detail, room*0.75)
 	r.detail.Color = theme.Muted
 	r.text.Text = style.Fit(displayable(row.Text, 1000), room-style.Width(r.detail.Text)-6)
-	r.text.Color = theme.Text
+	r.text.Color = cmp.Or(row.Color, theme.Text)
 	if row.Off {
 		r.chip.FillColor = color.Transparent
 		r.text.Color = theme.Muted

@@ -18,14 +18,16 @@ type Drawing struct {
 	// byStep has the shapes that are tied to no step under sketch.Always.
 	byStep map[int][]*sketch.Shape
 	colors map[string]render.Color // by layer
+	// Steps is how many steps can be played for the drawing's sake, where no route says so.
+	Steps int
 }
 
 // LayerColor is the colour of the shapes that name none of their own, in the layer with that index.
 func LayerColor(index int) render.Color { return render.TeamColor(index + 3) }
 
 // NewDrawing prepares a sketch for drawing, without the layers whose names are in hidden.
-// It returns nil for an empty sketch.
-func NewDrawing(s *sketch.Sketch, hidden map[string]bool) *Drawing {
+// If the sketch has no route, it can be played up to its own last step. It returns nil for an empty sketch.
+func NewDrawing(s *sketch.Sketch, hidden map[string]bool, hasRoute bool) *Drawing {
 	if s.Empty() {
 		return nil
 	}
@@ -36,6 +38,11 @@ func NewDrawing(s *sketch.Sketch, hidden map[string]bool) *Drawing {
 	for i := range s.Shapes {
 		if shape := &s.Shapes[i]; shape.Kind != sketch.Value && !hidden[shape.Layer] {
 			d.byStep[shape.Step] = append(d.byStep[shape.Step], shape)
+		}
+	}
+	if !hasRoute {
+		for step := range d.byStep {
+			d.Steps = max(d.Steps, step)
 		}
 	}
 	return d

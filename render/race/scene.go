@@ -102,8 +102,11 @@ func (s *Scene) NearBounds() sim.Rect {
 	}
 }
 
-// Steps is the length of the longest drive.
+// Steps is the length of the longest drive, or of a drawing that has no route.
 func (s *Scene) Steps() (steps int) {
+	if s.Drawing != nil {
+		steps = s.Drawing.Steps
+	}
 	for _, racer := range s.Racers {
 		steps = max(steps, racer.Replay.Result.Steps)
 	}

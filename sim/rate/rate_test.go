@@ -146,3 +146,33 @@ func BenchmarkFindings(b *testing.B) {
 		}
 	})
 }
+
+func TestEachCauseOfALossIsToldApart(t *testing.T) {
+	const track = "[(0,0,0,0,999), (-40,0,-40,0,0), (30,0,30,0,0), (300,0,300,0,0)]\n[%s]"
+	for name, c := range map[string]struct {
+		booster string
+		// order is that of the losing route. Without one, it is the reference after a late start.
+		order []int
+		kind  rate.Kind
+	}{
+		"order":    {"", []int{3, 2, 1}, rate.LostToOrder},
+		"boosters": {"(150,40,160,50,60)", []int{1, 2, 3}, rate.LostToBoosters},
+		"driving":  {"", nil, rate.LostToDriving},
+	} {
+		track := simtest.Track(t, fmt.Sprintf(track, c.booster))
+		best := solve.Solve(track, solve.Options{Spent: solve.Counted(1000)}).Best
+		mine := track.Drive("DDDDDDD" + best.Trajectory.Route())
+		if c.order != nil {
+			mine = solve.RaceInOrder(t.Context(), track, c.order)
+		}
+		loss := rate.LossOf(t.Context(), mine, best)
+		parts := map[rate.Kind]int64{
+			rate.LostToOrder: loss.Order, rate.LostToBoosters: loss.Boosters, rate.LostToDriving: loss.Driving,
+		}
+		gap := best.Result.Energy - mine.Result.Energy
+		isMarked := slices.ContainsFunc(loss.Places, func(p rate.Place) bool { return p.Kind == c.kind })
+		if gap <= 0 || parts[c.kind] < gap-1 || loss.Order+loss.Boosters+loss.Driving != gap || !isMarked {
+			t.Errorf("%s: a gap of %d is told as %v, at %v", name, gap, loss, loss.Places)
+		}
+	}
+}

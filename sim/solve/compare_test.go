@@ -1,9 +1,6 @@
 package solve_test
 
 import (
-	"fmt"
-	"slices"
-	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -28,46 +25,3 @@ func TestNoKnownRouteIsBetterThanTheReport(t *testing.T) {
 }
 
 // reachedBy lists the checkpoints that a route has after a step.
-func reachedBy(replay *sim.Replay, step int) (ids []int) {
-	for id := range replay.Track.Checkpoints() {
-		if at, ok := replay.CollectedAt(id); ok && at <= step {
-			ids = append(ids, id)
-		}
-	}
-	return ids
-}
-
-func TestTheBetterRouteDrivesEachShortcut(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		track := simtest.AnyTrack(t)
-		given := track.Drive(simtest.AnyRoute(t) + solve.Sketch(track))
-		if rapid.Bool().Draw(t, "complete") {
-			given = track.Drive(solve.Sketch(track))
-		}
-		better := solveCounted(track, 30, nil).Best
-		end := 0
-		for _, shortcut := range solve.Shortcuts(given, better) {
-			driven := false
-			for from := 0; from+shortcut.Steps <= better.Trajectory.Steps() && !driven; from++ {
-				driven = slices.Equal(reachedBy(better, from), reachedBy(given, shortcut.From)) &&
-					slices.Equal(reachedBy(better, from+shortcut.Steps), reachedBy(given, shortcut.To))
-			}
-			if !driven || shortcut.From < end || shortcut.Steps >= shortcut.To-shortcut.From {
-				t.Fatalf("%v, after step %d", shortcut, end)
-			}
-			end = shortcut.To
-		}
-	})
-}
-
-func TestAShortcutMarksOnlyTheSlowStretch(t *testing.T) {
-	track := simtest.Track(t, "[(0,0,0,0,99), (3,0,3,0,0), (19,0,19,0,0)]\n[]")
-	given := track.Drive(sim.Route("EEW" + strings.Repeat("D", 15)))
-	better := track.Drive("EEDDDDDDDD")
-	if got := fmt.Sprint(solve.Shortcuts(given, better)); got != "[steps 2 to 18 can be done in 8]" {
-		t.Error(got)
-	}
-	if got := solve.Shortcuts(better, given); len(got) > 0 {
-		t.Errorf("a slower route gives %v", got)
-	}
-}

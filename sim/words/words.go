@@ -3,6 +3,7 @@ package words
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -82,6 +83,28 @@ func Sentence(text string) string {
 		text = strings.ToUpper(text[:1]) + text[1:]
 	}
 	return strings.TrimSuffix(text, ".") + "."
+}
+
+// Decimal is Number with one decimal, unless that is 0: "1,234.5" or "12".
+func Decimal(x float64) string {
+	tenths := int64(math.Round(math.Abs(x) * 10))
+	text := Number(tenths / 10)
+	if tenths%10 != 0 {
+		text += "." + Number(tenths%10)
+	}
+	if x < 0 && tenths > 0 {
+		return "-" + text
+	}
+	return text
+}
+
+// SignedDecimal is Decimal with a plus sign on gains.
+func SignedDecimal(x float64) string {
+	text := Decimal(x)
+	if x > 0 && text != "0" {
+		return "+" + text
+	}
+	return text
 }
 
 // Printable keeps users' text on one line, and from steering a terminal.

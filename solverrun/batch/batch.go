@@ -8,6 +8,7 @@ package batch
 import (
 	"context"
 	"io"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -51,6 +52,9 @@ type Job struct {
 	// Tracks are raced in turn until the solver fails on one. Without any, it is only built.
 	Tracks []Track
 	Limits confine.Limits
+	// Seed, unless it is 0, is passed to the solver. So are the Variables, each NAME=VALUE.
+	Seed      int
+	Variables []string
 	// These are optional. All but OnPhase are those of solverrun.Options.
 	Stderr, Log io.Writer
 	OnStart     func(*sketch.Recorder)
@@ -58,6 +62,15 @@ type Job struct {
 	OnPhase     func(Phase)
 	// Done takes the result. An error ends the batch.
 	Done func(Result) error
+}
+
+// variables has those of the solver too, since a stored copy does not keep them.
+func (j *Job) variables() []string {
+	all := slices.Concat(j.Solver.Run.Env, j.Variables)
+	if j.Seed != 0 {
+		all = append(all, solverrun.SeedSetting(j.Seed))
+	}
+	return all
 }
 
 func (j *Job) enter(phase Phase) {

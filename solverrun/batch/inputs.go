@@ -4,7 +4,6 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"pitwall/solverrun/disk"
@@ -89,7 +88,7 @@ func (in *Inputs) walk(s program.Source) (files []string) {
 		if !disk.IsFolder(path) {
 			return false
 		}
-		if isSkipped(path) {
+		if program.IsPackageFolder(path) {
 			return true
 		}
 		folders[path] = true
@@ -107,15 +106,4 @@ func (in *Inputs) walk(s program.Source) (files []string) {
 		in.Crowded = append(in.Crowded, s.Run.Dir)
 	}
 	return files
-}
-
-// isSkipped tells the folders that package managers fill, and those that cannot be read.
-func isSkipped(folder string) bool {
-	entries, err := os.ReadDir(folder)
-	if err != nil || filepath.Base(folder) == "node_modules" {
-		return true
-	}
-	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
-		return entry.Name() == "pyvenv.cfg" || entry.Name() == "CACHEDIR.TAG"
-	})
 }

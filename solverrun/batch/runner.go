@@ -96,6 +96,7 @@ func (r *runner) race(ctx context.Context, job *Job, track *sim.Track, cores []i
 	b := r.built[job.Solver]
 	options := solverrun.Options{
 		Conditions: confine.Conditions{Limits: job.Limits, CPUs: cores},
+		Variables:  job.variables(),
 		Stderr:     job.Stderr,
 		Log:        job.Log,
 		OnStart:    job.OnStart,

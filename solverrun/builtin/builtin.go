@@ -42,7 +42,7 @@ func ServeIfAsked() {
 	if len(os.Args) != 2 || os.Args[1] != flag {
 		return
 	}
-	if _, err := Serve(os.Stdin, os.Stdout, os.Stderr, Limit(), 1); err != nil {
+	if _, err := Serve(os.Stdin, os.Stdout, os.Stderr, Limit(), Seed()); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(2)
 	}
@@ -55,6 +55,14 @@ func Limit() time.Duration {
 		return time.Duration(ms) * time.Millisecond
 	}
 	return confine.DefaultTime
+}
+
+// Seed is the seed that the environment names, or 1.
+func Seed() uint64 {
+	if seed, err := strconv.ParseUint(os.Getenv(solverrun.SeedVariable), 10, 64); err == nil {
+		return seed
+	}
+	return 1
 }
 
 // Serve reads a track and prints ever better routes, the last one in time to count under limit.

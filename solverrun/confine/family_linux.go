@@ -115,6 +115,7 @@ func (f *Family) Measure(last bool) Use {
 	for _, pid := range pids {
 		stat := readStat(pid)
 		use.CPU += time.Duration(stat.ticks) * tick
+		use.Queued = max(use.Queued, queuedTime(pid))
 		use.Tasks += stat.threads
 		use.Memory += roughMemory(pid)
 	}

@@ -41,6 +41,8 @@ func BuildLimits() Limits {
 // Use is what a family uses at one moment. A zero figure is unknown.
 type Use struct {
 	CPU time.Duration
+	// Queued is how long its longest-waiting process was ready to run, but had no core.
+	Queued time.Duration
 	// Memory is what the processes have written to. It leaves out files that they have only mapped,
 	// and memory that they have only reserved.
 	Memory int64

@@ -2,10 +2,12 @@ package confine
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"slices"
 	"strconv"
 	"syscall"
+	"time"
 )
 
 // members finds the processes of a family: its leader's process group, their descendants, and
@@ -113,4 +115,11 @@ func readStat(pid int) stat {
 	}
 	ticks := column(14) + column(15) + column(16) + column(17)
 	return stat{parent: column(4), group: column(5), threads: column(20), ticks: ticks}
+}
+
+// queuedTime is how long a process's first thread has waited for a core. That is the second number in its schedstat.
+func queuedTime(pid int) time.Duration {
+	var running, queued int64
+	_, _ = fmt.Sscan(string(readProc(pid, "schedstat")), &running, &queued) // a kernel may not count it
+	return time.Duration(queued)
 }

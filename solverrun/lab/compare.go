@@ -27,8 +27,8 @@ const significance = 0.05
 // Pair is a track that two versions have raced.
 type Pair struct {
 	Track    *Track
-	Old, New Score
-	// Gain is the change of the track's share.
+	Old, New Runs
+	// Gain is the change of the track's share, which is the mean over its seeds.
 	Gain float64
 }
 
@@ -40,6 +40,7 @@ type Comparison struct {
 	Better, Worse, Same int
 	OldTotals           Totals
 	NewTotals           Totals
+	Gain                Gain
 	// P is the chance of so uneven a count of better and worse, if the versions were equally good.
 	P          float64
 	Conclusion Conclusion
@@ -50,25 +51,18 @@ type Comparison struct {
 // not hide a few failures.
 func (h *History) Compare(old, newer *Version) Comparison {
 	c := Comparison{Old: old, New: newer, P: 1, Conclusion: Unclear}
-	for id, score := range newer.Scores {
-		before, raced := old.Scores[id]
-		if !raced {
-			continue
-		}
-		track := h.Tracks[id]
-		now, then := score.Result().Score(), before.Result().Score()
-		c.Pairs = append(c.Pairs, Pair{track, before, score, track.Share(now) - track.Share(then)})
-		switch order := now.Compare(then); {
-		case order < 0:
-			c.Better++
-		case order > 0:
-			c.Worse++
-		default:
-			c.Same++
+	for id, runs := range newer.Scores {
+		if old.Raced(id) {
+			c.add(h.Tracks[id], old.Scores[id], runs)
 		}
 	}
 	words.SortNaturallyBy(c.Pairs, func(pair Pair) string { return pair.Track.Name })
 	slices.SortStableFunc(c.Pairs, func(a, b Pair) int { return cmp.Compare(a.Gain, b.Gain) })
+	changes := make([]float64, len(c.Pairs))
+	for i, pair := range c.Pairs {
+		changes[i] = pair.Gain
+	}
+	c.Gain = GainOf(changes)
 	c.OldTotals = h.Totals(old, newer.Raced)
 	c.NewTotals = h.Totals(newer, old.Raced)
 	if differing := c.Better + c.Worse; differing > 0 {
@@ -76,26 +70,27 @@ func (h *History) Compare(old, newer *Version) Comparison {
 	}
 	switch {
 	case c.P >= significance:
-	case c.Better > c.Worse && c.Gain() > 0:
+	case c.Better > c.Worse && c.Gain.Mean > 0:
 		c.Conclusion = Better
-	case c.Better < c.Worse && c.Gain() < 0:
+	case c.Better < c.Worse && c.Gain.Mean < 0:
 		c.Conclusion = Worse
 	}
 	return c
 }
 
-// Raced reports whether the version has a score on a track.
-func (v *Version) Raced(track TrackID) bool {
-	_, raced := v.Scores[track]
-	return raced
-}
-
-// Gain is the change of the mean share.
-func (c Comparison) Gain() (gain float64) {
-	for _, pair := range c.Pairs {
-		gain += pair.Gain / float64(len(c.Pairs))
+func (c *Comparison) add(track *Track, old, newer Runs) {
+	const rounding = 1e-12 // of two means of the same numbers
+	pair := Pair{Track: track, Old: old, New: newer, Gain: newer.Share(track) - old.Share(track)}
+	switch {
+	case pair.Gain > rounding:
+		c.Better++
+	case pair.Gain < -rounding:
+		c.Worse++
+	default:
+		pair.Gain = 0
+		c.Same++
 	}
-	return gain
+	c.Pairs = append(c.Pairs, pair)
 }
 
 // Counts is the tracks by their outcome, in words.
@@ -125,12 +120,38 @@ func (c Comparison) Reason() string {
 		reason = "Chance alone could give this (" + chance + ")."
 	case c.Conclusion == Unclear:
 		reason = "Most tracks went one way, and the total went the other."
+	case c.Gain.MayBeZero():
+		reason = "Chance alone would rarely give this count (" + chance + "), but a few tracks decide the mean gain."
 	default:
 		reason = "Chance alone would rarely give this (" + chance + ")."
 	}
+	return strings.Join(append([]string{reason}, c.Caveats()...), " ")
+}
+
+// Caveats are sentences on all that makes the comparison less fair than it looks.
+func (c Comparison) Caveats() (caveats []string) {
 	if c.Old.Limit != c.New.Limit {
 		before, now := words.Duration(c.Old.Limit), words.Duration(c.New.Limit)
-		reason += fmt.Sprintf(" The time limit was %s, and is now %s.", before, now)
+		caveats = append(caveats, fmt.Sprintf("The time limit was %s, and is now %s.", before, now))
 	}
-	return reason
+	for _, pair := range [][2]*Version{{c.Old, c.New}, {c.New, c.Old}} {
+		v, other := pair[0], pair[1]
+		name := "This run"
+		if v.ID != 0 {
+			name = v.Name()
+		}
+		if v.Progress != Whole && v.ID != 0 {
+			caveats = append(caveats, name+" is "+string(v.Progress)+".")
+		}
+		if v.Setup.Confined && !other.Setup.Confined {
+			caveats = append(caveats, name+" was confined, and the other not.")
+		}
+		if v.Setup.Imported && !other.Setup.Imported {
+			caveats = append(caveats, name+" was imported, so it may have run on another computer.")
+		}
+	}
+	if c.Old.Project != c.New.Project && c.Old.Project != "" && c.New.Project != "" {
+		caveats = append(caveats, "They are of different projects.")
+	}
+	return caveats
 }

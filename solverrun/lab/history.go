@@ -4,68 +4,16 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"pitwall/sim"
+	"pitwall/solverrun"
 	"pitwall/solverrun/results"
 )
 
-// VersionID is a version's number, which is never used twice.
-type VersionID int64
-
-// TrackID is a track's row. Tracks are known by their fields, whatever their files are called.
-type TrackID int64
-
-// Track is a track with the figures of its best known route.
-type Track struct {
-	ID   TrackID
-	Hash results.TrackHash
-	// Name is that of its file when it was last raced.
-	Name      string
-	Fields    int
-	Best      sim.Score
-	BestSteps int
-}
-
-// Share is a score relative to the best known, from 0 for a failure to 1.
-func (t *Track) Share(score sim.Score) float64 {
-	if !score.Valid {
-		return 0
-	}
-	return sim.Share(max(0, t.Best.Energy-score.Energy), t.BestSteps)
-}
-
-// Version is one start of a solver, on one track or on many.
-type Version struct {
-	ID      VersionID
-	Label   string
-	Started time.Time
-	// Solver is its name or its command. Commit ends in -dirty if there were changes besides.
-	Solver, Commit string
-	Limit          time.Duration
-	// Scores has the result on each track that the version has raced. After Lab.Catalogue it is nil until Lab.Fill
-	// reads it.
-	Scores map[TrackID]Score
-}
-
-// Name is the number with the label, as in "#12 greedy".
-func (v *Version) Name() string { return strings.TrimSpace(fmt.Sprintf("#%d %s", v.ID, v.Label)) }
-
-// Score is a version's result on a track.
-type Score struct {
-	Run     results.RunID
-	Verdict sim.Verdict
-	Energy  int64
-}
-
-// Result has just the verdict and the energy.
-func (s Score) Result() sim.Result { return sim.Result{Verdict: s.Verdict, Energy: s.Energy} }
-
 // History is the lab at one moment; later recordings do not change it. Its zero value is empty.
 type History struct {
-	// Versions go from the oldest to the newest.
+	// Versions are those of all projects, from the oldest to the newest.
 	Versions []*Version
 	Tracks   map[TrackID]*Track
 
@@ -79,11 +27,14 @@ func (l *Lab) Catalogue() (*History, error) {
 	return h, l.store.Read(h.readCatalogue)
 }
 
-// Fill reads the scores of some versions.
+// Fill reads the scores of those of some versions that lack them.
 func (l *Lab) Fill(versions ...*Version) error {
 	return l.store.Read(func(tx *results.Tx) {
 		for _, version := range versions {
-			version.Scores = map[TrackID]Score{}
+			if version.Scores != nil {
+				continue
+			}
+			version.Scores = map[TrackID]Runs{}
 			var row scoreRow
 			for range tx.Rows("SELECT "+scoreColumns+" WHERE version = ?", results.Args{version.ID}, row.targets()...) {
 				row.addTo(version)
@@ -100,6 +51,7 @@ func (l *Lab) Read(earlier *History) (*History, error) {
 		h.readCatalogue(tx)
 		byID := map[VersionID]*Version{}
 		for _, version := range h.Versions {
+			version.Scores = map[TrackID]Runs{}
 			byID[version.ID] = version
 		}
 		for _, old := range earlier.Versions {
@@ -112,37 +64,38 @@ func (l *Lab) Read(earlier *History) (*History, error) {
 		for range tx.Rows("SELECT "+scoreColumns+" WHERE id > ?", results.Args{earlier.lastScore}, row.targets()...) {
 			version := byID[VersionID(row.version)]
 			if !copied[version] {
-				own := map[TrackID]Score{}
+				own := make(map[TrackID]Runs, version.Setup.Tracks)
 				maps.Copy(own, version.Scores)
 				version.Scores = own
 				copied[version] = true
 			}
 			row.addTo(version)
-			h.lastScore = row.id
 		}
+		tx.Row("SELECT coalesce(max(id), 0) FROM scores", nil, &h.lastScore)
 	})
 }
 
-const scoreColumns = "id, version, best, run, verdict, energy FROM scores"
+// scoreColumns has the verdict and the ending in one, since each column costs time.
+const scoreColumns = "version, best, run, seed, coalesce(ending, verdict), energy FROM scores"
 
 // scoreRow has plain types, which the driver fills in without reflection.
 type scoreRow struct {
-	id, version, track, run, energy int64
-	verdict                         string
+	version, track, run, seed, energy int64
+	verdictOrEnding                   string
 }
 
 func (r *scoreRow) targets() results.Args {
-	return results.Args{&r.id, &r.version, &r.track, &r.run, &r.verdict, &r.energy}
+	return results.Args{&r.version, &r.track, &r.run, &r.seed, &r.verdictOrEnding, &r.energy}
 }
 
 func (r *scoreRow) addTo(version *Version) {
-	version.Scores[TrackID(r.track)] = Score{results.RunID(r.run), sim.Verdict(r.verdict), r.energy}
-}
-
-const trackColumns = "id, track, name, fields, energy IS NOT NULL, coalesce(energy, 0), coalesce(steps, 0) FROM best"
-
-func (t *Track) targets() results.Args {
-	return results.Args{&t.ID, &t.Hash, &t.Name, &t.Fields, &t.Best.Valid, &t.Best.Energy, &t.BestSteps}
+	score := Score{Run: results.RunID(r.run), Seed: int(r.seed), Verdict: sim.Verdict(r.verdictOrEnding), Energy: r.energy}
+	if ending := solverrun.Ending(r.verdictOrEnding); ending.Title() != "" {
+		score.Verdict = sim.NoRoute
+		score.Ending = ending
+	}
+	track := TrackID(r.track)
+	version.Scores[track] = append(slices.Clip(version.Scores[track]), score)
 }
 
 func (h *History) readCatalogue(tx *results.Tx) {
@@ -151,13 +104,25 @@ func (h *History) readCatalogue(tx *results.Tx) {
 	for range tx.Rows("SELECT "+trackColumns, nil, t.targets()...) {
 		h.Tracks[t.ID] = new(t)
 	}
+	h.Versions = readVersions(tx, "")
+}
+
+// readVersions takes a WHERE clause, or none.
+func readVersions(tx *results.Tx, where string, args ...any) (versions []*Version) {
+	const columns = `SELECT id, label, project, started, solver, git_commit, limit_ns, setup, progress,
+		coalesce(program, 0), uid FROM versions `
 	var v Version
 	var started string
-	for range tx.Rows("SELECT id, label, started, solver, git_commit, limit_ns FROM versions ORDER BY id", nil,
-		&v.ID, &v.Label, &started, &v.Solver, &v.Commit, &v.Limit) {
-		v.Started, _ = time.Parse(time.RFC3339, started) // we wrote it
-		h.Versions = append(h.Versions, new(v))
+	targets := results.Args{
+		&v.ID, &v.Label, &v.Project, &started, &v.Solver, &v.Commit, &v.Limit, results.AsJSON(&v.Setup), &v.Progress,
+		&v.Source, &v.uid,
 	}
+	for range tx.Rows(columns+where+" ORDER BY id", args, targets...) {
+		v.Started, _ = time.Parse(time.RFC3339, started) // we wrote it
+		versions = append(versions, new(v))
+		v.Setup = Setup{}
+	}
+	return versions
 }
 
 // Version returns the version with a number, or nil if there is none.
@@ -168,44 +133,47 @@ func (h *History) Version(id VersionID) *Version {
 	return nil
 }
 
-// Find returns the newest version that has name as its label, or else the one with that number, as in "12" or
-// "#12".
-func (h *History) Find(name string) (*Version, error) {
-	for _, version := range slices.Backward(h.Versions) {
-		if version.Label == name && name != "" {
-			return version, nil
-		}
-	}
-	number, _ := strconv.ParseInt(strings.TrimPrefix(name, "#"), 10, 64) // there is no version 0
-	if version := h.Version(VersionID(number)); version != nil {
-		return version, nil
-	}
-	return nil, fmt.Errorf("no version has the label or number %q; pit history lists them", name)
-}
-
 // Totals sum a version up.
 type Totals struct {
+	// Valid counts the tracks on which every run is valid.
 	Tracks, Valid int
 	// Share is the mean of the tracks' shares.
 	Share float64
+	// Unreferenced counts the tracks that have no reference. Share is no score unless it is 0.
+	Unreferenced int
 }
 
 // Totals covers the tracks that a version has raced and that keep admits. keep may be nil.
 func (h *History) Totals(version *Version, keep func(TrackID) bool) (t Totals) {
 	sum := 0.0
-	for id, score := range version.Scores {
+	for id, runs := range version.Scores {
 		if keep != nil && !keep(id) {
 			continue
 		}
+		track := h.Tracks[id]
 		t.Tracks++
-		if score.Verdict == sim.Valid {
+		if runs.Valid() == len(runs) {
 			t.Valid++
 		}
-		sum += h.Tracks[id].Share(score.Result().Score())
+		if !track.IsReferenced {
+			t.Unreferenced++
+		}
+		sum += runs.Share(track)
 	}
 	t.Share = sum / float64(max(t.Tracks, 1))
 	return t
 }
 
+// ScoreText is the share in percent, or says that there is no reference to hold it against.
+func (t Totals) ScoreText() string {
+	if t.Unreferenced > 0 {
+		return "no reference"
+	}
+	return Percent(t.Share)
+}
+
 // Percent spells a share.
 func Percent(share float64) string { return fmt.Sprintf("%.2f %%", 100*share) }
+
+// Points spells the change of a share in percentage points, with its sign.
+func Points(gain float64) string { return fmt.Sprintf("%+.2f", 100*gain) }

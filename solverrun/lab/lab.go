@@ -1,14 +1,15 @@
 // Package lab keeps the history of a user's solvers and the best known route of each track, and compares
 // versions.
 //
-// A [Lab] is an SQLite store, with the tables of package results and those of schema.sql. A [Trial] races a
-// solver on some tracks and adds each run to a [Recording], which stores them as one [Version] with a [Score]
-// on each [Track]. A version is one start of a solver, so the same code run twice gives two versions. In SQL,
-// the table and the columns named best stand for a Track.
+// A [Lab] is an SQLite store, with the tables of package results and those of the .sql files here, and a shelf of
+// source files beside it. A [Trial] races a solver on some tracks and adds each run to a [Recording]. That stores them
+// as one [Version] of a project, with its source, its [Setup], and [Runs] on each [Track]. A version is one start of
+// a solver, so the same code run twice gives two versions. In SQL, the table and the columns named best stand for
+// a Track.
 //
 // [Lab.Read] loads the store as a [History]; [Lab.Catalogue] and [Lab.Fill] load only a part of it.
 // [History.Compare] then gives a [Comparison] of two versions. Results are compared by their share: a number
-// from 0 to 1, relative to the track's best known route.
+// from 0 to 1, relative to the track's best known route. Package tune searches a solver's parameters.
 package lab
 
 import (
@@ -21,11 +22,18 @@ import (
 	"github.com/adrg/xdg"
 
 	"pitwall/sim"
+	"pitwall/solverrun/program"
 	"pitwall/solverrun/results"
 )
 
-//go:embed schema.sql
-var schema string
+var (
+	//go:embed schema.sql
+	schema string
+	//go:embed schema_added.sql
+	addedSchema string
+	//go:embed upgrade_1.sql
+	upgradeFromFirst string
+)
 
 // MaxBytes is the size past which the oldest versions are removed. Labelled versions, the newest version and
 // the best routes always stay, so the store can be larger.
@@ -34,6 +42,7 @@ const MaxBytes = 500 << 20
 // Lab is the store of the history. It is safe for concurrent use, also by several processes.
 type Lab struct {
 	store *results.Store
+	shelf *program.Shelf
 	// MaxBytes may be lowered before the first use.
 	MaxBytes int64
 }
@@ -43,7 +52,25 @@ func DefaultPath() string { return filepath.Join(xdg.DataHome, "pitwall", "lab.d
 
 // Open returns the lab in a file. It touches the file only when something is read or recorded.
 func Open(path string) *Lab {
-	return &Lab{store: results.New(path, results.Schema{Format: 1, Tables: schema}), MaxBytes: MaxBytes}
+	return &Lab{
+		store:    results.New(path, results.Schema{Format: 2, Tables: schema + addedSchema, Upgrade: upgrade}),
+		shelf:    &program.Shelf{Dir: filepath.Join(filepath.Dir(path), "sources"), Shared: true},
+		MaxBytes: MaxBytes,
+	}
+}
+
+// upgrade makes the present format of format 1.
+func upgrade(tx *results.Tx) {
+	tx.Script(upgradeFromFirst + addedSchema)
+	var id TrackID
+	var text []byte
+	for range tx.Rows("SELECT id, text FROM best JOIN tracks ON hash = track", nil, &id, &text) {
+		track, err := sim.ParseTrack(text)
+		if err != nil {
+			continue // opening the track reports it
+		}
+		tx.Exec("UPDATE best SET hazards = ?, spacing = ? WHERE id = ?", track.Hazards(), spacingOf(track), id)
+	}
 }
 
 // Close lets go of the store.
@@ -57,16 +84,6 @@ func (l *Lab) Run(score Score) (results.Run, error) { return l.store.Run(score.R
 
 // Track reads a track's fields.
 func (l *Lab) Track(track *Track) (*sim.Track, error) { return l.store.Track(track.Hash) }
-
-// Best is the best known route of a track, and the solver that found it. The route is empty if none is known.
-func (l *Lab) Best(track *sim.Track) (route sim.Route, solver string, err error) {
-	hash := results.HashOf(track)
-	err = l.store.Read(func(tx *results.Tx) {
-		const query = "SELECT route, solver FROM best JOIN best_routes ON best_routes.best = id WHERE track = ?"
-		tx.Row(query, results.Args{hash}, &route, &solver)
-	})
-	return route, solver, err
-}
 
 // CheckLabel refuses what would be taken for a version's number.
 func CheckLabel(label string) error {
@@ -85,9 +102,12 @@ func (l *Lab) SetLabel(version VersionID, label string) error {
 	return l.store.Write(func(tx *results.Tx) { tx.Exec("UPDATE versions SET label = ? WHERE id = ?", label, version) })
 }
 
-// Remove deletes a version with its runs. The best routes that it has found stay.
+// Remove deletes a version with its runs and its source. The best routes that it has found stay.
 func (l *Lab) Remove(version VersionID) error {
-	return l.store.Write(func(tx *results.Tx) { remove(tx, version) })
+	if err := l.store.Write(func(tx *results.Tx) { remove(tx, version) }); err != nil {
+		return err
+	}
+	return l.sweepSources()
 }
 
 func remove(tx *results.Tx, version VersionID) {
@@ -95,6 +115,7 @@ func remove(tx *results.Tx, version VersionID) {
 	tx.Exec("DELETE FROM runs WHERE id IN (SELECT run FROM scores WHERE version = ?)", version)
 	tx.Exec("DELETE FROM scores WHERE version = ?", version)
 	tx.Exec("DELETE FROM versions WHERE id = ?", version)
+	tx.Exec("DELETE FROM programs WHERE id NOT IN (SELECT program FROM versions WHERE program IS NOT NULL)")
 }
 
 // makeRoom removes the oldest unlabelled versions before this one until the store is within its bound.

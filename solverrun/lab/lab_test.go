@@ -16,16 +16,36 @@ import (
 	"pitwall/solverrun/lab/labtest"
 )
 
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
 func open(tb testing.TB) *lab.Lab {
 	l := lab.Open(filepath.Join(tb.TempDir(), "lab.db"))
 	tb.Cleanup(l.Close)
 	return l
 }
 
+// recordOne stores a version with one run and no source. It returns what the recording has said.
+func recordOne(t *testing.T, l *lab.Lab, label string, track *sim.Track, outcome solverrun.Outcome) (said string) {
+	t.Helper()
+	subject := lab.Subject{Label: label}
+	subject.Run.Dir = os.DevNull
+	recording := l.Record(subject, 1, func(message string) { said += message })
+	if err := recording.Add(lab.Origin{Name: "easy"}, track, 1, outcome); err != nil {
+		t.Fatal(err)
+	}
+	recording.End()
+	return said
+}
+
 // compare takes each track's energy in two versions; a negative one is a failure.
 func compare(pairs [][2]int64) lab.Comparison {
 	h := &lab.History{Tracks: map[lab.TrackID]*lab.Track{}}
-	versions := [2]*lab.Version{{Scores: map[lab.TrackID]lab.Score{}}, {Scores: map[lab.TrackID]lab.Score{}}}
+	versions := [2]*lab.Version{{Scores: map[lab.TrackID]lab.Runs{}}, {Scores: map[lab.TrackID]lab.Runs{}}}
 	for i, pair := range pairs {
 		h.Tracks[lab.TrackID(i)] = &lab.Track{Best: sim.Score{Valid: true, Energy: 100}, BestSteps: 100}
 		for k, energy := range pair {
@@ -33,7 +53,7 @@ func compare(pairs [][2]int64) lab.Comparison {
 			if energy < 0 {
 				score = lab.Score{Verdict: sim.OutOfEnergy, Energy: -energy}
 			}
-			versions[k].Scores[lab.TrackID(i)] = score
+			versions[k].Scores[lab.TrackID(i)] = lab.Runs{score}
 		}
 	}
 	return h.Compare(versions[0], versions[1])
@@ -79,17 +99,44 @@ func TestNoiseIsRarelyTakenForAChange(t *testing.T) {
 	}
 }
 
+func TestTheIntervalHoldsTheTrueGainNineteenTimesInTwenty(t *testing.T) {
+	const trials, truth = 2000, 0.02
+	random, held := rand.New(rand.NewPCG(1, 1)), 0
+	for range trials {
+		changes := make([]float64, 8)
+		for i := range changes {
+			changes[i] = truth + 0.05*random.NormFloat64()
+		}
+		if gain := lab.GainOf(changes); gain.Low <= truth && truth <= gain.High {
+			held++
+		}
+	}
+	if held < trials*93/100 || held > trials*97/100 {
+		t.Errorf("it held %d times in %d", held, trials)
+	}
+}
+
+func TestRepeatsOfOneTrackProveNothing(t *testing.T) {
+	h := &lab.History{Tracks: map[lab.TrackID]*lab.Track{1: {Best: sim.Score{Valid: true, Energy: 9}, BestSteps: 9}}}
+	repeated := func(energy int64) *lab.Version {
+		runs := slices.Repeat(lab.Runs{{Verdict: sim.Valid, Energy: energy}}, 50)
+		return &lab.Version{Scores: map[lab.TrackID]lab.Runs{1: runs}}
+	}
+	if c := h.Compare(repeated(1), repeated(9)); c.Conclusion != lab.Unclear || c.Gain.HasInterval || c.Better != 1 {
+		t.Errorf("got %+v", c)
+	}
+}
+
 func TestOldUnlabelledVersionsMakeRoom(t *testing.T) {
 	l, track := open(t), simtest.Track(t, simtest.Example)
 	l.MaxBytes = 3500 << 10
 	history := new(lab.History)
+	said := ""
 	for i, label := range []string{"", "kept", "", "", ""} {
 		route := sim.Route(simtest.BestRoute + strings.Repeat("D", i))
 		outcome := solverrun.Outcome{Result: track.Judge(route), Route: route, Stderr: strings.Repeat("x", 1<<20)}
-		err := l.Record(lab.Subject{Label: label}).Add(lab.Origin{Name: "easy"}, track, outcome)
-		if err != nil {
-			t.Fatal(err)
-		}
+		said = recordOne(t, l, label, track, outcome)
+		var err error
 		history, err = l.Read(history)
 		if err != nil {
 			t.Fatal(err)
@@ -97,10 +144,13 @@ func TestOldUnlabelledVersionsMakeRoom(t *testing.T) {
 	}
 	got := ""
 	for _, version := range history.Versions {
-		got += fmt.Sprint(version.Name(), ":", version.Scores[1].Energy, " ")
+		got += fmt.Sprint(version.Name(), ":", version.Scores[1].Energy(), " ")
 	}
 	if best, _, _ := l.Best(track); got != "#2 kept:165 #4:163 #5:162 " || best != simtest.BestRoute {
 		t.Errorf("got %s and the best route %s", got, best)
+	}
+	if !strings.Contains(said, "has dropped 1 old unlabelled version") {
+		t.Errorf("the last recording said %q", said)
 	}
 }
 
@@ -113,9 +163,7 @@ func recordTwice(t *testing.T, maxBytes int64) (kept int, size int64) {
 	track := simtest.Track(t, simtest.Example)
 	outcome := solverrun.Outcome{Result: track.Judge(simtest.BestRoute), Route: simtest.BestRoute}
 	for range 2 {
-		if err := l.Record(lab.Subject{}).Add(lab.Origin{Name: "easy"}, track, outcome); err != nil {
-			t.Fatal(err)
-		}
+		recordOne(t, l, "", track, outcome)
 	}
 	history, err := l.Catalogue()
 	l.Close()
@@ -139,15 +187,20 @@ func TestAStoreExactlyAtItsBoundLosesNothing(t *testing.T) {
 	}
 }
 
-func TestFindTakesTheNewestLabelOrANumber(t *testing.T) {
+func TestFindTakesANumberOrTheProjectsNewestLabel(t *testing.T) {
 	history := lab.History{Versions: []*lab.Version{
-		{ID: 1, Label: "greedy"}, {ID: 2, Label: "greedy"}, {ID: 3, Label: "beam"}, {ID: 5},
+		{ID: 1, Label: "old"},
+		{ID: 2, Label: "greedy", Project: "/mine"},
+		{ID: 3, Label: "greedy", Project: "/mine"},
+		{ID: 4, Label: "greedy", Project: "/other"},
+		{ID: 5, Label: "beam", Project: "/other"},
+		{ID: 7, Label: "greedy"},
 	}}
 	const none = 0
 	for name, want := range map[string]lab.VersionID{
-		"greedy": 2, "beam": 3, "1": 1, "#5": 5, "4": none, "other": none, "": none,
+		"greedy": 3, "old": 1, "beam": none, "2": 2, "#5": 5, "6": none, "other": none, "": none,
 	} {
-		version, err := history.Find(name)
+		version, err := history.Find(name, "/mine")
 		if want == none && err == nil || want != none && (err != nil || version.ID != want) {
 			t.Errorf("%q: got %+v, %v", name, version, err)
 		}

@@ -13,62 +13,90 @@ import (
 	"pitwall/solverrun/disk"
 )
 
+// MaxRepeats is the most seeds that a track is raced with.
+const MaxRepeats = 1000
+
 // Trial is a user's solver on a set of tracks.
 type Trial struct {
 	Subject
-	Paths   []string
-	Warmup  time.Duration
-	Options batch.Options
-	// Confine runs it as a contest would.
-	Confine bool
+	Paths  []string
+	Warmup time.Duration
+	// NoHistory keeps the runs out of the history.
+	NoHistory bool
+	// Say is told what the user should know, from several goroutines.
+	Say func(message string)
 	// Stderr and OnResult are optional. OnResult gets an index into Paths, from several goroutines.
 	Stderr   io.Writer
-	OnResult func(index int, result batch.Result) error
+	OnResult func(index, seed int, result batch.Result) error
 }
 
 // BuildError is a solver that could not be built.
 type BuildError struct{ batch.Result }
 
+// Error has the start of the compiler's words, since its first error is the cause of most others.
 func (e *BuildError) Error() string {
-	return strings.TrimSpace(e.Err.Error() + "\n" + solverrun.Tail(e.Stderr, "  | ", 10))
+	return strings.TrimSpace(e.Err.Error() + "\n" + solverrun.Head(e.Stderr, "  | ", 20))
 }
 
-// Race runs the solver, and adds each run to the recording unless that is nil.
-// A history that cannot be written is said once, and stops nothing.
-func (t Trial) Race(ctx context.Context, recording *Recording) error {
+// FaultOf is why a job has no run that counts, or nil.
+func FaultOf(ctx context.Context, result batch.Result) error {
+	switch {
+	case ctx.Err() != nil: // the run was cut short
+		return ctx.Err()
+	case result.Fate == batch.BuildFailed:
+		return &BuildError{result}
+	}
+	return result.Err
+}
+
+// Race runs the solver on all tracks with the first seed, then with the second, and so on. It returns the version,
+// also beside an error. Its number is 0 if it is not kept. A history that cannot be written is said once, and stops
+// nothing.
+func (t Trial) Race(ctx context.Context, l *Lab) (*Version, error) {
 	tracks, err := batch.ReadTracks(t.Paths)
 	if err != nil {
-		return err
+		return new(t.Unrecorded()), err
 	}
+	if t.NoHistory {
+		return new(t.Unrecorded()), t.race(ctx, tracks, func(origin Origin, _ int, result batch.Result) error {
+			_ = l.CountReferences(origin, result.Track) // the scores then say that they have none
+			return nil
+		})
+	}
+	recording := l.Record(t.Subject, len(tracks), t.Say)
+	err = t.race(ctx, tracks, func(origin Origin, seed int, result batch.Result) error {
+		return recording.Add(origin, result.Track, seed, result.Outcome)
+	})
+	return recording.End(), err
+}
+
+func (t Trial) race(ctx context.Context, tracks []batch.Track, keep func(Origin, int, batch.Result) error) error {
 	names := disk.ShortNames(t.Paths)
 	var unrecorded sync.Once
-	limits := confine.Limits{Time: t.Limit, Warmup: t.Warmup}
 	solver := &batch.Solver{Program: t.Program}
-	jobs := make([]batch.Job, len(tracks))
-	for i, track := range tracks {
-		jobs[i] = batch.Job{Solver: solver, Tracks: []batch.Track{track}, Limits: limits, Stderr: t.Stderr}
-		jobs[i].Done = func(result batch.Result) error {
-			switch {
-			case ctx.Err() != nil: // the run was cut short
-				return ctx.Err()
-			case result.Fate == batch.BuildFailed:
-				return &BuildError{result}
-			case result.Fate != batch.Ran:
-				return result.Err
-			case recording != nil:
-				origin := Origin{Name: names[i], Path: t.Paths[i]}
-				if err := recording.Add(origin, result.Track, result.Outcome); err != nil {
-					unrecorded.Do(func() { t.Options.Say("This run is missing from the history: " + err.Error()) })
+	var jobs []batch.Job
+	for seed := 1; seed <= max(t.Repeats, 1); seed++ {
+		for i := range tracks {
+			job := batch.Job{Solver: solver, Tracks: tracks[i : i+1], Seed: seed, Stderr: t.Stderr}
+			job.Limits = confine.Limits{Time: t.Limit, Warmup: t.Warmup}
+			job.Done = func(result batch.Result) error {
+				if err := FaultOf(ctx, result); err != nil {
+					return err
 				}
+				if err := keep(Origin{Name: names[i], Path: t.Paths[i]}, seed, result); err != nil {
+					unrecorded.Do(func() { t.Say("This run is missing from the history: " + err.Error()) })
+				}
+				if t.OnResult == nil {
+					return nil
+				}
+				return t.OnResult(i, seed, result)
 			}
-			if t.OnResult == nil {
-				return nil
-			}
-			return t.OnResult(i, result)
+			jobs = append(jobs, job)
 		}
 	}
+	options := batch.Options{Jobs: t.Jobs, Say: t.Say}
 	if t.Confine {
-		return batch.RunConfined(ctx, jobs, t.Options, disk.WithProofs(t.Paths...))
+		return batch.RunConfined(ctx, jobs, options, disk.WithProofs(t.Paths...))
 	}
-	return batch.Run(ctx, jobs, t.Options)
+	return batch.Run(ctx, jobs, options)
 }

@@ -34,3 +34,6 @@ func isReserved(string) bool { return false }
 const scriptAdvice = "a script needs a first line like #!/usr/bin/env python3"
 
 func isBadFormat(err error) bool { return errors.Is(err, syscall.ENOEXEC) }
+
+// ShellLine runs the command in its folder and with its variables, when it is given to this system's shell.
+func (c Command) ShellLine() string { return "cd " + joinLine([]string{c.Dir}) + " && " + c.Line() }

@@ -66,3 +66,12 @@ const scriptAdvice = "put a script's interpreter before it, as in python solver.
 func isBadFormat(err error) bool {
 	return errors.Is(err, windows.ERROR_BAD_EXE_FORMAT) || errors.Is(err, windows.ERROR_EXE_MACHINE_TYPE_MISMATCH)
 }
+
+// ShellLine runs the command in its folder and with its variables, when it is given to cmd.exe.
+func (c Command) ShellLine() string {
+	line := `cd /d "` + c.Dir + `" && `
+	for _, variable := range c.Env {
+		line += `set "` + variable + `" && `
+	}
+	return line + joinLine(append([]string{filepath.FromSlash(c.Args[0])}, c.Args[1:]...))
+}

@@ -53,6 +53,28 @@ func (sc *Scanner) Scan(s Source) (*Manifest, error) {
 	return &Manifest{Run: s.Run.Args, Build: s.Build, Refusal: reason}, nil
 }
 
+// ScanFiles makes a manifest without commands of just these files, which lie in a folder. A link stays a link.
+func (sc *Scanner) ScanFiles(dir string, paths []string) (*Manifest, error) {
+	s := Source{Program: Program{Run: Command{Dir: dir}}}
+	m := new(Manifest)
+	for _, path := range paths {
+		info, err := os.Lstat(path)
+		if err != nil {
+			return nil, fmt.Errorf("cannot take in %s: %w", path, disk.Cause(err))
+		}
+		if !info.Mode().IsRegular() && !disk.IsLink(path, info.Mode()) {
+			continue
+		}
+		file := s.fileOf(path, info)
+		if err := sc.read(&file, path); err != nil {
+			return nil, err
+		}
+		m.Files = append(m.Files, file)
+	}
+	slices.SortFunc(m.Files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
+	return m, nil
+}
+
 // refusal is a fault in a program's own files.
 type refusal struct{ error }
 
@@ -129,7 +151,7 @@ func (sc *Scanner) read(file *File, path string) error {
 
 // storeFile is store for a file. It copies the file only if the shelf lacks it, since most are there already.
 func (sc *Scanner) storeFile(path string) (string, error) {
-	hash, err := hashFile(path)
+	hash, err := HashFile(path)
 	if err != nil || sc.Shelf == nil || sc.Shelf.holds(hash) {
 		return hash, err
 	}
@@ -138,7 +160,7 @@ func (sc *Scanner) storeFile(path string) (string, error) {
 		return "", err
 	}
 	defer content.Close()
-	return sc.Shelf.put(content)
+	return sc.Shelf.Put(content)
 }
 
 // store returns the hash of some content, and puts the content on the shelf if there is one.
@@ -146,7 +168,7 @@ func (sc *Scanner) store(content io.Reader) (string, error) {
 	if sc.Shelf == nil {
 		return copyHashing(io.Discard, content)
 	}
-	return sc.Shelf.put(content)
+	return sc.Shelf.Put(content)
 }
 
 func checkSize(files []File) error {

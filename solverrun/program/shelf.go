@@ -14,13 +14,18 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"pitwall/solverrun/disk"
 )
 
 // Shelf is a folder that holds the files of programs, each once, named by its hash.
-// Only one process may add to it at a time.
-type Shelf struct{ Dir string }
+type Shelf struct {
+	Dir string
+	// Shared lets several processes add to it at once. Its owner must then call KeepOnly now and then, which also
+	// removes what a kill has left. Otherwise only one process may add at a time.
+	Shared bool
+}
 
 func (s *Shelf) path(hash string) string { return filepath.Join(s.Dir, hash) }
 
@@ -49,7 +54,7 @@ func (s *Shelf) Damaged(m *Manifest) (files []File) {
 
 // holds reports whether the shelf has a file with exactly this content.
 func (s *Shelf) holds(hash string) bool {
-	stored, err := hashFile(s.path(hash))
+	stored, err := HashFile(s.path(hash))
 	return err == nil && stored == hash
 }
 
@@ -69,13 +74,12 @@ func (s *Shelf) copyOut(to io.Writer, file File) error {
 	return err
 }
 
-// put stores some content and returns its hash. It mends a damaged file of that hash.
-func (s *Shelf) put(content io.Reader) (string, error) {
+// Put stores some content and returns its hash. It mends a damaged file of that hash.
+func (s *Shelf) Put(content io.Reader) (string, error) {
 	if err := os.MkdirAll(s.Dir, 0o777); err != nil {
 		return "", err
 	}
-	// The one name means that the next file replaces what a kill has left.
-	incoming, err := os.Create(s.path("incoming"))
+	incoming, err := s.createIncoming()
 	if err != nil {
 		return "", err
 	}
@@ -90,7 +94,26 @@ func (s *Shelf) put(content io.Reader) (string, error) {
 	return hash, disk.Replace(func() error { return os.Rename(incoming.Name(), s.path(hash)) })
 }
 
-func hashFile(path string) (string, error) {
+func (s *Shelf) createIncoming() (*os.File, error) {
+	if s.Shared {
+		return os.CreateTemp(s.Dir, "incoming")
+	}
+	// The one name means that the next file replaces what a kill has left.
+	return os.Create(s.path("incoming"))
+}
+
+// KeepOnly deletes all files but those with these hashes, as far as it can. Nobody may be adding meanwhile.
+func (s *Shelf) KeepOnly(hashes map[string]bool) {
+	names, _ := disk.Names(s.Dir) // there may be no folder yet
+	for _, name := range names {
+		if !hashes[name] {
+			_ = os.Remove(s.path(name))
+		}
+	}
+}
+
+// HashFile is the hash by which a manifest knows a file's content.
+func HashFile(path string) (string, error) {
 	content, err := os.Open(path)
 	if err != nil {
 		return "", err
@@ -99,9 +122,14 @@ func hashFile(path string) (string, error) {
 	return copyHashing(io.Discard, content)
 }
 
+var buffers = sync.Pool{New: func() any { return new([32 << 10]byte) }}
+
 func copyHashing(to io.Writer, content io.Reader) (hash string, err error) {
+	buffer := buffers.Get().(*[32 << 10]byte)
+	defer buffers.Put(buffer)
 	sum := sha256.New()
-	_, err = io.Copy(io.MultiWriter(sum, to), content)
+	// The wrapper hides a file's WriteTo, which would make a buffer of its own.
+	_, err = io.CopyBuffer(io.MultiWriter(sum, to), struct{ io.Reader }{content}, buffer[:])
 	return hex.EncodeToString(sum.Sum(nil)), err
 }
 

@@ -64,6 +64,17 @@ func isLitter(name string) bool {
 	return slices.Contains(names, name) || strings.HasSuffix(name, ".swp") || strings.HasPrefix(name, "._")
 }
 
+// IsPackageFolder tells the folders that package managers fill, and those that cannot be read.
+func IsPackageFolder(folder string) bool {
+	entries, err := os.ReadDir(folder)
+	if err != nil || filepath.Base(folder) == "node_modules" {
+		return true
+	}
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		return entry.Name() == "pyvenv.cfg" || entry.Name() == "CACHEDIR.TAG"
+	})
+}
+
 // Named lists the files and folders that the commands name, without the system's and the toolchains'.
 func (s Source) Named() (paths []string) {
 	for _, args := range [][]string{s.Run.Args, s.Build} {

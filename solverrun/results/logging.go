@@ -52,7 +52,7 @@ func (s *Store) prepareWithoutContext() error {
 	return err
 }
 
-// prepare starts the log, and makes the file and its tables if they are not there.
+// prepare starts the log, and makes or upgrades the tables.
 func (s *Store) prepare(ctx context.Context, wait time.Duration) error {
 	if s.writable {
 		return nil
@@ -60,15 +60,15 @@ func (s *Store) prepare(ctx context.Context, wait time.Duration) error {
 	if err := os.MkdirAll(filepath.Dir(s.path), 0o777); err != nil {
 		return err
 	}
-	isNew := true
-	if err := s.read(func(*Tx) { isNew = false }); err != nil {
+	needsTables := true
+	if err := s.read(func(tx *Tx) { needsTables = s.needsTables(tx) }); err != nil {
 		return err
 	}
 	if err := s.startLogging(ctx, time.Now().Add(wait)); err != nil {
 		return err
 	}
-	if isNew {
-		if err := s.transact("BEGIN IMMEDIATE", s.createTables); err != nil {
+	if needsTables {
+		if err := s.transact("BEGIN IMMEDIATE", s.makeTables); err != nil {
 			return err
 		}
 	}

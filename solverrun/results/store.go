@@ -29,11 +29,13 @@ var sharedTables string
 // Schema is what the store's owner adds to it.
 type Schema struct {
 	// Format is the version of all tables, kept as SQLite's user_version. A store of a later format is refused.
-	// One of an earlier format is opened as it is, and its owner must migrate it. A change to schema.sql needs
-	// a new Format and a migration in both owners, contest/record and lab.
+	// A change to schema.sql needs a new Format and a migration in both owners, contest/record and lab.
 	Format int64
 	// Tables creates the owner's tables.
 	Tables string
+	// Upgrade, if set, brings the tables of an earlier format up to date before their first use. Otherwise such a
+	// store is opened as it is, and its owner must migrate it.
+	Upgrade func(*Tx)
 }
 
 // Store is one database file. It is safe for concurrent use, also by several processes.
@@ -48,6 +50,7 @@ type Store struct {
 	statements map[string]*sql.Stmt
 	writes     int64
 	writable   bool
+	isUpToDate bool
 	// waited means that a Write has waited for a reader in vain. Later ones then do not wait again.
 	waited bool
 }
@@ -120,9 +123,28 @@ func (s *Store) Read(read func(*Tx)) error {
 	if s.conn == nil && !disk.Exists(s.path) {
 		return nil
 	}
+	if err := s.upgradeOnce(); err != nil {
+		return fmt.Errorf("cannot bring %s up to date: %w", s.path, causeOf(err))
+	}
 	if err := s.read(read); err != nil {
 		return fmt.Errorf("cannot read %s: %w", s.path, causeOf(err))
 	}
+	return nil
+}
+
+// upgradeOnce writes only if the store is of an earlier format.
+func (s *Store) upgradeOnce() error {
+	if s.isUpToDate || s.schema.Upgrade == nil {
+		return nil
+	}
+	isOld := false
+	if s.read(func(tx *Tx) { isOld = tx.Format() < s.schema.Format }) != nil {
+		return nil //nolint:nilerr // the reading that follows reports it
+	}
+	if isOld {
+		return s.prepareWithoutContext()
+	}
+	s.isUpToDate = true
 	return nil
 }
 
@@ -155,11 +177,23 @@ func (s *Store) writeError(err error) error {
 	return fmt.Errorf("cannot write %s: %w", s.path, causeOf(err))
 }
 
-func (s *Store) createTables(tx *Tx) {
+// needsTables reports whether the tables are still to be made or upgraded.
+func (s *Store) needsTables(tx *Tx) bool {
+	format := tx.Format()
+	return format == 0 || format < s.schema.Format && s.schema.Upgrade != nil
+}
+
+// makeTables looks again, since another process may have come first.
+func (s *Store) makeTables(tx *Tx) {
+	if !s.needsTables(tx) {
+		return
+	}
 	if tx.Format() == 0 {
 		tx.Script(sharedTables + s.schema.Tables)
-		tx.SetFormat(s.schema.Format)
+	} else {
+		s.schema.Upgrade(tx)
 	}
+	tx.SetFormat(s.schema.Format)
 }
 
 func (s *Store) transact(begin string, do func(*Tx)) error {

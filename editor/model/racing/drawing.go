@@ -26,7 +26,7 @@ func (r *Race) Sketch() *sketch.Sketch {
 func (r *Race) Drawing() *race.Drawing {
 	if d := &r.drawn; d.sketch != r.Sketch() {
 		d.sketch = r.Sketch()
-		d.drawing = race.NewDrawing(d.sketch, d.hidden)
+		d.drawing = race.NewDrawing(d.sketch, d.hidden, d.sketch != nil && len(r.Focus().Run.Attempts) > 0)
 	}
 	return r.drawn.drawing
 }

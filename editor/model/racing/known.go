@@ -5,7 +5,6 @@ import (
 
 	"pitwall/editor/model/event"
 	"pitwall/sim"
-	"pitwall/solverrun/builtin"
 	"pitwall/solverrun/lab"
 	"pitwall/solverrun/trackfile"
 )
@@ -66,7 +65,7 @@ func (k *Known) Routes(track *sim.Track) []sim.Route {
 func (k *Known) Prove(replay *sim.Replay) error {
 	k.latest = replay.Trajectory.Route()
 	k.add(k.latest)
-	return k.lab.Offer(lab.Origin{}, replay, builtin.Name)
+	return k.lab.OfferReference(lab.Origin{}, replay)
 }
 
 // Proofs are the collected routes, the newest last.

@@ -32,7 +32,9 @@ type Player struct {
 func NewPlayer(r *Race) *Player { return &Player{race: r, step: race.Finished, speed: 3} }
 
 // Steps is the length of the race.
-func (p *Player) Steps() int { return (&race.Scene{Racers: p.race.Racers()}).Steps() }
+func (p *Player) Steps() int {
+	return (&race.Scene{Racers: p.race.Racers(), Drawing: p.race.Drawing()}).Steps()
+}
 
 // Step is the present moment.
 func (p *Player) Step() float64 { return min(p.step, float64(p.Steps())) }

@@ -114,7 +114,7 @@ func FinishedCar(livery render.Livery, track *sim.Track, outcome *solverrun.Outc
 func (r *Run) job(p program.Program, limit time.Duration, ended func(batch.Result)) batch.Job {
 	return batch.Job{
 		Solver: &batch.Solver{Program: p, BuildLog: &r.Log}, Tracks: []batch.Track{batch.Given(r.Track)},
-		Limits: confine.Limits{Time: limit, Warmup: confine.DefaultWarmup}, Log: &r.Log,
+		Limits: confine.Limits{Time: limit, Warmup: confine.DefaultWarmup}, Log: &r.Log, Seed: firstSeed,
 		OnStart: func(recorder *sketch.Recorder) { r.report(func(n *news) { n.recorder = recorder }) },
 		OnPhase: func(phase batch.Phase) { r.report(func(n *news) { n.phase = phase }) },
 		OnRoute: func(attempt solverrun.Attempt) {

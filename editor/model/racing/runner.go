@@ -19,6 +19,9 @@ import (
 // newsPause is how often running solvers are looked at, however fast they print.
 const newsPause = 80 * time.Millisecond
 
+// firstSeed is that of a single run.
+const firstSeed = 1
+
 // Entrant is a solver that is ready to race.
 type Entrant struct {
 	render.Livery
@@ -34,6 +37,11 @@ type Options struct {
 	Confine bool
 	// Origin is the track's name for the history, and its file, which a confined solver may not read.
 	Origin lab.Origin
+}
+
+// Subject is an entrant under these options, as the history knows it.
+func (o Options) Subject(entrant Entrant) lab.Subject {
+	return lab.Subject{Program: entrant.Program, Name: entrant.Name, Limit: o.Limit, Jobs: o.Jobs, Confine: o.Confine}
 }
 
 // Runner races solvers and feeds their routes to a Race. It belongs to the window's goroutine.
@@ -118,22 +126,18 @@ func (r *Runner) keepPrevious(entrants int) {
 	}
 }
 
-func (r *Runner) record(entrant Entrant, options Options, result batch.Result) {
-	recording := r.lab.Record(lab.Subject{Program: entrant.Program, Name: entrant.Name, Limit: options.Limit})
-	if err := recording.Add(options.Origin, result.Track, result.Outcome); err != nil {
-		r.say("This run is missing from the history: " + err.Error())
-	} else if note := recording.Note(); note != "" {
-		r.say(note)
-	}
-}
-
 // raceAll runs entrants[i] for cars[i]. When it returns, every car's run has an outcome, even if it never began.
 func (r *Runner) raceAll(ctx context.Context, entrants []Entrant, cars []*Car, options Options) {
 	jobs := make([]batch.Job, len(entrants))
 	for i, entrant := range entrants {
+		recording := r.lab.Record(options.Subject(entrant), 1, r.say)
+		defer recording.End()
 		jobs[i] = cars[i].Run.job(entrant.Program, options.Limit, func(result batch.Result) {
-			if ctx.Err() == nil && result.Fate == batch.Ran { // one that was cut short cannot be compared
-				r.record(entrant, options, result)
+			if lab.FaultOf(ctx, result) != nil {
+				return
+			}
+			if err := recording.Add(options.Origin, result.Track, firstSeed, result.Outcome); err != nil {
+				r.say("This run is missing from the history: " + err.Error())
 			}
 		})
 	}

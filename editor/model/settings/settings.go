@@ -59,6 +59,9 @@ type Settings struct {
 	Confine bool `json:"confine"`
 	// LabTracks is the folder that the Lab runs solvers on.
 	LabTracks string `json:"lab_tracks"`
+	// Repeats is how many seeds the Lab races each track with. Tuning is the parameters that were last tuned.
+	Repeats int    `json:"repeats"`
+	Tuning  string `json:"tuning,omitempty"`
 	// Tracings has the pictures to trace, by the real paths of their tracks. It is replaced, never changed.
 	Tracings map[string]Tracing `json:"tracings,omitempty"`
 }
@@ -77,6 +80,7 @@ func defaults() Settings {
 		Height:     800,
 		PanelWidth: 344,
 		LimitMS:    5000,
+		Repeats:    1,
 	}
 }
 
@@ -134,6 +138,7 @@ func readSettings(path string) (Settings, error) {
 	}
 	settings.Grid = max(settings.Grid, 1)
 	settings.LimitMS = max(settings.LimitMS, 1)
+	settings.Repeats = max(settings.Repeats, 1)
 	settings.Jobs = max(settings.Jobs, 0)
 	return settings, nil
 }

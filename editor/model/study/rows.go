@@ -24,6 +24,8 @@ const (
 	HardestFirst
 	// TellingFirst goes by how far the racer is behind the searcher.
 	TellingFirst
+	// WeakestFirst goes by the gap to the best known route.
+	WeakestFirst
 	LossFirst
 	GainFirst
 )
@@ -93,6 +95,8 @@ func (s *Study) sort() {
 			return cmp.Or(s.failures(b)-s.failures(a), cmp.Compare(s.margin(a), s.margin(b)))
 		case TellingFirst:
 			return cmp.Compare(s.lead(b), s.lead(a))
+		case WeakestFirst:
+			return cmp.Compare(s.share(a), s.share(b))
 		case LossFirst:
 			return cmp.Compare(gains[a.Raced], gains[b.Raced])
 		case GainFirst:
@@ -123,6 +127,14 @@ func (s *Study) failures(row Row) (count int) {
 		}
 	}
 	return count
+}
+
+// share is that of the version in view. It is above 1 on a track that this has not raced, which so comes last.
+func (s *Study) share(row Row) float64 {
+	if s.New == nil || row.Raced == nil || !s.New.Raced(row.Raced.ID) {
+		return math.Inf(1)
+	}
+	return s.New.Scores[row.Raced.ID].Share(row.Raced)
 }
 
 func (s *Study) margin(row Row) float64 {

@@ -13,6 +13,7 @@ import (
 	"pitwall/editor/model/event"
 	"pitwall/editor/model/trackset"
 	"pitwall/editor/model/work"
+	"pitwall/sim"
 	"pitwall/solverrun/lab"
 )
 
@@ -27,6 +28,8 @@ type Study struct {
 	History *lab.History
 	// Fault is why the history cannot be read.
 	Fault error
+	// Project is the root of the project in view.
+	Project string
 	// New and Baseline may be nil, and Comparison is nil unless both are there.
 	New, Baseline *lab.Version
 	Comparison    *lab.Comparison
@@ -43,20 +46,23 @@ type Study struct {
 	Totals []lab.Totals
 	Order  Order
 
-	lab      *lab.Lab
-	follower *work.Slot
+	lab              *lab.Lab
+	follower, offers *work.Slot
 	// chosenNew and chosenBaseline are 0 until the user chooses. The versions are then picked from the history.
 	chosenNew, chosenBaseline lab.VersionID
+	// chosenProject is nil until the user chooses. The project is then the one that was raced last.
+	chosenProject *string
 	// folderOpened is when the user last chose a folder.
 	folderOpened time.Time
 }
 
 // New reads nothing until Follow.
 func New(l *lab.Lab, post event.Post) *Study {
-	s := &Study{History: new(lab.History), Set: trackset.New(l, post), lab: l, follower: work.NewSlot(post)}
+	s := &Study{History: new(lab.History), Set: trackset.New(l, post), lab: l, follower: work.NewSlot(post), offers: work.NewSlot(post)}
 	s.Set.Changed.Listen(s.update)
 	// Rows that moved with each rating could not be clicked.
 	s.Set.Rated.Listen(func() {
+		s.offerRatings()
 		if s.Set.Summary().Due == 0 {
 			s.Sort(s.Order)
 		}
@@ -67,6 +73,7 @@ func New(l *lab.Lab, post event.Post) *Study {
 // OpenFolder shows a folder's tracks, with the versions that have raced them.
 func (s *Study) OpenFolder(folder string) {
 	s.folderOpened = time.Now()
+	s.chosenProject = nil
 	s.chosenNew = 0
 	s.chosenBaseline = 0
 	s.Set.Open(folder)
@@ -82,6 +89,7 @@ func (s *Study) Follow() {
 // Close waits until the study reads the history and the folder no more.
 func (s *Study) Close() {
 	s.follower.Close()
+	s.offers.Close()
 	s.Set.Close()
 }
 
@@ -115,6 +123,18 @@ func (s *Study) read(job *work.Job, known *lab.History) *lab.History {
 	return history
 }
 
+// ChooseProject shows the newest versions of the project with a root. nil follows the project that was raced last.
+func (s *Study) ChooseProject(root *string) {
+	if root != nil || s.chosenProject != nil {
+		s.chosenBaseline = 0
+	}
+	s.chosenProject = root
+	s.Choose(0)
+}
+
+// ChosenProject is what ChooseProject was given.
+func (s *Study) ChosenProject() *string { return s.chosenProject }
+
 // Choose sets the version to look at. 0 follows the newest.
 func (s *Study) Choose(version lab.VersionID) {
 	s.chosenNew = version
@@ -133,11 +153,17 @@ func (s *Study) Chosen() (version, baseline lab.VersionID) { return s.chosenNew,
 func (s *Study) update() {
 	folder := s.folderRows()
 	s.New = cmp.Or(s.History.Version(s.chosenNew), s.newest(folder))
+	s.Project = ""
+	if s.New != nil {
+		s.Project = s.New.Project
+	}
 	s.Baseline = s.History.Version(s.chosenBaseline)
+	if s.Baseline != nil && s.Baseline.Project != s.Project {
+		s.Baseline = nil
+	}
 	s.Comparison = nil
 	if s.Baseline == nil && s.New != nil {
-		before, _ := s.lab.Before(s.New) // without one, nothing is compared
-		s.Baseline = s.History.Version(before)
+		s.Baseline, _ = s.lab.Before(s.History, s.New) // all scores are read, so nothing can fail
 	}
 	if s.New != nil && s.Baseline != nil {
 		s.Comparison = new(s.History.Compare(s.Baseline, s.New))
@@ -149,16 +175,22 @@ func (s *Study) update() {
 	}
 	s.fillColumns()
 	s.Sort(s.Order)
+	s.offerRatings()
 }
 
-// newest is the latest version that has raced several tracks, or else the latest of all. It passes over those from
-// before the user opened the folder that have raced none of its tracks. It is nil if there is none.
+// newest is the latest version of the user's own on several tracks that was not interrupted, or else the latest of all.
+// It passes over those from before the user opened the folder that have raced none of its tracks. It is nil if there
+// is none.
 func (s *Study) newest(folder []Row) (single *lab.Version) {
 	for _, version := range slices.Backward(s.History.Versions) {
-		if version.Started.Before(s.folderOpened) && !hasRacedAny(version, folder) {
+		if s.chosenProject != nil && version.Project != *s.chosenProject {
 			continue
 		}
-		if len(version.Scores) > 1 {
+		isForgotten := s.chosenProject == nil && version.Started.Before(s.folderOpened) && !hasRacedAny(version, folder)
+		if isForgotten {
+			continue
+		}
+		if max(len(version.Scores), version.Setup.Tracks) > 1 && version.Progress != lab.Interrupted && !version.Setup.Imported {
 			return version
 		}
 		if single == nil && (len(folder) == 0 || hasRacedAny(version, folder)) {
@@ -179,10 +211,10 @@ func (s *Study) fillColumns() {
 	s.Versions = nil
 	s.Totals = nil
 	s.LeftOut = 0
-	for _, version := range slices.Backward(s.History.Versions) {
+	for _, version := range slices.Backward(s.History.Of(s.Project)) {
 		totals := s.History.Totals(version, isShown)
 		hasRacedHalf := totals.Tracks > 0 && 2*totals.Tracks >= len(s.Rows)
-		if hasRacedHalf || version == s.New || version == s.Baseline {
+		if s.New != nil && hasRacedHalf || version == s.New || version == s.Baseline {
 			s.Versions = append(s.Versions, version)
 			s.Totals = append(s.Totals, totals)
 		}
@@ -190,4 +222,27 @@ func (s *Study) fillColumns() {
 			s.LeftOut = len(version.Scores) - totals.Tracks
 		}
 	}
+}
+
+// offerRatings lets the searcher's routes count as best known on the tracks that have been raced.
+func (s *Study) offerRatings() {
+	var better []*sim.Replay
+	for _, row := range s.Rows {
+		rating := s.Rating(row)
+		if rating == nil || row.Raced == nil {
+			continue
+		}
+		if best := rating.Searcher.Best; !row.Raced.IsReferenced || best.Result.Score().Compare(row.Raced.Best) < 0 {
+			better = append(better, best)
+		}
+	}
+	if better == nil || s.offers.Busy() {
+		return
+	}
+	s.offers.Start(func(job *work.Job) func() {
+		for i := 0; i < len(better) && job.Context.Err() == nil; i++ {
+			_ = s.lab.OfferReference(lab.Origin{}, better[i]) // the tracks then stay without a reference, and say so
+		}
+		return nil
+	})
 }

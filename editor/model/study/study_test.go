@@ -24,8 +24,9 @@ func TestAStudyFollowsTrialsAndComparesTheLastTwo(t *testing.T) {
 	runner := study.NewRunner(history, post, func(message string) { t.Log(message) })
 	defer runner.Close()
 
+	project := t.TempDir()
 	for i, route := range []string{simtest.BestRoute + "DD", simtest.BestRoute} {
-		solver := program.Program{Run: program.Command{Args: []string{"echo", route}, Dir: t.TempDir()}}
+		solver := program.Program{Run: program.Command{Args: []string{"echo", route}, Dir: project}}
 		runner.Start(lab.Trial{Subject: lab.Subject{Program: solver, Name: "echo", Limit: time.Minute}}, tracks)
 		for deadline := time.After(time.Minute); runner.Running() || len(s.Versions) <= i; {
 			select {

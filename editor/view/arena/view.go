@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"slices"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -158,11 +159,11 @@ func (v *View) addBot() {
 
 func (v *View) askBot() {
 	form := v.kit.NewForm()
-	command, folder := solvers.CommandInputs(v.kit, form, v.lastBot.String(), v.lastBot.Dir)
+	command, folder := solvers.CommandInputs(v.kit, form, v.lastBot.Line(), v.lastBot.Dir)
 	command.SetPlaceHolder("python3 bot.py")
 	form.Add("", ui.Paragraph("The bot finds its room's address in $"+roomVariable+"."))
 	form.Show("Launch a bot", "Launch", func() (err error) {
-		v.lastBot, err = program.ParseCommand(command.Text, folder.Text)
+		v.lastBot, err = program.ParseSolver(command.Text, folder.Text)
 		if err != nil {
 			return err
 		}
@@ -176,7 +177,7 @@ func (v *View) askBot() {
 
 func (v *View) launch(bot program.Command) {
 	ctx := v.botsCtx
-	bot.Env = []string{roomVariable + "=" + v.server.RoomURL(int(v.room.Load()))}
+	bot.Env = append(slices.Clone(bot.Env), roomVariable+"="+v.server.RoomURL(int(v.room.Load())))
 	v.bots.Go(func() {
 		var log solverrun.Log
 		conditions := confine.Conditions{Limits: confine.Limits{Time: botTime}}

@@ -1,47 +1,69 @@
 package lab
 
 import (
+	"cmp"
 	"path/filepath"
-	"strings"
+	"strconv"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"pitwall/editor/model/settings"
 	"pitwall/editor/ui"
 	"pitwall/editor/ui/action"
 	"pitwall/sim/words"
-	"pitwall/solverrun/batch"
 	"pitwall/solverrun/builtin"
 	"pitwall/solverrun/confine"
 	"pitwall/solverrun/disk"
 	"pitwall/solverrun/lab"
+	"pitwall/solverrun/program"
 )
 
 const (
-	tracksAction action.ID = "lab.tracks"
-	runAction    action.ID = "lab.run"
-	stopAction   action.ID = "lab.stop"
-	labelAction  action.ID = "lab.label"
-	proofsAction action.ID = "lab.save-proofs"
+	tracksAction    action.ID = "lab.tracks"
+	runAction       action.ID = "lab.run"
+	stopAction      action.ID = "lab.stop"
+	seedsAction     action.ID = "lab.seeds"
+	tuneAction      action.ID = "lab.tune"
+	referenceAction action.ID = "lab.reference"
+	changesAction   action.ID = "lab.changes"
+	labelAction     action.ID = "lab.label"
+	proofsAction    action.ID = "lab.save-proofs"
 )
 
 // Menu is the screen's actions.
 func (v *View) Menu() action.Action {
-	hasVersion := func() bool { return v.Study.New != nil }
+	s := v.Study
+	hasVersion := func() bool { return s.New != nil }
+	hasTwo := func() bool { return s.Comparison != nil }
+	lacksProofs := func() bool { return v.summary.Provable > 0 }
+	seedsLook := func() action.Look { return action.Solid(words.Count(v.store.Settings().Repeats, "seed"), nil)() }
 	return action.Menu("Lab",
-		action.New(proofsAction, "Save the missing proofs", v.saveProofs).When(func() bool { return v.summary.Provable > 0 }).
-			Looks(action.Solid("Save the missing proofs", nil)).
-			Explained("Write the searcher's route beside each track that has no valid proof"),
 		action.New(runAction, "Run the solver on all tracks", v.run, action.Char('f'), action.Ctrl(fyne.KeyR)).
 			Looks(action.Go("Run")),
 		action.New(stopAction, "Stop", v.Runner.Stop, action.Named(fyne.KeyEscape)).
 			When(v.Runner.Running).Looks(action.Halt("Stop")),
+		action.New(seedsAction, "Seeds…", v.askSeeds).Looks(seedsLook).
+			Explained("Race each track several times, to see through a solver's randomness"),
+		action.New(tuneAction, "Tune parameters…", v.askTuning).Button("Tune…", theme.SettingsIcon()),
+		action.New(referenceAction, "Race the built-in solver as a reference", v.runReference).
+			Looks(action.Solid("Race a reference", nil)),
+		action.New(proofsAction, "Save the missing proofs", v.saveProofs).When(lacksProofs).
+			Looks(action.Solid("Save the missing proofs", nil)).
+			Explained("Write the searcher's route beside each track that has no valid proof"),
 		action.Separator(),
-		action.New(labelAction, "Label the version…", func() { v.askLabel(v.Study.New) }, action.Char('l')).
-			When(hasVersion).
-			Button("Label…", theme.DocumentCreateIcon()).Explained("Name the version, which keeps it for good"),
-		action.New("lab.remove", "Remove the version…", func() { v.askRemove(v.Study.New) }).When(hasVersion),
+		action.New(changesAction, "Changes against the baseline…", v.showChanges).When(hasTwo).
+			Looks(action.Solid("Changes…", nil)),
+		action.New(labelAction, "Label the version…", func() { v.askLabel(s.New) }, action.Char('l')).When(hasVersion).
+			Looks(action.Solid("Label…", nil)).Explained("Name the version, which keeps it for good"),
+		action.New("lab.restore", "Restore the version's source…", func() { v.askRestore(s.New) }).When(hasVersion),
+		action.New("lab.remove", "Remove the version…", func() { v.askRemove(s.New) }).When(hasVersion),
+		action.Separator(),
+		action.New("lab.export", "Export the project's versions…", func() { v.askExport(s.History.Of(s.Project)...) }).
+			When(hasVersion),
+		action.New("lab.import", "Import versions…", v.askImport),
+		action.New("lab.claim", "Move the history to another folder…", v.askClaim).When(hasVersion),
 	).On(action.LabScreen)
 }
 
@@ -66,40 +88,53 @@ func (v *View) askTracks(then func()) {
 	})
 }
 
-func (v *View) run() {
-	folder := v.store.Settings().LabTracks
-	if !disk.IsFolder(folder) {
-		v.askTracks(v.run)
-		return
+func (v *View) askSeeds() {
+	present := strconv.Itoa(v.store.Settings().Repeats)
+	ui.Prompt(v.kit, "Seeds", "Runs on each track", present, ui.Whole(1, lab.MaxRepeats), func(repeats int) error {
+		return v.store.Update(func(s *settings.Settings) { s.Repeats = repeats })
+	})
+}
+
+// subject is the chosen solver under the chosen conditions. Without a folder of tracks it asks for one, and then
+// calls again.
+func (v *View) subject(again func()) (subject lab.Subject, ok bool) {
+	if !disk.IsFolder(v.store.Settings().LabTracks) {
+		v.askTracks(again)
+		return subject, false
 	}
 	entrant, err := v.solvers.Chosen()
 	if v.kit.Fail("The solver cannot run", err) {
+		return subject, false
+	}
+	subject = v.solvers.Options().Subject(entrant)
+	subject.Repeats = v.store.Settings().Repeats
+	return subject, true
+}
+
+func (v *View) run() {
+	subject, ok := v.subject(v.run)
+	if !ok {
 		return
 	}
-	options := v.solvers.Options()
-	trial := lab.Trial{
-		Warmup:  confine.DefaultWarmup,
-		Options: batch.Options{Jobs: options.Jobs},
-		Confine: options.Confine,
+	// The built-in solver is kept only with a label, and here the user wants to see it beside the project in view.
+	if subject.Builtin {
+		subject.Label = builtin.Name
+		subject.Run.Dir = cmp.Or(v.Study.Project, v.store.Settings().LabTracks)
 	}
-	trial.Subject = lab.Subject{Program: entrant.Program, Name: entrant.Name, Limit: options.Limit}
-	if entrant.Builtin { // it is kept only with a label, and here the user wants to see it
-		trial.Label = builtin.Name
-	}
-	v.Study.Choose(0)
-	v.Runner.Start(trial, folder)
+	v.Study.ChooseProject(nil)
+	v.Runner.Start(lab.Trial{Subject: subject, Warmup: confine.DefaultWarmup}, v.store.Settings().LabTracks)
 }
 
-func (v *View) askLabel(version *lab.Version) {
-	form := v.kit.NewForm()
-	label := form.Entry("Label", version.Label, nil)
-	apply := func() error { return v.lab.SetLabel(version.ID, strings.TrimSpace(label.Text)) }
-	form.Show("Label "+version.Name(), "OK", apply)
+// runReference makes no version. It only raises the best known routes.
+func (v *View) runReference() {
+	if !v.Study.ShowsFolder || !disk.IsFolder(v.store.Settings().LabTracks) {
+		v.askTracks(v.raceReference)
+		return
+	}
+	v.raceReference()
 }
 
-func (v *View) askRemove(version *lab.Version) {
-	runs := words.Count(len(version.Scores), "run")
-	question := "This deletes " + runs + " of " + version.Name() + ". The best known routes stay."
-	remove := ui.Choice{Label: "Remove", Do: func() { v.kit.ShowError(v.lab.Remove(version.ID)) }}
-	v.kit.Ask("Remove the version?", question, ui.Choice{Label: "Cancel"}, remove)
+func (v *View) raceReference() {
+	subject := lab.Subject{Program: program.Program{Builtin: true}, Limit: v.solvers.Limit(), Jobs: v.store.Settings().Jobs}
+	v.Runner.Start(lab.Trial{Subject: subject, Warmup: confine.DefaultWarmup}, v.store.Settings().LabTracks)
 }

@@ -3,65 +3,124 @@ package lab
 import (
 	"image"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
 	"pitwall/editor/model/racing"
+	"pitwall/editor/model/study"
 	"pitwall/editor/ui"
-	"pitwall/editor/ui/action"
 	"pitwall/render"
-	"pitwall/sim"
 	"pitwall/sim/solve"
 	"pitwall/sim/words"
 	"pitwall/solverrun/lab"
 )
 
-// scoreGrid has a row for each track. It has a column for each driver, if the tracks are a folder's, and then one
-// for each version.
+// scoreGrid has a row for each track. Its columns are the drivers, the best known route and the versions.
 type scoreGrid struct{ *View }
 
-func (g scoreGrid) drivers() []solve.Driver {
-	if g.Study.ShowsFolder {
-		return solve.Drivers()
+// column is what a column of the grid shows. At most one of its fields is set; with none, it is the titles'.
+type column struct {
+	driver solve.Driver
+	isBest bool
+	// version comes with its totals.
+	version *lab.Version
+	totals  lab.Totals
+}
+
+// fixedColumns come before the versions. Only a folder's tracks are rated. Beside versions, the best known route
+// stands for the searcher, whose routes count as known.
+func (g scoreGrid) fixedColumns() []column {
+	switch {
+	case !g.Study.ShowsFolder:
+		return []column{{isBest: true}}
+	case g.Study.New != nil:
+		return []column{{driver: solve.Stopper}, {driver: solve.Racer}, {isBest: true}}
 	}
-	return nil
+	return []column{{driver: solve.Stopper}, {driver: solve.Racer}, {driver: solve.Searcher}}
+}
+
+func (g scoreGrid) columnAt(x int) column {
+	fixed := g.fixedColumns()
+	switch {
+	case x == ui.Head:
+		return column{}
+	case x < len(fixed):
+		return fixed[x]
+	}
+	return column{version: g.Study.Versions[x-len(fixed)], totals: g.Study.Totals[x-len(fixed)]}
 }
 
 func (g scoreGrid) Size() image.Point {
-	return image.Pt(len(g.drivers())+len(g.Study.Versions), len(g.Study.Rows))
+	return image.Pt(len(g.fixedColumns())+len(g.Study.Versions), len(g.Study.Rows))
 }
-
-// versionAt is the index of a column's version. It is below 0 for any other column.
-func (g scoreGrid) versionAt(column int) int { return column - len(g.drivers()) }
 
 func (g scoreGrid) Cell(at image.Point) ui.GridCell {
-	version := g.versionAt(at.X)
-	switch {
-	case at == image.Pt(ui.Head, ui.Head):
-		return ui.GridCell{Text: words.Count(len(g.Study.Rows), "track"), Muted: true}
-	case at.X == ui.Head:
-		return g.trackCell(g.Study.Rows[at.Y])
-	case version < 0 && at.Y == ui.Head:
-		return g.driverHead(g.drivers()[at.X])
-	case version < 0:
-		return g.driverCell(g.drivers()[at.X], g.Study.Rows[at.Y])
-	case at.Y == ui.Head:
-		return g.head(g.Study.Versions[version], g.Study.Totals[version])
+	c := g.columnAt(at.X)
+	if at.Y == ui.Head {
+		return g.head(c)
 	}
-	return g.result(g.Study.Versions[version], g.Study.Rows[at.Y].Raced)
+	switch row := g.Study.Rows[at.Y]; {
+	case c.version != nil:
+		return g.result(c.version, row.Raced)
+	case c.isBest:
+		return g.bestCell(row)
+	case c.driver != "":
+		return g.driverCell(c.driver, row)
+	default:
+		return g.trackCell(row)
+	}
 }
 
-func (g scoreGrid) head(version *lab.Version, totals lab.Totals) ui.GridCell {
-	score := ui.Span{Text: lab.Percent(totals.Share), Color: g.kit.Theme().Text}
-	cell := ui.GridCell{Text: version.Name(), Bold: true}
-	cell.Details = []ui.Span{score, validSpan(totals.Valid, totals.Tracks)}
+func (g scoreGrid) head(c column) ui.GridCell {
+	switch {
+	case c.version != nil:
+		return g.versionHead(c.version, c.totals)
+	case c.isBest:
+		return ui.GridCell{Text: "Best known", Details: []ui.Span{{Text: "by any solver"}, {}}}
+	case c.driver != "":
+		return g.driverHead(c.driver)
+	}
+	return ui.GridCell{Text: words.Count(len(g.Study.Rows), "track"), Muted: true}
+}
+
+// versionHead has no score for a version that lacks some of its tracks.
+func (g scoreGrid) versionHead(version *lab.Version, totals lab.Totals) ui.GridCell {
+	colors := g.kit.Theme()
+	score := ui.Span{Text: totals.ScoreText(), Color: colors.Text}
+	below := validSpan(totals.Valid, totals.Tracks)
+	if version.Progress != lab.Whole {
+		score = ui.Span{Text: string(version.Progress), Color: colors.Checkpoint}
+	} else if marks := version.Marks(); len(marks) > 0 {
+		below = ui.Span{Text: strings.Join(marks, ", "), Color: colors.Checkpoint}
+	}
+	cell := ui.GridCell{Text: version.Name(), Bold: true, Details: []ui.Span{score, below}}
 	switch version {
 	case g.Study.New:
-		cell.Stripe = g.kit.Theme().Accent
+		cell.Stripe = colors.Accent
 	case g.Study.Baseline:
-		cell.Stripe = g.kit.Theme().Ghost
+		cell.Stripe = colors.Ghost
 	default:
 		cell.Bold = false
+	}
+	return cell
+}
+
+// bestCell also says how far the version in view is behind.
+func (g scoreGrid) bestCell(row study.Row) ui.GridCell {
+	if row.Raced == nil {
+		return g.driverCell(solve.Searcher, row)
+	}
+	track := row.Raced
+	cell := ui.GridCell{Text: words.Number(track.Best.Energy), Back: g.kit.Theme().Ground}
+	switch {
+	case !track.Best.Valid:
+		cell.Text = "none"
+		cell.Muted = true
+	case !track.IsReferenced:
+		cell.Details = []ui.Span{{Text: "only yours"}}
+	case g.Study.New.Raced(track.ID):
+		cell.Details = []ui.Span{{Text: "you: " + lab.Percent(g.Study.New.Scores[track.ID].Share(track))}}
 	}
 	return cell
 }
@@ -69,23 +128,30 @@ func (g scoreGrid) head(version *lab.Version, totals lab.Totals) ui.GridCell {
 // result takes nil for a track that no version has raced.
 func (g scoreGrid) result(version *lab.Version, track *lab.Track) ui.GridCell {
 	colors := g.kit.Theme()
+	cell := ui.GridCell{Back: colors.Ground}
 	if track == nil || !version.Raced(track.ID) {
-		return ui.GridCell{Back: colors.Ground}
-	}
-	score := version.Scores[track.ID]
-	cell := ui.GridCell{Text: words.Number(score.Energy), Back: colors.Ground}
-	if score.Verdict != sim.Valid {
-		return ui.GridCell{Text: score.Verdict.Title(), Back: render.Mix(colors.Ground, colors.Bad, 0.45)}
-	}
-	if baseline := g.Study.Baseline; baseline == nil || baseline == version || !baseline.Raced(track.ID) {
 		return cell
 	}
-	before := g.Study.Baseline.Scores[track.ID]
-	gain := track.Share(score.Result().Score()) - track.Share(before.Result().Score())
-	if before.Verdict == sim.Valid {
-		cell.Details = []ui.Span{{Text: words.Signed(score.Energy - before.Energy), Color: colors.Text}}
+	runs := version.Scores[track.ID]
+	if valid := runs.Valid(); valid < len(runs) {
+		cell = ui.GridCell{Text: runs.Worst().Title(), Back: render.Mix(colors.Ground, colors.Bad, 0.45)}
+		if len(runs) > 1 {
+			cell.Details = []ui.Span{validSpan(valid, len(runs))}
+			cell.Details[0].Color = colors.Text
+		}
+		return cell
 	}
-	if gain == 0 {
+	cell.Text = words.Decimal(runs.Energy())
+	baseline := g.Study.Baseline
+	if baseline == nil || baseline == version || !baseline.Raced(track.ID) {
+		return cell
+	}
+	before := baseline.Scores[track.ID]
+	gain := runs.Share(track) - before.Share(track)
+	if before.Valid() == len(before) {
+		cell.Details = []ui.Span{{Text: words.SignedDecimal(runs.Energy() - before.Energy()), Color: colors.Text}}
+	}
+	if runs.Summary() == before.Summary() {
 		cell.Details = []ui.Span{{Text: "="}}
 	} else {
 		cell.Back = render.Mix(colors.Ground, colors.Judged(gain > 0), min(0.12+2*max(gain, -gain), 0.45))
@@ -94,69 +160,103 @@ func (g scoreGrid) result(version *lab.Version, track *lab.Track) ui.GridCell {
 }
 
 func (g scoreGrid) Tap(at image.Point) {
-	version := g.versionAt(at.X)
+	c := g.columnAt(at.X)
 	if at.Y == ui.Head {
-		if version >= 0 {
-			g.Study.Choose(g.Study.Versions[version].ID)
+		if c.version != nil {
+			g.Study.Choose(c.version.ID)
 		}
 		return
 	}
 	switch row := g.Study.Rows[at.Y]; {
-	case version >= 0 && row.Raced != nil:
-		g.open(g.Study.Versions[version], row.Raced)
+	case c.version != nil && row.Raced != nil:
+		g.open(row.Raced, c.version, g.rivalOf(c.version))
+	case c.isBest && row.Raced != nil:
+		g.openBest(row.Raced)
 	case row.Entry == nil:
-		g.open(g.Study.New, row.Raced)
-	case version < 0 && at.X != ui.Head:
-		g.openDriver(g.drivers()[at.X], row)
+		g.open(row.Raced, g.Study.New, g.Study.Baseline)
+	case c.isBest:
+		g.openDriver(solve.Searcher, row)
+	case c.driver != "":
+		g.openDriver(c.driver, row)
 	default:
 		g.editor.OpenTrack(row.Entry.Path)
 	}
 }
 
 func (g scoreGrid) Menu(at image.Point, position fyne.Position) {
-	if version := g.versionAt(at.X); version >= 0 {
-		g.showVersionMenu(g.Study.Versions[version], position)
-	} else if at.Y != ui.Head && g.Study.Rows[at.Y].Entry != nil {
-		g.showTrackMenu(g.Study.Rows[at.Y].Entry, position)
+	var row study.Row
+	if at.Y != ui.Head {
+		row = g.Study.Rows[at.Y]
+	}
+	if version := g.columnAt(at.X).version; version != nil {
+		g.showVersionMenu(version, row.Raced, position)
+	} else if row.Entry != nil {
+		g.showTrackMenu(row.Entry, position)
 	}
 }
 
-func (g scoreGrid) showVersionMenu(version *lab.Version, position fyne.Position) {
-	g.actions.PopUp(action.Menu("",
-		action.New("lab.choose", "Compare "+version.Name(), func() { g.Study.Choose(version.ID) }),
-		action.New("lab.baseline", "Use as the baseline", func() { g.Study.ChooseBaseline(version.ID) }),
-		action.Separator(),
-		action.New("lab.label-this", "Label…", func() { g.askLabel(version) }),
-		action.New("lab.remove-this", "Remove…", func() { g.askRemove(version) }),
-	), position)
+// rivalOf is the baseline, or for the baseline the version that is compared with it. It may be nil.
+func (v *View) rivalOf(version *lab.Version) *lab.Version {
+	if version == v.Study.Baseline {
+		return v.Study.New
+	}
+	return v.Study.Baseline
 }
 
-// open shows a version's route beside the baseline's, or the baseline's beside the compared version's.
-func (v *View) open(version *lab.Version, track *lab.Track) {
-	const failure = "Cannot show the run"
-	other := v.Study.Baseline
-	if other == version {
-		other = v.Study.New
+const openFailure = "Cannot show the run"
+
+// open shows the routes of some versions on a track. Any of them may be nil.
+func (v *View) open(track *lab.Track, versions ...*lab.Version) {
+	raced, cars, err := v.raceOf(track, versions)
+	if !v.kit.Fail(openFailure, err) {
+		v.editor.Replay(raced, cars)
 	}
-	fields, err := v.lab.Track(track)
-	if v.kit.Fail(failure, err) {
+}
+
+// openBest shows the route of the version in view beside the best known one.
+func (v *View) openBest(track *lab.Track) {
+	raced, cars, err := v.raceOf(track, []*lab.Version{v.Study.New})
+	if v.kit.Fail(openFailure, err) {
 		return
 	}
-	raced := racing.RacedTrack{Name: track.Name, Track: fields}
-	var cars []*racing.Car
-	for i, each := range slices.Compact([]*lab.Version{version, other}) {
-		if each == nil || !each.Raced(track.ID) {
-			continue
-		}
-		run, err := v.lab.Run(each.Scores[track.ID])
-		if v.kit.Fail(failure, err) {
-			return
-		}
-		if len(cars) == 0 {
-			raced.Files = track.Files(run, v.store.Settings().LabTracks)
-		}
-		livery := render.Livery{Name: each.Name(), Color: render.TeamColor(i)}
-		cars = append(cars, racing.FinishedCar(livery, fields, &run.Outcome))
+	route, solver, err := v.lab.Best(raced.Track)
+	if v.kit.Fail(openFailure, err) {
+		return
+	}
+	if route != "" {
+		livery := render.Livery{Name: "Best known (" + words.Clip(solver, 24) + ")", Color: render.TeamColor(1)}
+		cars = append(cars, &racing.Car{Livery: livery, Route: route, Driving: true})
 	}
 	v.editor.Replay(raced, cars)
+}
+
+// raceOf has a car for each of some versions that has raced the track. Of several seeds it takes the one with which
+// the first version did worst.
+func (v *View) raceOf(track *lab.Track, versions []*lab.Version) (racing.RacedTrack, []*racing.Car, error) {
+	fields, err := v.lab.Track(track)
+	raced := racing.RacedTrack{Name: track.Name, Track: fields}
+	if err != nil {
+		return raced, nil, err
+	}
+	hasNotRaced := func(each *lab.Version) bool { return each == nil || !each.Raced(track.ID) }
+	versions = slices.DeleteFunc(slices.Compact(versions), hasNotRaced)
+	var cars []*racing.Car
+	for i, version := range versions {
+		runs := version.Scores[track.ID]
+		seed := versions[0].Scores[track.ID].Worst().Seed
+		score := runs[max(0, slices.IndexFunc(runs, func(each lab.Score) bool { return each.Seed == seed }))]
+		run, err := v.lab.Run(score)
+		if err != nil {
+			return raced, nil, err
+		}
+		if i == 0 {
+			raced.Files = track.Files(run, v.store.Settings().LabTracks)
+		}
+		livery := render.Livery{Name: version.Name(), Color: render.TeamColor(i)}
+		if len(runs) > 1 {
+			livery.Name += ", seed " + words.Number(score.Seed)
+		}
+		cars = append(cars, racing.FinishedCar(livery, fields, &run.Outcome))
+	}
+	return raced, cars, nil
 }

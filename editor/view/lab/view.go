@@ -59,10 +59,10 @@ func New(
 		Study: study.New(l, kit.Post), Runner: study.NewRunner(l, kit.Post, kit.Say),
 		kit: kit, store: store, lab: l, actions: actions, solvers: s, editor: editor, thumbnails: thumbnails{lab: l},
 	}
-	v.Toolbar = container.NewHBox(actions.Button(tracksAction), widget.NewSeparator(), s.Chooser(actions),
+	v.Toolbar = container.NewHBox(actions.Button(tracksAction), widget.NewSeparator(), s.Chooser(actions), actions.Button(seedsAction),
 		ui.Sized(76, 0, actions.Button(stopAction, runAction)),
-		actions.Check(solvers.RerunAction, "Rerun on save"), actions.Button(labelAction))
-	v.panel = newPanel(kit, v.Study, actions.Button(proofsAction))
+		actions.Check(solvers.RerunAction, "Rerun on save"), actions.Button(tuneAction))
+	v.panel = newPanel(kit, v.Study, actions)
 	v.grid = kit.NewGrid(scoreGrid{v})
 	v.grid.NarrowestCell = 96
 	v.grid.TitleWidth = 330
@@ -110,8 +110,7 @@ func (*View) Title() string { return "Lab" }
 func (v *View) Status() []ui.Span {
 	switch {
 	case v.Runner.Running():
-		progress := words.Number(v.Runner.Done) + " of " + words.Count(v.Runner.Total, "track")
-		return []ui.Span{{Text: "Racing: " + progress}}
+		return []ui.Span{{Text: v.Runner.Progress}}
 	case len(v.Study.Rows) == 0:
 		return nil
 	}
@@ -122,7 +121,7 @@ func (v *View) Status() []ui.Span {
 	if v.Study.LeftOut > 0 {
 		texts = append(texts, "Not shown: "+words.Count(v.Study.LeftOut, "raced track")+" that the folder does not hold.")
 	}
-	if hidden := len(v.Study.History.Versions) - len(v.Study.Versions); hidden > 0 {
+	if hidden := len(v.Study.History.Of(v.Study.Project)) - len(v.Study.Versions); hidden > 0 && v.Study.New != nil {
 		texts = append(texts, "Not shown: "+words.Count(hidden, "version")+" with few of these tracks.")
 	}
 	texts = append(texts, "Click a track or a result to open it. Right-click a track or a version for more.")

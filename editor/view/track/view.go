@@ -177,6 +177,7 @@ func (v *View) IsTiming() bool { return v.Runner.Running() }
 // Close ends the runs and the searches.
 func (v *View) Close() {
 	v.Live.Close()
+	v.results.Close()
 	v.Tracing.Close()
 	v.Runner.Close()
 	v.Designer.Close()

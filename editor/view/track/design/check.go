@@ -9,7 +9,6 @@ import (
 	"pitwall/sim"
 	"pitwall/sim/rate"
 	"pitwall/sim/solve"
-	"pitwall/sim/words"
 )
 
 const (
@@ -55,7 +54,7 @@ func withMarks(report solve.Report, findings []rate.Finding) racing.Found {
 	return found
 }
 
-// Improve searches for a better route than the one in focus, and marks where that one can be driven faster.
+// Improve searches for a better route than the one in focus, and marks where that one loses.
 func (d *Designer) Improve() {
 	given := d.race.Replay(d.race.Focus())
 	if given == nil || !d.raceable() {
@@ -65,17 +64,19 @@ func (d *Designer) Improve() {
 	d.search("Improving the route", func(ctx context.Context) outcome {
 		report := solve.Solve(given.Track, searchOptions(ctx, searchTime, []sim.Route{given.Trajectory.Route()}))
 		found := racing.Found{Report: report}
-		for _, shortcut := range solve.Shortcuts(given, report.Best) {
-			area := given.At(shortcut.From).Pos.Rect()
-			for stretch := range given.Stretches(shortcut.From, shortcut.To) {
-				area = area.Union(stretch.Bounds)
-			}
-			finding := rate.Finding{Message: words.Sentence(shortcut.String()), Area: area, Step: shortcut.To}
-			saved := words.Signed(shortcut.Steps-(shortcut.To-shortcut.From)) + " steps"
-			found.Findings = append(found.Findings, finding)
-			found.Marks = append(found.Marks, race.Highlight{Replay: given, From: shortcut.From, To: shortcut.To, Label: saved})
+		if len(given.Missed(1)) == 0 && report.Best.Result.Beats(given.Result) {
+			addLoss(&found, given, rate.LossOf(ctx, given, report.Best))
 		}
 		against := "Against the route before: " + report.Best.Result.Against(given.Result) + "."
 		return outcome{role: racing.Improved, name: "Improved", report: against, found: found}
 	})
+}
+
+func addLoss(found *racing.Found, given *sim.Replay, loss rate.Loss) {
+	summary := "The route before is behind by: " + loss.String() + "."
+	found.Findings = []rate.Finding{{Message: summary, Area: given.Track.Bounds(), Step: rate.NoStep}}
+	for _, place := range loss.Places {
+		found.Findings = append(found.Findings, place.Finding)
+		found.Marks = append(found.Marks, race.Highlight{Replay: given, From: place.From, To: place.Step, Label: place.Label})
+	}
 }

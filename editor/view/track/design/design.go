@@ -109,7 +109,7 @@ func (d *Designer) show(done outcome) {
 	d.Changed.Emit()
 	d.Found.Emit()
 	d.kit.Say(done.report)
-	if done.found.Best.Result.Valid() {
+	if done.found.Best.Result.Valid() && done.role != racing.Fitted {
 		d.kit.ShowError(d.Known.Prove(done.found.Best))
 	}
 }

@@ -144,7 +144,7 @@ func (d *Designer) applyEnergies(job fitJob, fitted *sim.Track, route sim.Route)
 	switch job.aim {
 	case routeOnShow:
 		d.kit.Say(done.report)
-		return d.Known.Prove(replay)
+		return nil
 	case bestRoute:
 		done.role = racing.Line
 		done.name = racing.LineName

@@ -89,19 +89,22 @@ func (b *Bar) sync() {
 
 func (b *Bar) spans() (spans []ui.Span) {
 	scene := b.scene()
-	if len(scene.Racers) == 0 {
+	if len(scene.Racers) == 0 && scene.Steps() == 0 {
 		return nil
-	}
-	state := scene.Racers[0].StateAt(scene.Step)
-	move := "–"
-	if state.Move != 0 {
-		move = string(state.Move)
 	}
 	add := func(name, value string, room float64) {
 		spans = append(spans, ui.Span{Text: name, Muted: true}, ui.Span{Text: value, Room: room})
 	}
 	steps := words.Number(scene.Steps())
 	add("step", words.Number(int(scene.Step))+" / "+steps, float64(12+15*len(steps)))
+	if len(scene.Racers) == 0 {
+		return spans
+	}
+	state := scene.Racers[0].StateAt(scene.Step)
+	move := "–"
+	if state.Move != 0 {
+		move = string(state.Move)
+	}
 	add("at", state.Pos.String(), 66)
 	add("velocity", state.Vel.String(), 52)
 	add("move", move, 12)

@@ -7,7 +7,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/widget"
 
 	"pitwall/editor/model/racing"
 	"pitwall/editor/ui"
@@ -28,9 +27,10 @@ func (p *Panel) legs() *page {
 		return nil
 	})
 	grid := p.kit.NewGrid(legGrid{p})
-	grid.TitleWidth = 66
+	grid.TitleWidth = 76
 	grid.NarrowestCell = 62
-	head := container.NewVBox(container.NewBorder(nil, nil, widget.NewLabel("Against"), nil, against), plot)
+	causes := p.newCauses()
+	head := container.NewVBox(ui.Labelled("Against", against), causes.label, plot)
 	pg := p.newPage("Legs", container.NewBorder(container.NewPadded(head), nil, nil, nil, grid), func() {
 		rivals = p.race.Rivals()
 		var names []string
@@ -38,6 +38,7 @@ func (p *Panel) legs() *page {
 			names = append(names, car.Name)
 		}
 		against.SetChoices(names, slices.Index(rivals, p.race.Reference()))
+		causes.refresh()
 		plot.Refresh()
 		grid.Refresh()
 	})
@@ -61,7 +62,7 @@ var legHeads = [...]string{"step", "speed", "energy", "gain"}
 
 func (g legGrid) Size() image.Point {
 	if c := g.race.Comparison(); c != nil {
-		return image.Pt(len(legHeads), len(c.Legs))
+		return image.Pt(len(legHeads), len(c.Legs)+len(sumsOf(c)))
 	}
 	return image.Point{}
 }
@@ -73,8 +74,11 @@ func (g legGrid) Cell(at image.Point) ui.GridCell {
 	case at.Y == ui.Head:
 		return ui.GridCell{Text: legHeads[at.X], Muted: true}
 	}
-	leg := g.race.Comparison().Legs[at.Y]
 	colors := g.kit.Theme()
+	if c := g.race.Comparison(); at.Y >= len(c.Legs) {
+		return sumsOf(c)[at.Y-len(c.Legs)].cell(at.X, colors)
+	}
+	leg := g.race.Comparison().Legs[at.Y]
 	if at.X == ui.Head {
 		return legTitle(g.race.Track(), leg, colors)
 	}
@@ -82,12 +86,40 @@ func (g legGrid) Cell(at image.Point) ui.GridCell {
 	if legColumn(at.X) != gainColumn {
 		mine, theirs := g.race.Replay(g.race.Focus()), g.race.Replay(g.race.Reference())
 		cell.Text = figure(legColumn(at.X), mine, leg.Mine) + " / " + figure(legColumn(at.X), theirs, leg.Reference)
-	} else if leg.Gain != 0 {
-		strength := min(0.15+0.05*float64(max(leg.Gain, -leg.Gain)), 0.6)
-		back := render.Mix(colors.Ground, colors.Judged(leg.Gain > 0), strength)
-		cell = ui.GridCell{Text: words.Signed(leg.Gain), Bold: true, Back: back}
+	} else {
+		cell = gainCell(leg.Gain, colors)
 	}
 	return cell
+}
+
+func gainCell(gain int64, colors *render.Theme) ui.GridCell {
+	if gain == 0 {
+		return ui.GridCell{Back: colors.Ground}
+	}
+	strength := min(0.15+0.05*float64(max(gain, -gain)), 0.6)
+	return ui.GridCell{Text: words.Signed(gain), Bold: true, Back: render.Mix(colors.Ground, colors.Judged(gain > 0), strength)}
+}
+
+// sumRow is a row under the legs, with a gain that belongs to no single one.
+type sumRow struct {
+	title string
+	gain  int64
+}
+
+// sumsOf makes the column of gains add up to the difference in energy.
+func sumsOf(c *sim.Comparison) []sumRow {
+	rows := []sumRow{{"other ways", c.OtherWays}, {"the rest", c.Rest}}
+	return slices.DeleteFunc(rows, func(row sumRow) bool { return row.gain == 0 })
+}
+
+func (r sumRow) cell(column int, colors *render.Theme) ui.GridCell {
+	switch {
+	case column == ui.Head:
+		return ui.GridCell{Text: r.title, Muted: true}
+	case legColumn(column) == gainColumn:
+		return gainCell(r.gain, colors)
+	}
+	return ui.GridCell{Back: colors.Ground}
 }
 
 // legTitle stands out where only one car reaches the field, or the two come to it from different checkpoints.
@@ -131,7 +163,7 @@ func lastDigits(energy int64) string {
 
 // Tap shows the field with the checkpoints from which the two cars come to it.
 func (g legGrid) Tap(at image.Point) {
-	if at.Y == ui.Head {
+	if at.Y == ui.Head || at.Y >= len(g.race.Comparison().Legs) {
 		return
 	}
 	leg := g.race.Comparison().Legs[at.Y]

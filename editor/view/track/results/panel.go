@@ -15,6 +15,7 @@ import (
 
 	"pitwall/editor/model/event"
 	"pitwall/editor/model/racing"
+	"pitwall/editor/model/work"
 	"pitwall/editor/ui"
 	"pitwall/sim"
 	"pitwall/sim/rate"
@@ -53,6 +54,9 @@ type Panel struct {
 	noRun    *racing.Run
 	pages    []*page
 	carCount int
+	// slot works out the causes of a gap. isTiming reports whether a solver runs.
+	slot     *work.Slot
+	isTiming func() bool
 }
 
 // page is one of the tabs under the verdict. Only the one in view is kept up to date.
@@ -87,6 +91,8 @@ func New(
 		kit: kit, race: r, live: live, player: player, viewer: viewer, noRun: new(racing.Run),
 		sentence: ui.Paragraph(""), hints: ui.Paragraph(""), details: ui.Paragraph(""),
 	}
+	p.slot = work.NewSlot(kit.Post)
+	p.isTiming = runner.Running
 	p.verdict = newVerdict(kit)
 	p.tabs = container.NewAppTabs()
 	p.hints.Importance = widget.WarningImportance
@@ -197,6 +203,9 @@ func (p *Panel) showVerdict() {
 	}
 	p.verdict.set(shown)
 }
+
+// Close waits for the work in the background.
+func (p *Panel) Close() { p.slot.Close() }
 
 // ShowFindings brings the Findings tab to the front.
 func (p *Panel) ShowFindings() {

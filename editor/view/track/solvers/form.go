@@ -23,6 +23,11 @@ func checkCommand(line string) error {
 	return err
 }
 
+func checkSolver(line string) error {
+	_, err := program.ParseSolver(line, "")
+	return err
+}
+
 func optional(check func(string) error) func(string) error {
 	return func(text string) error {
 		if strings.TrimSpace(text) == "" {
@@ -34,7 +39,7 @@ func optional(check func(string) error) func(string) error {
 
 // CommandInputs adds a command and its working folder to a form. Choosing a file fills in both.
 func CommandInputs(kit *ui.Kit, form *ui.Form, line, dir string) (command, folder *ui.Entry) {
-	command = form.Browse("Command", line, checkCommand, func(*ui.Entry) {
+	command = form.Browse("Command", line, checkSolver, func(*ui.Entry) {
 		kit.PickFile("Choose the program or script", ui.AnyFile(), func(path string) {
 			command.SetText(program.CommandFor(path).String())
 			folder.SetText(filepath.Dir(path))
@@ -97,14 +102,15 @@ func (s *Solvers) edit(title string, old settings.Solver) {
 // completed gives a bare script its interpreter, and a solver without a name that of its file.
 // A solver whose command cannot be parsed is returned as it is.
 func completed(solver settings.Solver) settings.Solver {
-	parsed, err := program.ParseCommand(solver.Command, solver.Dir)
+	parsed, err := program.ParseSolver(solver.Command, solver.Dir)
 	if err != nil {
 		return solver
 	}
 	if len(parsed.Args) == 1 && disk.Exists(disk.Resolve(solver.Dir, parsed.Args[0])) {
 		if run := program.CommandFor(parsed.Args[0]); len(run.Args) > 1 || run.Dir == "." {
 			run.Args[len(run.Args)-1] = run.Dir + "/" + filepath.Base(parsed.Args[0])
-			solver.Command = run.String()
+			run.Env = parsed.Env
+			solver.Command = run.Line()
 		}
 	}
 	files := slices.Concat(parsed.Args[:1], parsed.Files())

@@ -126,7 +126,7 @@ func (s *Solvers) Entrant(index int) (racing.Entrant, error) {
 	}
 	var build program.Command
 	var err error
-	entrant.Run, err = program.ParseCommand(solver.Command, solver.Dir)
+	entrant.Run, err = program.ParseSolver(solver.Command, solver.Dir)
 	if err == nil && solver.Build != "" {
 		build, err = program.ParseCommand(solver.Build, solver.Dir)
 	}
@@ -157,6 +157,19 @@ func (s *Solvers) start(names []string) {
 		s.last = names
 		s.runner.Start(entrants, s.Options())
 	}
+}
+
+// SetVariables puts variables, each NAME=VALUE, into the command of the solver with a name.
+func (s *Solvers) SetVariables(name string, variables []string) {
+	s.update(func(all *settings.Settings) {
+		for i, solver := range all.Solvers {
+			command, err := program.ParseSolver(solver.Command, solver.Dir)
+			if err == nil && solver.Name == name {
+				command.Env = append(program.WithoutVariables(command.Env, variables), variables...)
+				all.Solvers[i].Command = command.Line()
+			}
+		}
+	})
 }
 
 // Chosen readies the chosen solver.

@@ -1,0 +1,171 @@
+package lab
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/gofrs/flock"
+
+	"pitwall/sim/words"
+	"pitwall/solverrun/disk"
+	"pitwall/solverrun/program"
+	"pitwall/solverrun/project"
+	"pitwall/solverrun/results"
+)
+
+// storedSource is a manifest whose files are on the shelf. Its zero value is none.
+type storedSource struct {
+	manifest *program.Manifest
+	// hold keeps the files from being swept away before a version refers to them.
+	hold *flock.Flock
+}
+
+func (s storedSource) release() {
+	if s.hold != nil {
+		_ = s.hold.Close()
+	}
+}
+
+func (l *Lab) shelfLock() *flock.Flock { return flock.New(l.shelf.Dir + ".lock") }
+
+// holdShelf lets this process add files. The caller must close the lock once a version refers to them.
+func (l *Lab) holdShelf() (*flock.Flock, error) {
+	lock := l.shelfLock()
+	if err := errors.Join(os.MkdirAll(l.shelf.Dir, 0o700), lock.RLock()); err != nil {
+		return nil, fmt.Errorf("cannot write to %s: %w", l.shelf.Dir, disk.Cause(err))
+	}
+	return lock, nil
+}
+
+// scanSource reads a solver's source files, onto a shelf unless that is nil. Their paths lead from the project's root.
+func scanSource(solver program.Program, shelf *program.Shelf) (*program.Manifest, error) {
+	own := project.Of(solver)
+	files, err := own.Sources(solver)
+	if err != nil {
+		return nil, err
+	}
+	scanner := program.Scanner{Shelf: shelf}
+	return scanner.ScanFiles(own.Root, files)
+}
+
+func (l *Lab) storeSource(solver program.Program) (storedSource, error) {
+	hold, err := l.holdShelf()
+	if err != nil {
+		return storedSource{}, err
+	}
+	manifest, err := scanSource(solver, l.shelf)
+	return storedSource{manifest, hold}, err
+}
+
+// sweepSources deletes the files that no version refers to. While another process is adding some, it leaves that
+// to the next time.
+func (l *Lab) sweepSources() error {
+	lock := l.shelfLock()
+	defer lock.Close()
+	if isFree, _ := lock.TryLock(); !isFree {
+		return nil
+	}
+	wanted := map[string]bool{}
+	err := l.store.Read(func(tx *results.Tx) {
+		var manifest program.Manifest
+		for range tx.Rows("SELECT manifest FROM programs", nil, results.AsJSON(&manifest)) {
+			for _, file := range manifest.Files {
+				wanted[file.Hash] = true
+			}
+			manifest = program.Manifest{}
+		}
+	})
+	if err == nil {
+		l.shelf.KeepOnly(wanted)
+	}
+	return err
+}
+
+// Source is the list of a version's stored files. The error says why there is none.
+func (l *Lab) Source(v *Version) (*program.Manifest, error) {
+	switch {
+	case v.Setup.Unstored != "":
+		return nil, fmt.Errorf("the source of %s is not stored: %s", v.Name(), v.Setup.Unstored)
+	case v.Source == 0:
+		return nil, fmt.Errorf("%s has no source, since it is the built-in solver or from before 3.0", v.Name())
+	}
+	manifest := new(program.Manifest)
+	return manifest, l.store.Read(func(tx *results.Tx) {
+		if !tx.Row("SELECT manifest FROM programs WHERE id = ?", results.Args{v.Source}, results.AsJSON(manifest)) {
+			tx.Fail(errors.New(v.Name() + " was removed"))
+		}
+	})
+}
+
+// Restore writes a version's source into a folder, which must be new or empty. It returns how many files that is.
+func (l *Lab) Restore(v *Version, folder string) (files int, err error) {
+	manifest, err := l.Source(v)
+	if err != nil {
+		return 0, err
+	}
+	if len(manifest.Files) == 0 {
+		return 0, fmt.Errorf("%s had no source files", v.Name())
+	}
+	if names, _ := disk.Names(folder); len(names) > 0 || disk.Exists(folder) && !disk.IsFolder(folder) {
+		return 0, fmt.Errorf("%s exists already; name a new folder", folder)
+	}
+	if damaged := l.shelf.Damaged(manifest); len(damaged) > 0 {
+		return 0, fmt.Errorf("cannot restore %s: %w", damaged[0].Path, program.ErrDamaged)
+	}
+	_, err = l.shelf.Unpack(manifest, folder)
+	return len(manifest.Files), err
+}
+
+// hashOfBinaries is empty for a solver whose command names none.
+func hashOfBinaries(solver program.Program) string {
+	binaries := project.Binaries(solver)
+	if len(binaries) == 0 {
+		return ""
+	}
+	sum := sha256.New()
+	for _, path := range binaries {
+		hash, _ := program.HashFile(path) // the run reports a file that cannot be read
+		sum.Write([]byte(hash))
+	}
+	return hex.EncodeToString(sum.Sum(nil)[:16])
+}
+
+// checkBinary says so if compiled source has changed since the binary was last known to match it.
+func (r *Recording) checkBinary() {
+	v := &r.version
+	if v.Setup.Binary == "" || r.source.manifest == nil {
+		return
+	}
+	var same []*Version
+	_ = r.lab.store.Read(func(tx *results.Tx) { // recording reports a history that cannot be read
+		same = readVersions(tx, "WHERE project = ? AND setup ->> 'binary' = ?", v.Project, v.Setup.Binary)
+	})
+	same = slices.DeleteFunc(same, func(each *Version) bool { return each.Setup.Stale || each.Source == 0 })
+	if len(same) == 0 {
+		return
+	}
+	matching := same[len(same)-1]
+	before, err := r.lab.Source(matching)
+	if err != nil {
+		return
+	}
+	changed := slices.DeleteFunc(changedFiles(before, r.source.manifest), func(change fileChange) bool {
+		isInterpreted := program.IsScript(change.path) && !slices.Contains([]string{".go", ".java", ".hs"}, filepath.Ext(change.path))
+		return isInterpreted || change.old.Path == "" || change.newer.Path == ""
+	})
+	if len(changed) == 0 {
+		return
+	}
+	v.Setup.Stale = true
+	var names []string
+	for _, change := range changed {
+		names = append(names, change.path)
+	}
+	r.say(fmt.Sprintf("%s changed since %s, but the binary did not. Build it, or give the solver a build command.",
+		words.Some(names, 3), matching.Name()))
+}
