@@ -90,6 +90,37 @@ func BenchmarkLabScreen(b *testing.B) {
 	fyne.DoAndWait(w.doing(trackScreenAction))
 }
 
+// BenchmarkTrackSet opens a folder of 500 tracks, and scrolls through it while they are being rated.
+func BenchmarkTrackSet(b *testing.B) {
+	w := window
+	dir := b.TempDir()
+	for i := range 500 {
+		simtest.WriteFile(b, dir, fmt.Sprint(i, ".map"), string(scattered(i, 10+i%90).File()))
+	}
+	began := time.Now()
+	fyne.DoAndWait(func() { w.Open(dir) })
+	for open := false; !open; {
+		fyne.DoAndWait(func() { open = len(w.lab.Study.Rows) == 500 })
+	}
+	drawn := make(chan struct{})
+	frames := 0
+	ticker := ui.NewTicker(func(time.Duration) {
+		if frames++; frames == 2 { // the first has then been drawn
+			close(drawn)
+		}
+	})
+	fyne.DoAndWait(func() { ticker.Run(true) })
+	<-drawn
+	b.ReportMetric(milliseconds(time.Since(began)), "first-screen")
+	fyne.DoAndWait(func() { ticker.Run(false) })
+	b.ReportMetric(scrollRate(w.lab.Content), "scroll-fps")
+	b.ReportMetric(0, "ns/op")
+	fyne.DoAndWait(func() {
+		w.lab.OpenFolder(b.TempDir())
+		w.actions.Do(trackScreenAction)
+	})
+}
+
 // BenchmarkDrawings plays a route with 100,000 shapes, one in ten tied to a step.
 func BenchmarkDrawings(b *testing.B) {
 	w := window

@@ -149,8 +149,8 @@ func BenchmarkWindow(b *testing.B) {
 	}
 }
 
-func (w *bench) editing(b *testing.B) {
-	b.Helper()
+// grip selects a field near the middle of the view, and returns its place on the stage.
+func (w *bench) grip() fyne.Position {
 	var grip render.Vec
 	w.until(func() {
 		w.track.Stage.Fit(w.track.Race.Racers()[0].Replay.Bounds())
@@ -162,7 +162,12 @@ func (w *bench) editing(b *testing.B) {
 		w.track.Document.Select(id)
 		grip = w.track.Stage.Camera().At(w.track.Document.Track().Fields()[id].Centre())
 	}, w.settled)
-	b.ReportMetric(w.dragRate(b, leftButton, fyne.NewPos(float32(grip.X), float32(grip.Y))), "drag-fps")
+	return fyne.NewPos(float32(grip.X), float32(grip.Y))
+}
+
+func (w *bench) editing(b *testing.B) {
+	b.Helper()
+	b.ReportMetric(w.dragRate(b, leftButton, w.grip()), "drag-fps")
 	edit := func() {
 		_ = w.track.Document.Do(document.SetNumber(document.Energy, document.Formula{Addend: float64(rand.IntN(1e6))}))
 	}

@@ -2,31 +2,77 @@ package editor
 
 import (
 	"fmt"
+	"image"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"pitwall/editor/ui/action"
 	"pitwall/render/race"
 	"pitwall/sim/simtest"
+	"pitwall/solverrun/lab"
 )
 
-func TestFromAVersionToItsLegs(t *testing.T) {
-	u := newUser(t)
+// raceInTheLab makes a first version of a script, on eight tracks whose best route is EE.
+func (u *user) raceInTheLab(script string) {
 	for i := range 8 {
 		u.write(fmt.Sprintf("tracks/%d.map", i), fmt.Sprintf("[(0,0,0,0,%d), (3,0,3,0,0)]\n[]\n", 20+i))
 	}
-	u.write("solver/s.sh", "echo EDD")
+	u.write("solver/s.sh", script)
 	u.do("solver.add")
 	u.Fill("sh s.sh", filepath.Join(u.dir, "solver"))
 	u.Press("OK")
-	u.do(labScreenAction, "solver.rerun", "lab.run")
+	u.do(labScreenAction, "lab.run")
 	u.Fill(filepath.Join(u.dir, "tracks"))
 	u.Press("Choose")
 	u.Await("the first version", func() bool {
-		return u.lab.Study.New != nil && len(u.lab.Study.New.Scores) == 8 && !u.lab.Runner.Running()
+		return u.lab.Study.New != nil && u.lab.Study.New.Progress == lab.Whole && !u.lab.Runner.Running()
 	})
+}
 
+func TestTuningInTheLabAndGettingAVersionBack(t *testing.T) {
+	const script = "echo EE${TAIL-DD}\n"
+	u := newUser(t)
+	u.raceInTheLab(script)
+	u.do("lab.tune")
+	u.Fill("TAIL=DD,D,DDD")
+	u.Press("Tune")
+	u.AwaitText("Best: TAIL=D")
+	u.Press("Use these values")
+	u.write("solver/s.sh", script+"# tuned\n")
+	u.do("lab.run")
+	u.AwaitText("8 better, 0 worse, 0 same")
+
+	u.do("lab.changes")
+	u.AwaitText("variables: none → TAIL=D")
+	u.AwaitText("+# tuned")
+	u.Press("Close")
+	u.lab.Study.Choose(1)
+	u.do("lab.restore")
+	u.Press("Restore")
+	if got := u.read("solver-1/s.sh"); got != script {
+		t.Errorf("the restored script is %q", got)
+	}
+}
+
+func TestTheLabSaysWhyNoRouteCameAndLeadsBackToItsFolder(t *testing.T) {
+	u := newUser(t)
+	u.raceInTheLab("exit 3")
+	if cell := u.grid().Cell(image.Pt(u.grid().Size().X-1, 0)); cell.Text != "Crashed" {
+		t.Errorf("the cell says %q", cell.Text)
+	}
+	time.Sleep(time.Second) // versions are timed to the second
+	u.runOutsideTheWindow(u.write("a.map", simtest.Example), u.write("b.map", otherTrack))
+	u.Await("the other tracks", func() bool { return !u.lab.Study.ShowsFolder })
+	u.Press("Back to tracks")
+	u.Await("the folder", func() bool { return len(u.lab.Study.Rows) == 8 })
+}
+
+func TestFromAVersionToItsLegs(t *testing.T) {
+	u := newUser(t)
+	u.do("solver.rerun")
+	u.raceInTheLab("echo EDD")
 	u.write("solver/s.sh", "echo '@line 0 0 3 0 layer=plan' >&2; echo thinking >&2; echo EE")
 	u.AwaitText("8 better, 0 worse, 0 same")
 	u.AwaitText("Better")

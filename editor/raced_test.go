@@ -34,10 +34,10 @@ func (u *user) tapNewestResult() {
 }
 
 // runOutsideTheWindow records a run as pit run does.
-func (u *user) runOutsideTheWindow(trackPath string) {
+func (u *user) runOutsideTheWindow(paths ...string) {
 	u.Helper()
 	solver := program.Program{Run: program.Command{Args: []string{"echo", "EE"}, Dir: u.dir}}
-	trial := lab.Trial{Subject: lab.Subject{Program: solver, Limit: time.Minute}, Paths: []string{trackPath}}
+	trial := lab.Trial{Subject: lab.Subject{Program: solver, Limit: time.Minute}, Paths: paths}
 	trial.Warmup = confine.DefaultWarmup
 	trial.Say = func(message string) { u.Log(message) }
 	if _, err := trial.Race(u.Context(), u.history); err != nil {

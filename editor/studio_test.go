@@ -16,6 +16,7 @@ import (
 	"pitwall/editor/ui/uitest"
 	"pitwall/render"
 	"pitwall/sim"
+	"pitwall/sim/generate"
 	"pitwall/sim/simtest"
 	"pitwall/sim/solve"
 )
@@ -48,7 +49,7 @@ func TestTheLineIsNoWorkAndStaysOutOfExports(t *testing.T) {
 	if svg := u.export("plain.svg"); strings.Contains(svg, racing.LineName) || strings.Contains(svg, "166") {
 		t.Error("the export gives the line away")
 	}
-	if svg := u.export("solved.svg", "Racing line"); !strings.Contains(svg, "166 energy") {
+	if svg := u.export("solved.svg", "The editor's own routes"); !strings.Contains(svg, "166 energy") {
 		t.Error("the export lacks the line")
 	}
 	u.do("file.new")
@@ -114,7 +115,13 @@ func TestEnergiesFollowTheDesignersIntent(t *testing.T) {
 	u.choose(ownOrder)
 	u.Press("Calculate")
 	u.AwaitText("The energy of 4 fields has changed.")
-	u.awaitEnergy(0)
+	fitted, _ := u.track.Race.Result(u.track.Race.Focus())
+	if !fitted.Valid() || fitted.Margin() < float64(generate.Fair) {
+		t.Errorf("the stopper's margin has stayed: %s", fitted.Message)
+	}
+	if svg := u.export("handout.svg"); strings.Contains(svg, "Valid") {
+		t.Error("the export gives the fitted route away")
+	}
 
 	u.do("edit.undo", "edit.undo")
 	u.AwaitText("ignores your order")

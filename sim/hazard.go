@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"slices"
@@ -70,7 +71,8 @@ func (r *Replay) Tally() Tally {
 	return t
 }
 
-// Jump is a step whose line crosses hazards that the car has not hit by the end of that step.
+// Jump is a step whose line crosses hazards that the car has not hit by the end of that step. One that only
+// cuts corners on one side is none.
 type Jump struct {
 	Step int
 	// Hazards are in rising order.
@@ -90,9 +92,28 @@ func (r *Replay) Jumps() iter.Seq[Jump] {
 				hitAt, isHit := r.CollectedAt(id)
 				return !r.Track.IsHazard(id) || isHit && hitAt <= step || !crosses(from, car.Pos, r.Track.fields[id].Rect)
 			})
-			if len(jumped) > 0 && !yield(Jump{step, slices.Sorted(slices.Values(jumped))}) {
+			if r.Track.passesThrough(from, car.Pos, jumped) && !yield(Jump{step, slices.Sorted(slices.Values(jumped))}) {
 				return
 			}
 		}
 	}
+}
+
+// passesThrough reports whether the line from a to b, which crosses some fields, halves one of them or passes
+// between two.
+func (t *Track) passesThrough(a, b Point, ids []int) bool {
+	way := b.Sub(a)
+	var hasLeft, hasRight bool
+	for _, id := range ids {
+		r := t.fields[id].Rect
+		// lean is how many more of its corners lie on one side than on the other.
+		lean := 0
+		for _, corner := range [...]Point{r.Min(), r.Max(), {r.X1, r.Y2}, {r.X2, r.Y1}} {
+			to := corner.Sub(a)
+			lean += cmp.Compare(way.X*to.Y, way.Y*to.X)
+		}
+		hasLeft = hasLeft || lean < 2
+		hasRight = hasRight || lean > -2
+	}
+	return hasLeft && hasRight
 }

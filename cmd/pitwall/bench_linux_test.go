@@ -57,6 +57,11 @@ func BenchmarkFootprint(b *testing.B) {
 			w.rest(b)
 		})
 	}
+	b.Run("the sample with its line", func(b *testing.B) {
+		w := newDesktop(b).open()
+		time.Sleep(6 * time.Second) // until the line has settled
+		w.rest(b)
+	})
 	b.Run("empty Fyne window", func(b *testing.B) {
 		d := newDesktop(b)
 		d.program = os.Args[0]

@@ -82,6 +82,9 @@ func (plot *Plot) axes(area image.Rectangle) Axes {
 	if a.high.X <= a.low.X {
 		a.low.X, a.high.X = a.low.X-0.5, a.low.X+0.5
 	}
+	if a.high.Y == 0 && a.low.Y == 0 {
+		a.high.Y = 1
+	}
 	if a.high.Y <= a.low.Y {
 		a.low.Y, a.high.Y = a.low.Y-1, a.low.Y+1
 	}

@@ -70,7 +70,7 @@ func (p painter) labels(visible []int32, lookOf func(id int) look) {
 			continue
 		}
 		lb := p.labelOf(int(id), lookOf(int(id)))
-		outside = outside && !p.continuesWall(int(id))
+		outside = outside && !p.continuesWall(id, visible)
 		free := slices.DeleteFunc(p.places(box, lb, outside), func(place image.Rectangle) bool {
 			// A field that holds this one is its ground, and no obstacle.
 			onAnother := func(other image.Rectangle) bool { return place.Overlaps(other) && !box.In(other) }
@@ -85,14 +85,14 @@ func (p painter) labels(visible []int32, lookOf func(id int) look) {
 	}
 }
 
-// continuesWall reports whether a hazard borders on the one before it, and takes as much. A label beside each piece
-// of a wall would bury the track.
-func (p painter) continuesWall(id int) bool {
-	if !p.Track.IsHazard(id) || id == 0 || !p.Track.IsHazard(id-1) {
-		return false
-	}
-	piece, before := p.Track.Fields()[id], p.Track.Fields()[id-1]
-	return piece.Energy == before.Energy && piece.Grown(1).Touches(before.Rect)
+// continuesWall reports whether a hazard borders on an earlier one in view, and takes as much. A label beside each
+// piece of a wall would bury the track.
+func (p painter) continuesWall(id int32, visible []int32) bool {
+	piece := p.Track.Fields()[id]
+	return p.Track.IsHazard(int(id)) && slices.ContainsFunc(visible, func(earlier int32) bool {
+		other := p.Track.Fields()[earlier]
+		return earlier < id && piece.Energy == other.Energy && piece.Grown(1).Touches(other.Rect)
+	})
 }
 
 // routeToAvoid is the lines of the first route in view, if they are few enough to keep labels off.

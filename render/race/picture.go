@@ -3,7 +3,6 @@ package race
 import (
 	"fmt"
 	"image"
-	"strings"
 	"sync"
 
 	"pitwall/render"
@@ -16,7 +15,7 @@ type Picture struct {
 	Size image.Point
 	// View is the camera whose part of the track is shown. Nil shows everything.
 	View *render.Camera
-	// Caption adds a band with the Title, the track's first note and each car's figures.
+	// Caption adds a band with the Title, the track's counts and each car's figures.
 	Caption bool
 	Title   string
 	// Legend explains the colours of a single route. ScaleBar shows a distance.
@@ -119,9 +118,6 @@ func (pic *Picture) caption(p painter) {
 	name := title.Fit(pic.Title, width/2*p.Scale)
 	p.Text(row, name, title)
 	about := p.Track.Census()
-	if note, _, _ := strings.Cut(p.Track.Remarks(), "\n"); note != "" {
-		about += " · " + strings.ToValidUTF8(words.Clip(note, 300), "?")
-	}
 	indent := title.Width(name) + 12*p.Scale
 	p.Text(row.Add(render.Vec{X: indent}), muted.Fit(about, width*p.Scale-indent), muted)
 

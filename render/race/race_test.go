@@ -127,7 +127,7 @@ func TestUsersTextStaysTextInSVG(t *testing.T) {
 			text += string(chars)
 		}
 	}
-	if !strings.Contains(text, "</text><script>&") || !strings.Contains(text, "A <b>note</b>") {
+	if !strings.Contains(text, "</text><script>&") || strings.Contains(text, "note") {
 		t.Errorf("the text is %q", text)
 	}
 }

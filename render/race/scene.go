@@ -30,6 +30,8 @@ type Racer struct {
 	Ghost bool
 	// Advice marks the editor's own racing line. While its car stands at the end, no field looks collected.
 	Advice bool
+	// Private marks a route that the editor has found while the track was designed. Exports leave it out unless asked.
+	Private bool
 	// Void, if set, is the verdict of a run whose route is shown but does not count.
 	Void sim.Verdict
 }

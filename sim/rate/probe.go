@@ -40,14 +40,25 @@ func (r *Rating) probe(opts solve.Options) (findings []Finding) {
 			r.Searcher.Best = found
 		}
 	}
+	return findingsOf(probes, r.Searcher.Best)
+}
+
+func findingsOf(probes []probe, best *sim.Replay) (findings []Finding) {
+	track := best.Track
 	unsearched := 0
+	var idle [][]int
 	for _, p := range probes {
-		if p.isSearched {
-			findings = append(findings, p.findings(r.Searcher.Best)...)
-		} else {
+		p.note(best)
+		switch {
+		case !p.isSearched:
 			unsearched += len(p.fields)
+		case !track.IsHazard(p.fields[0]):
+			findings = append(findings, p.boostersFinding(best))
+		case !p.isCollectedBy(best) && !p.without.Beats(best.Result):
+			idle = append(idle, p.fields)
 		}
 	}
+	findings = append(findings, idleFindings(track, idle)...)
 	if unsearched > 0 {
 		findings = append(findings, overall(track, Unlisted, "the time was too short for "+
 			words.Count(unsearched, "more field")))
@@ -139,26 +150,30 @@ func (p *probe) search(best *sim.Replay, opts solve.Options) *sim.Replay {
 	return track.Replay(found.Trajectory)
 }
 
-// findings is empty for a wall that matters.
-func (p *probe) findings(best *sim.Replay) []Finding {
-	track := best.Track
-	p.note(best)
-	name := names(track, p.fields)
-	if !track.IsHazard(p.fields[0]) {
-		finding := about(track, p.fields, Booster, name+" "+p.worth())
-		if step, isCollected := best.CollectedAt(p.fields[0]); isCollected {
-			finding.Step = step
+func (p *probe) boostersFinding(best *sim.Replay) Finding {
+	finding := about(best.Track, p.fields, Booster, names(best.Track, p.fields)+" "+p.worth())
+	if step, isCollected := best.CollectedAt(p.fields[0]); isCollected {
+		finding.Step = step
+	}
+	return finding
+}
+
+// idleFindings has one finding for each of a few walls, or else one for all of them.
+func idleFindings(track *sim.Track, walls [][]int) (findings []Finding) {
+	const mostListed = 3
+	if len(walls) > mostListed {
+		all := slices.Sorted(slices.Values(slices.Concat(walls...)))
+		message := names(track, all) + " seem to change nothing: no better route was found without any one of them"
+		return []Finding{about(track, all, IdleHazard, message)}
+	}
+	for _, wall := range walls {
+		message := " seems to change nothing: no better route was found without it"
+		if len(wall) > 1 {
+			message = " seem to change nothing: no better route was found without them"
 		}
-		return []Finding{finding}
+		findings = append(findings, about(track, wall, IdleHazard, names(track, wall)+message))
 	}
-	if p.isCollectedBy(best) || p.without.Beats(best.Result) {
-		return nil
-	}
-	message := name + " seems to change nothing: no better route was found without it"
-	if len(p.fields) > 1 {
-		message = name + " seem to change nothing: no better route was found without them"
-	}
-	return []Finding{about(track, p.fields, IdleHazard, message)}
+	return findings
 }
 
 // worth is what a booster is worth, without its name: "pays 12 energy".

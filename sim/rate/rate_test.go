@@ -77,6 +77,19 @@ func TestAJumpNeedsAHazardBetweenTwoSteps(t *testing.T) {
 	want(t, rate.OfRoute(track.Drive("EEEE")), rate.Jumped, "The best route jumps hazard 1 at step 4, at a speed of 4.0.")
 }
 
+func TestCuttingCornersOnOneSideIsNoJump(t *testing.T) {
+	// The last step goes from (27,9) to (33,12). Each hazard has one corner across that line.
+	const route = "EEESESESE"
+	below := sim.Field{Rect: sim.Rect{X1: 29, Y1: 11, X2: 32, Y2: 20}, Energy: -1}
+	above := sim.Field{Rect: sim.Rect{X1: 28, Y1: 0, X2: 31, Y2: 10}, Energy: -1}
+	for _, hazards := range [][]sim.Field{{below}, {above}, {below, above}} {
+		track, _ := sim.NewTrack([]sim.Field{{Energy: 99}}, hazards)
+		if jumps := slices.Collect(track.Drive(route).Jumps()); len(jumps) != len(hazards)-1 {
+			t.Errorf("past %v it jumps %v", hazards, jumps)
+		}
+	}
+}
+
 func TestOrder(t *testing.T) {
 	for stops, pattern := range map[[3]int]string{
 		{1, 3, 6}: "",

@@ -14,7 +14,8 @@ type Driver string
 
 // The drivers, from the weakest on.
 const (
-	// Stopper halts in every checkpoint, nearest first, as the starter solver does. It sees no booster or hazard.
+	// Stopper drives the starter solver's route: it halts in every checkpoint, nearest first. It sees no booster or
+	// hazard.
 	Stopper Driver = "stopper"
 	// Racer also takes the nearest checkpoint next, but on a good racing line and around the hazards.
 	Racer Driver = "racer"
@@ -61,19 +62,6 @@ func WithAmpleEnergy(track *sim.Track) *sim.Track {
 	fields[0].Energy = sim.MaxEnergy
 	ample, _ := sim.Assemble(fields, len(track.Checkpoints()), "") // the energies are within the limits
 	return ample
-}
-
-func haltingRoute(track *sim.Track) sim.Route {
-	stops := plan.Plan{{Car: sim.Car{Pos: track.Start()}}}
-	for _, id := range track.NearestTour()[1:] {
-		at := track.Fields()[id].Nearest(stops[len(stops)-1].Car.Pos)
-		stops = append(stops, plan.Stop{Field: id, Car: sim.Car{Pos: at}})
-	}
-	route := stops.Route()
-	if route == "" {
-		return sim.Route(sim.Drift)
-	}
-	return route
 }
 
 // InOrder drives to some fields in the given order, as fast as it can. They may be boosters too. The checkpoints

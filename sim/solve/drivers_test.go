@@ -1,8 +1,10 @@
 package solve_test
 
 import (
+	"bytes"
 	"context"
 	"math/rand/v2"
+	"os/exec"
 	"slices"
 	"testing"
 
@@ -65,6 +67,25 @@ func TestAGivenOrderIsKeptThoughAnotherIsFaster(t *testing.T) {
 				t.Fatalf("given %v, field %d is collected at step %d, after step %d", c.given, id, step, before)
 			}
 			before = step
+		}
+	}
+}
+
+func TestTheStopperDrivesTheStartersRoute(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 10 {
+		checkpoints := make([]sim.Field, 1+random.IntN(30))
+		for i := range checkpoints {
+			corner := sim.Point{X: random.IntN(100) - 50, Y: random.IntN(100) - 50}
+			checkpoints[i].Rect = sim.Span(corner, corner.Add(sim.Point{X: random.IntN(20), Y: random.IntN(20)}))
+		}
+		track, _ := sim.NewTrack(checkpoints, nil)
+		starter := exec.Command("python3", "../../assets/starters/solver.py")
+		starter.Stdin = bytes.NewReader(track.Canonical())
+		want, err := starter.Output()
+		got := solve.Stopper.Drive(t.Context(), track, solve.Options{}).Trajectory.Route()
+		if err != nil || string(got)+"\n" != string(want) {
+			t.Fatalf("on %s it drives %s, and the starter %s: %v", track.Canonical(), got, want, err)
 		}
 	}
 }

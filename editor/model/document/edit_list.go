@@ -8,18 +8,25 @@ import (
 )
 
 // Add appends fields to the list of their kind.
-func Add(kind sim.Kind, fields ...sim.Field) Edit { return ReplaceLast(0, kind, fields...) }
+func Add(kind sim.Kind, fields ...sim.Field) Edit {
+	return edit("Draw "+kind.String(), func(d *draft) { d.add(asLists(kind, fields)) })
+}
 
-// ReplaceLast is Add that first removes some fields from the end of that list.
-func ReplaceLast(count int, kind sim.Kind, fields ...sim.Field) Edit {
+// Exchange puts some fields in the place of those from the ID first on, which must be of the same kind.
+func Exchange(first, count int, kind sim.Kind, fields ...sim.Field) Edit {
 	return edit("Draw "+kind.String(), func(d *draft) {
-		end := [...]int{sim.Checkpoint: d.checkpoints, sim.Booster: len(d.fields)}[kind]
-		d.selection = IDRange(end-count, end)
+		d.selection = IDRange(first, first+count)
 		d.take()
-		var lists [2][]sim.Field
-		lists[kind] = fields
-		d.add(lists[sim.Checkpoint], lists[sim.Booster])
+		checkpoints, boosters := asLists(kind, fields)
+		d.insert(min(first, d.checkpoints), checkpoints, max(first-d.checkpoints, 0), boosters)
 	})
+}
+
+func asLists(kind sim.Kind, fields []sim.Field) (checkpoints, boosters []sim.Field) {
+	if kind == sim.Checkpoint {
+		return fields, nil
+	}
+	return nil, fields
 }
 
 // Delete removes the selected fields.

@@ -105,8 +105,8 @@ func (d *Document) CanUndo() bool { return len(d.done) > 0 || d.gesture != nil }
 // CanRedo reports whether there is an undone step.
 func (d *Document) CanRedo() bool { return len(d.undone) > 0 }
 
-// stepID identifies the present track within the history. It is 0 for the track that was loaded.
-func (d *Document) stepID() int {
+// StepID identifies the present track within the history. It is 0 for the track that was loaded.
+func (d *Document) StepID() int {
 	if len(d.done) == 0 {
 		return 0
 	}
@@ -114,7 +114,7 @@ func (d *Document) stepID() int {
 }
 
 // Modified reports whether the track is not at its saved state.
-func (d *Document) Modified() bool { return d.stepID() != d.savedID }
+func (d *Document) Modified() bool { return d.StepID() != d.savedID }
 
 // Settled is the track without the preview of a gesture.
 func (d *Document) Settled() *sim.Track {
@@ -126,7 +126,7 @@ func (d *Document) Settled() *sim.Track {
 
 // MarkSaved notes that Settled is what the file holds.
 func (d *Document) MarkSaved() {
-	d.savedID = d.stepID()
+	d.savedID = d.StepID()
 	d.Changed.Emit()
 }
 

@@ -45,7 +45,7 @@ func (d *Document) SetRoute(route Route) {
 		before := d.now
 		d.now.route = route
 		back := stepBetween(d.now, before)
-		back.id = d.stepID()
+		back.id = d.StepID()
 		back.name = "Route"
 		d.done = append(d.done, back)
 		d.undone = nil

@@ -47,8 +47,19 @@ func (r *Race) ShowFound(role Role, name string, found Found) {
 
 // Found is what the search has noted that found the car in focus. ok is false if that car is not of the built-in
 // solver, or has been judged on another track since.
-func (r *Race) Found() (found Found, ok bool) {
-	car := r.Focus()
+func (r *Race) Found() (found Found, ok bool) { return r.foundFor(r.Focus()) }
+
+// Findings are those of the car in focus, or else those of the racing line. ok is false if no search has looked at
+// the track as it is.
+func (r *Race) Findings() (findings []rate.Finding, ok bool) {
+	if found, _ := r.Found(); len(found.Findings) > 0 {
+		return found.Findings, true
+	}
+	found, ok := r.foundFor(r.Line())
+	return found.Findings, ok
+}
+
+func (r *Race) foundFor(car *Car) (found Found, ok bool) {
 	if car == nil || car.found.Best == nil || !r.lags(car) && car.found.Best.Track != r.track {
 		return Found{}, false
 	}

@@ -115,6 +115,7 @@ func (r *Race) Racer(car *Car) (racer race.Racer, ok bool) { return car.racer(),
 
 func (c *Car) racer() race.Racer {
 	racer := race.Racer{Livery: c.Livery, Replay: c.replay, Ghost: c.Ghost, Advice: isLine(c)}
+	racer.Private = c.Role == Line || c.Role == Fitted
 	if c.Run != nil && c.Run.Void() {
 		racer.Void = c.Run.Outcome.Result.Verdict
 		racer.Ghost = true

@@ -26,14 +26,38 @@ type Path struct {
 	points  []render.Vec
 	options *PathOptions // nil until the first point or the first change
 	plan    Plan
-	laid    laid
+	// lays are all that were made of this curve, whether the document still has their fields or not.
+	lays []lay
+	// earlier has the curves that Undo goes back to.
+	earlier []pathState
 }
 
-// laid is the last thing that a Path has laid. It counts only while the document still has its track.
-type laid struct {
-	track  *sim.Track
+// lay is what a Path has laid at one time.
+type lay struct {
 	layout Layout
 	fields []sim.Field
+}
+
+// firstIn is the ID of the lay's first field, if the track still has all of them in a row. Their energies may differ.
+func (l lay) firstIn(track *sim.Track) (id int, ok bool) {
+	sameRect := func(a, b sim.Field) bool { return a.Rect == b.Rect }
+	fields := track.Fields()
+	kind := l.layout.Role().Kind()
+	for first := len(fields) - len(l.fields); first >= 0; first-- {
+		end := first + len(l.fields)
+		if slices.EqualFunc(fields[first:end], l.fields, sameRect) && track.Kind(first) == kind && track.Kind(end-1) == kind {
+			return first, true
+		}
+	}
+	return 0, false
+}
+
+// pathState is a curve as it was before a change. step is the document's StepID at that time.
+type pathState struct {
+	points []render.Vec
+	closed bool
+	lays   []lay
+	step   int
 }
 
 // Options suit the view until the tool has some of its own.
@@ -67,12 +91,32 @@ func (t *Path) Plan() Plan { return t.plan }
 // HasCurve reports whether there is any point.
 func (t *Path) HasCurve() bool { return len(t.points) > 0 }
 
-// IsLaid reports whether the curve was laid by the document's last edit.
-func (t *Path) IsLaid() bool { return t.HasCurve() && t.laid.track == t.Document.Settled() }
+// IsLaid reports whether the document has fields that were laid along the curve.
+func (t *Path) IsLaid() bool {
+	return slices.ContainsFunc(t.lays, func(l lay) bool {
+		_, isThere := l.firstIn(t.Document.Settled())
+		return isThere
+	})
+}
+
+// replaced is the lay that the next one would replace, and the ID of its first field. It is the zero lay if there is
+// none.
+func (t *Path) replaced() (old lay, first int) {
+	for _, l := range slices.Backward(t.lays) {
+		if l.layout != t.options.Layout {
+			continue
+		}
+		if first, isThere := l.firstIn(t.Document.Settled()); isThere {
+			return l, first
+		}
+	}
+	return lay{}, 0
+}
 
 // CanLay reports whether Lay would change anything.
 func (t *Path) CanLay() bool {
-	return len(t.plan.Fields) > 0 && !(t.IsLaid() && slices.Equal(t.plan.Fields, t.laid.fields))
+	old, _ := t.replaced()
+	return len(t.plan.Fields) > 0 && !slices.Equal(t.plan.Fields, old.fields)
 }
 
 // Lay adds the planned fields as one undo step.
@@ -80,35 +124,65 @@ func (t *Path) Lay() error {
 	if !t.CanLay() {
 		return t.plan.Fault
 	}
-	edit := document.Add(t.options.Layout.Role().Kind(), t.plan.Fields...)
-	if t.IsLaid() && t.laid.layout == t.options.Layout {
-		edit = document.ReplaceLast(len(t.laid.fields), t.options.Layout.Role().Kind(), t.plan.Fields...)
+	kind := t.options.Layout.Role().Kind()
+	edit := document.Add(kind, t.plan.Fields...)
+	if old, first := t.replaced(); old.fields != nil {
+		edit = document.Exchange(first, len(old.fields), kind, t.plan.Fields...)
 	}
 	if err := t.Document.Do(edit); err != nil {
 		return err
 	}
-	t.laid = laid{track: t.Document.Track(), layout: t.options.Layout, fields: t.plan.Fields}
+	t.lays = append(slices.Clip(t.lays), lay{layout: t.options.Layout, fields: t.plan.Fields})
 	t.Changed.Emit()
 	return nil
 }
 
 // Clear drops the curve. What was laid stays.
 func (t *Path) Clear() {
-	t.laid = laid{}
-	if t.options != nil {
-		t.options.Closed = false
+	if t.HasCurve() {
+		t.earlier = append(t.earlier, t.state())
+		t.restore(pathState{})
 	}
-	t.setPoints(nil)
+}
+
+// Reset is Clear for another document. It cannot be undone.
+func (t *Path) Reset() {
+	t.Clear()
+	t.earlier = nil
 }
 
 // TakeBack opens a closed curve, and else drops its last point.
 func (t *Path) TakeBack() {
-	if t.options.Closed {
-		t.options.Closed = false
-		t.setPoints(t.points)
-		return
+	state := t.state()
+	t.earlier = append(t.earlier, state)
+	if !state.closed {
+		state.points = state.points[:len(state.points)-1]
 	}
-	t.setPoints(t.points[:len(t.points)-1])
+	state.closed = false
+	t.restore(state)
+}
+
+// CanUndo reports whether the curve has changed since the document's last edit.
+func (t *Path) CanUndo() bool {
+	return len(t.earlier) > 0 && t.earlier[len(t.earlier)-1].step == t.Document.StepID()
+}
+
+// Undo takes the curve's last change back. CanUndo must be true.
+func (t *Path) Undo() {
+	last := len(t.earlier) - 1
+	state := t.earlier[last]
+	t.earlier = t.earlier[:last]
+	t.restore(state)
+}
+
+func (t *Path) state() pathState {
+	return pathState{points: t.points, closed: t.options.Closed, lays: t.lays, step: t.Document.StepID()}
+}
+
+func (t *Path) restore(state pathState) {
+	t.lays = state.lays
+	t.options.Closed = state.closed
+	t.setPoints(state.points)
 }
 
 func (t *Path) pointAt(p Pointer) (index int, ok bool) {
@@ -146,64 +220,11 @@ func (t *Path) closesAt(index int) bool { return index == 0 && len(t.points) > 2
 // Press implements Tool.
 func (t *Path) Press(p Pointer) Drag {
 	t.SetOptions(t.Options(p.Camera, p.Snap))
-	drag := &pathDrag{tool: t, press: p}
+	drag := &pathDrag{tool: t, press: p, undo: t.state()}
 	drag.held, drag.holdsPoint = t.pointAt(p)
 	if !drag.holdsPoint && t.IsLaid() {
-		t.Clear()
+		t.restore(pathState{})
 	}
 	drag.before = t.points
 	return drag
 }
-
-// pathDrag moves a point, or else adds some.
-type pathDrag struct {
-	tool       *Path
-	press      Pointer
-	before     []render.Vec
-	held       int
-	holdsPoint bool
-	// stroke is where the pointer has been. It is nil for a click.
-	stroke polyline
-}
-
-func (d *pathDrag) Move(p Pointer) error {
-	const wobble = 4 // the display points by which a hand strays from the line that it means
-	if d.stroke == nil {
-		d.stroke = polyline{d.press.position()}
-	}
-	d.stroke = append(d.stroke, p.position())
-	if !d.holdsPoint {
-		d.tool.setPoints(slices.Concat(d.before, d.stroke.simplified(wobble/p.Camera.Zoom)))
-		return nil
-	}
-	points := slices.Clone(d.before)
-	points[d.held] = render.VecOf(p.snapped(p.position()))
-	d.tool.setPoints(points)
-	return nil
-}
-
-func (*pathDrag) Show(*race.Overlay) {}
-
-func (d *pathDrag) Release() error {
-	t := d.tool
-	isClick := d.stroke == nil
-	switch {
-	case isClick && !d.holdsPoint:
-		t.setPoints(append(slices.Clone(d.before), render.VecOf(d.press.snapped(d.press.position()))))
-	case isClick && t.closesAt(d.held):
-		t.options.Closed = true
-		t.setPoints(t.points)
-	case !isClick && !d.holdsPoint && d.endsAtTheStart():
-		t.options.Closed = true
-		t.setPoints(t.points[:len(t.points)-1])
-	}
-	return nil
-}
-
-func (d *pathDrag) endsAtTheStart() bool {
-	const reach = 3 * pointReach
-	points := d.tool.points
-	return len(points) > 3 && points[len(points)-1].Sub(points[0]).Length()*d.press.Camera.Zoom <= reach
-}
-
-func (d *pathDrag) Cancel() { d.tool.setPoints(d.before) }

@@ -131,3 +131,48 @@ func escapes(track *sim.Track) bool {
 	}
 	return false
 }
+
+func TestLayingAgainReplacesAfterOtherEdits(t *testing.T) {
+	b := newBench(t, "[] []")
+	path := b.usePath(func(o *tools.PathOptions) { o.Count = 3 })
+	b.drag(0, 0)
+	b.drag(400, 0)
+	_ = path.Lay()
+	_ = b.usePath(func(o *tools.PathOptions) { o.Layout = tools.Wall }).Lay()
+	_ = b.Do(document.Add(sim.Checkpoint, sim.Field{Rect: sim.Point{X: 7, Y: 77}.Rect()}))
+	_ = b.Do(document.Add(sim.Booster, sim.Field{Energy: 5}))
+	_ = b.usePath(func(o *tools.PathOptions) { o.Thickness++ }).Lay()
+	b.Undo()
+	_ = b.usePath(func(o *tools.PathOptions) { o.Thickness++ }).Lay()
+	_ = b.usePath(func(o *tools.PathOptions) {
+		o.Layout = tools.Gates
+		o.Count = 2
+	}).Lay()
+	want := []sim.Point{{}, {X: 400}, {X: 7, Y: 77}}
+	if got := b.Track().Census(); got != "3 checkpoints · 1 booster · 1 hazard" || !slices.Equal(b.centres(), want) {
+		t.Errorf("the track has %s, with gates at %v", got, b.centres())
+	}
+}
+
+func TestUndoTakesBackTheCurvesChangesInTheirTurn(t *testing.T) {
+	b := newBench(t, "[] []")
+	path := b.usePath(func(o *tools.PathOptions) { o.Count = 2 })
+	b.drag(0, 0)
+	b.drag(400, 0)
+	path.Clear()
+	path.Undo()
+	_ = path.Lay()
+	if len(b.centres()) != 2 || path.CanUndo() {
+		t.Fatalf("the gates are at %v", b.centres())
+	}
+	b.Undo()
+	for range 2 {
+		if !path.CanUndo() {
+			t.Fatal("a point cannot be taken back")
+		}
+		path.Undo()
+	}
+	if path.HasCurve() || path.CanUndo() {
+		t.Error("something is left of the curve")
+	}
+}

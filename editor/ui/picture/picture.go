@@ -45,10 +45,10 @@ type dialog struct {
 	pic    race.Picture
 	camera render.Camera
 	last   int
-	// scene is what the window shows. Its racing line is in the picture only while withLine is true.
-	scene    race.Scene
-	withLine bool
-	motion   export.Motion
+	// scene is what the window shows. Its private routes are in the picture only while withPrivate is true.
+	scene       race.Scene
+	withPrivate bool
+	motion      export.Motion
 
 	form       *ui.Form
 	filmInputs []*ui.Entry
@@ -97,8 +97,8 @@ func (d *dialog) addInputs() {
 		form.NewCheck("Legend", &d.legend),
 		form.NewCheck("Scale", &d.scaleBar),
 	))
-	if slices.ContainsFunc(d.scene.Racers, isLine) {
-		form.Check("", "Racing line", &d.withLine)
+	if slices.ContainsFunc(d.scene.Racers, isPrivate) {
+		form.Check("", "The editor's own routes", &d.withPrivate)
 	}
 	form.Check("Part", "Only what is in view now", &d.currentView)
 	if d.last == 0 {
@@ -124,19 +124,19 @@ func parseSpeed(text string) (float64, error) {
 	return speed, nil
 }
 
-func isLine(racer race.Racer) bool { return racer.Advice }
+func isPrivate(racer race.Racer) bool { return racer.Private }
 
-// chooseRacers leaves the racing line out unless it is asked for. If it is in focus, its marks go with it.
+// chooseRacers leaves the private routes out unless they are asked for. The marks of the one in focus go with it.
 func (d *dialog) chooseRacers() {
 	d.pic.Scene = d.scene
-	if d.withLine || !slices.ContainsFunc(d.scene.Racers, isLine) {
+	if d.withPrivate || !slices.ContainsFunc(d.scene.Racers, isPrivate) {
 		return
 	}
-	if isLine(d.scene.Racers[0]) {
+	if isPrivate(d.scene.Racers[0]) {
 		d.pic.Highlights = nil
 		d.pic.Misses = nil
 	}
-	d.pic.Racers = slices.DeleteFunc(slices.Clone(d.scene.Racers), isLine)
+	d.pic.Racers = slices.DeleteFunc(slices.Clone(d.scene.Racers), isPrivate)
 }
 
 func (d *dialog) update() error {

@@ -22,6 +22,7 @@ import (
 
 const (
 	tracksAction    action.ID = "lab.tracks"
+	backAction      action.ID = "lab.back"
 	runAction       action.ID = "lab.run"
 	stopAction      action.ID = "lab.stop"
 	seedsAction     action.ID = "lab.seeds"
@@ -36,6 +37,7 @@ const (
 func (v *View) Menu() action.Action {
 	s := v.Study
 	hasVersion := func() bool { return s.New != nil }
+	back := func() { v.OpenFolder(v.store.Settings().LabTracks) }
 	hasTwo := func() bool { return s.Comparison != nil }
 	lacksProofs := func() bool { return v.summary.Provable > 0 }
 	seedsLook := func() action.Look { return action.Solid(words.Count(v.store.Settings().Repeats, "seed"), nil)() }
@@ -49,6 +51,7 @@ func (v *View) Menu() action.Action {
 		action.New(tuneAction, "Tune parameters…", v.askTuning).Button("Tune…", theme.SettingsIcon()),
 		action.New(referenceAction, "Race the built-in solver as a reference", v.runReference).
 			Looks(action.Solid("Race a reference", nil)),
+		action.New(backAction, "Back to the folder of tracks", back).When(v.showsOtherTracks).Looks(v.backLook),
 		action.New(proofsAction, "Save the missing proofs", v.saveProofs).When(lacksProofs).
 			Looks(action.Solid("Save the missing proofs", nil)).
 			Explained("Write the searcher's route beside each track that has no valid proof"),
@@ -71,6 +74,18 @@ func (v *View) Menu() action.Action {
 func (v *View) OpenAction() action.Action {
 	open := func() { v.askTracks(func() {}) }
 	return action.New(tracksAction, "Open a folder of tracks…", open).Looks(v.tracksLook).On(action.LabScreen)
+}
+
+func (v *View) backLook() action.Look {
+	look := v.tracksLook()
+	look.Text = "Back to " + look.Text
+	look.Importance = widget.WarningImportance
+	return look
+}
+
+// showsOtherTracks reports whether a run on other tracks has taken the place of the folder.
+func (v *View) showsOtherTracks() bool {
+	return !v.Study.ShowsFolder && len(v.Study.Set.Entries) > 0
 }
 
 func (v *View) tracksLook() action.Look {

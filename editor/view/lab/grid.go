@@ -94,7 +94,11 @@ func (g scoreGrid) versionHead(version *lab.Version, totals lab.Totals) ui.GridC
 	} else if marks := version.Marks(); len(marks) > 0 {
 		below = ui.Span{Text: strings.Join(marks, ", "), Color: colors.Checkpoint}
 	}
-	cell := ui.GridCell{Text: version.Name(), Bold: true, Details: []ui.Span{score, below}}
+	name := version.Name()
+	if version.Label == "" {
+		name += " " + words.Printable(words.Clip(version.Solver, 40))
+	}
+	cell := ui.GridCell{Text: name, Bold: true, Details: []ui.Span{score, below}}
 	switch version {
 	case g.Study.New:
 		cell.Stripe = colors.Accent

@@ -114,7 +114,8 @@ func (v *View) driverCell(driver solve.Driver, row study.Row) ui.GridCell {
 	result := rating.Of(driver).Result
 	if !result.Valid() {
 		out := ui.Span{Text: "at step " + words.Number(result.Steps)}
-		return ui.GridCell{Text: "Runs out", Details: []ui.Span{out}, Back: render.Mix(colors.Ground, colors.Bad, 0.16)}
+		back := render.Mix(colors.Ground, colors.Bad, 0.16) // paler than a solver's failure, which is a fault
+		return ui.GridCell{Text: result.Verdict.Title(), Details: []ui.Span{out}, Back: back}
 	}
 	steps := ui.Span{Text: words.Count(result.Steps, "step")}
 	back := render.Mix(colors.Ground, colors.Booster, 0.1)

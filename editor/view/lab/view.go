@@ -59,9 +59,9 @@ func New(
 		Study: study.New(l, kit.Post), Runner: study.NewRunner(l, kit.Post, kit.Say),
 		kit: kit, store: store, lab: l, actions: actions, solvers: s, editor: editor, thumbnails: thumbnails{lab: l},
 	}
-	v.Toolbar = container.NewHBox(actions.Button(tracksAction), widget.NewSeparator(), s.Chooser(actions), actions.Button(seedsAction),
-		ui.Sized(76, 0, actions.Button(stopAction, runAction)),
-		actions.Check(solvers.RerunAction, "Rerun on save"), actions.Button(tuneAction))
+	v.Toolbar = container.NewHBox(actions.Button(backAction, tracksAction), widget.NewSeparator(),
+		s.Chooser(actions), actions.Button(seedsAction), ui.Sized(76, 0, actions.Button(stopAction, runAction)),
+		actions.Check(solvers.RerunAction, "Rerun on change"), actions.Button(tuneAction))
 	v.panel = newPanel(kit, v.Study, actions)
 	v.grid = kit.NewGrid(scoreGrid{v})
 	v.grid.NarrowestCell = 96

@@ -44,8 +44,8 @@ func (v *View) editMenu() action.Action {
 		}
 	}
 	items := []action.Action{
-		action.New(undoAction, "Undo", func() { d.Undo() }, action.Ctrl(fyne.KeyZ)).
-			When(d.CanUndo).Button("", theme.ContentUndoIcon()),
+		action.New(undoAction, "Undo", v.canvas.undo, action.Ctrl(fyne.KeyZ)).
+			When(v.canvas.canUndo).Button("", theme.ContentUndoIcon()),
 		action.New(redoAction, "Redo", func() { d.Redo() }, action.Ctrl(fyne.KeyY), action.Ctrl(fyne.KeyZ).Shift()).
 			When(d.CanRedo).Button("", theme.ContentRedoIcon()),
 		action.Separator(),

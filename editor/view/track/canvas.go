@@ -166,9 +166,6 @@ func (c *canvas) VisitFinding(finding rate.Finding, track *sim.Track) {
 }
 
 func (c *canvas) use(tool tools.Tool) {
-	if tool != c.stage.Tool() && c.tools.path.IsLaid() {
-		c.tools.path.Clear()
-	}
 	c.stage.SetTool(tool)
 	if c.driving() {
 		c.document.Select()
@@ -184,6 +181,19 @@ func (c *canvas) uses(tool tools.Tool) bool { return c.stage.Tool() == tool }
 // isDrawingCurve reports whether the Path tool is in use and has a curve that is not laid yet.
 func (c *canvas) isDrawingCurve() bool {
 	return c.uses(c.tools.path) && c.tools.path.HasCurve() && !c.tools.path.IsLaid()
+}
+
+// undoesCurve reports whether the user's last change was one of the curve.
+func (c *canvas) undoesCurve() bool { return c.uses(c.tools.path) && c.tools.path.CanUndo() }
+
+func (c *canvas) canUndo() bool { return c.undoesCurve() || c.document.CanUndo() }
+
+func (c *canvas) undo() {
+	if c.undoesCurve() {
+		c.tools.path.Undo()
+		return
+	}
+	c.document.Undo()
 }
 
 func (c *canvas) layPath() { c.kit.ShowError(c.tools.path.Lay()) }
@@ -204,7 +214,7 @@ func (c *canvas) toggleGuide() {
 // reset readies the view for another track.
 func (c *canvas) reset() {
 	c.routesHidden = false
-	c.tools.path.Clear()
+	c.tools.path.Reset()
 	if len(c.document.Track().Fields()) == 0 {
 		c.use(c.tools.checkpoint)
 	} else {

@@ -32,10 +32,11 @@ type Designer struct {
 	kit      *ui.Kit
 	document *document.Document
 	race     *racing.Race
-	// recipe, aim and margin are what the dialogs were last given.
-	recipe generate.Recipe
-	aim    aim
-	margin generate.Margin
+	// These are what the dialogs were last given.
+	recipe                generate.Recipe
+	aim                   aim
+	margin, driversMargin generate.Margin
+	onlySelected          bool
 
 	slot *work.Slot
 	// searching is the track of the last search, and activity says what that does.

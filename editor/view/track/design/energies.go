@@ -60,12 +60,20 @@ type fitJob struct {
 	shown *sim.Replay
 }
 
+// marginFor is the last margin for an aim. Drivers have their own, since they are mostly chosen to just finish.
+func (d *Designer) marginFor(a aim) *generate.Margin {
+	if a.isDriver() {
+		return &d.driversMargin
+	}
+	return &d.margin
+}
+
 // CalculateEnergies asks for a route and a margin, and fits the energies to them.
 func (d *Designer) CalculateEnergies() {
 	if !d.raceable() {
 		return
 	}
-	job := fitJob{Fitting: generate.Fitting{Margin: d.margin}, aim: d.aim, track: d.document.Track()}
+	job := fitJob{Fitting: generate.Fitting{Margin: *d.marginFor(d.aim)}, aim: d.aim, track: d.document.Track()}
 	form := d.kit.NewForm()
 	margin := askMargin(form, &job.Margin)
 	labels := aimLabels[:routeOnShow]
@@ -78,9 +86,8 @@ func (d *Designer) CalculateEnergies() {
 		job.aim = bestRoute
 	}
 	form.Choice("Fit to", labels, int(job.aim), func(i int) {
-		// A driver is mostly chosen so that it just finishes.
-		if aim(i).isDriver() && !job.aim.isDriver() {
-			margin.SetText(marginText(0))
+		if aim(i).isDriver() != job.aim.isDriver() {
+			margin.SetText(marginText(*d.marginFor(aim(i))))
 		}
 		job.aim = aim(i)
 	})
@@ -88,14 +95,15 @@ func (d *Designer) CalculateEnergies() {
 		form.Add("", ui.Paragraph("The route on show misses a checkpoint, so the energies cannot be fitted to it."))
 	}
 	selection := d.document.Selection()
-	onlySelected := false
+	onlySelected := d.onlySelected
 	if len(selection) > 0 {
 		form.Check("Change", "Only the "+words.Count(len(selection), "selected field"), &onlySelected)
 	}
 	form.ShowThen("Calculate energies", "Calculate", nil, func() {
-		d.margin = job.Margin
+		*d.marginFor(job.aim) = job.Margin
+		d.onlySelected = onlySelected
 		d.aim = job.aim
-		if onlySelected {
+		if onlySelected && len(selection) > 0 {
 			job.Only = selection
 		}
 		job.known = d.Known.Routes(job.track)

@@ -5,6 +5,7 @@
 package options
 
 import (
+	"fmt"
 	"strconv"
 
 	"fyne.io/fyne/v2"
@@ -117,7 +118,12 @@ func (p *Panel) newNumber(label string, least, most int64, write func(int64)) nu
 		value, _ := parse(text) // it was just checked
 		write(value)
 	}
-	entry.OnDone = func() { p.kit.Post(p.Refresh) }
+	entry.OnDone = func() {
+		if err := entry.Check(); err != nil && entry.Text != "" {
+			p.kit.ShowError(fmt.Errorf("the %s stays as it was: %w", label, err))
+		}
+		p.kit.Post(p.Refresh)
+	}
 	return number{ui.Labelled(label, entry), p, entry}
 }
 

@@ -64,9 +64,16 @@ func (g *pathPage) change(set func(*tools.PathOptions)) {
 }
 
 func (g *pathPage) input(label string, least, most int64, set func(*tools.PathOptions, int64)) number {
-	return g.newNumber(label, least, most, func(value int64) {
+	input := g.newNumber(label, least, most, func(value int64) {
 		g.change(func(o *tools.PathOptions) { set(o, value) })
 	})
+	input.entry.OnKey = func(key fyne.KeyName) (isDealtWith bool) {
+		if (key == fyne.KeyReturn || key == fyne.KeyEnter) && input.entry.Check() == nil {
+			g.actions.Do(LayAction)
+		}
+		return false
+	}
+	return input
 }
 
 func (g *pathPage) addGateInputs() {

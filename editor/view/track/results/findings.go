@@ -36,12 +36,15 @@ func (p *Panel) findings() *page {
 		ui.SetText(none, "")
 		if replay := p.race.Replay(p.race.Focus()); replay != nil {
 			track = replay.Track
-			found, _ := p.race.Found()
-			for _, finding := range found.Findings {
+			findings, isSearched := p.race.Findings()
+			for _, finding := range findings {
 				all = append(all, wrapped(finding, rows)...)
 			}
 			all = append(all, faultsOf(replay)...)
-			ui.SetText(none, "Nothing stands out.")
+			ui.SetText(none, "This route has no fault. Track → Check track looks at the track itself.")
+			if isSearched {
+				ui.SetText(none, "Nothing stands out.")
+			}
 		}
 		ui.SetVisible(none, len(all) == 0)
 		rows.Refresh()
