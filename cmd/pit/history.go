@@ -202,12 +202,21 @@ func (h *openHistory) sayWhatElse(listed int) {
 	case listed == 0:
 		say(h.project + " has no versions. pit history --all lists those of all projects.")
 		for _, lost := range h.Lost() {
-			say(lost + " is gone. If it has moved here: pit history claim " + program.Command{Args: []string{lost}}.String())
+			say(
+				lost + " is gone. If it has moved here: pit history claim " + program.Command{
+					Args: []string{lost},
+				}.String(),
+			)
 		}
 	case h.project != project.At(".").Root:
 		say("These are the versions of " + h.project + ".")
 	}
 	if slices.Contains(h.Projects(), "") {
-		say(words.Count(len(h.Of("")), "older version") + " of no project: see pit history --all, and pit history claim.")
+		say(
+			words.Count(
+				len(h.Of("")),
+				"older version",
+			) + " of no project: see pit history --all, and pit history claim.",
+		)
 	}
 }

@@ -53,7 +53,10 @@ func restoreCommand() *cobra.Command {
 				return err
 			}
 			return printText(func(out io.Writer) {
-				fmt.Fprintln(out, words.Printable("Wrote "+words.Count(files, "file")+" of "+v.Name()+" to "+folder+"."))
+				fmt.Fprintln(
+					out,
+					words.Printable("Wrote "+words.Count(files, "file")+" of "+v.Name()+" to "+folder+"."),
+				)
 				printConditions(out, v)
 			})
 		}),

@@ -58,7 +58,15 @@ var nowhere = image.Pt(Head-1, Head-1)
 
 // NewGrid returns a grid that asks source for the cells in view each time that it is drawn.
 func (k *Kit) NewGrid(source GridSource) *Grid {
-	g := &Grid{kit: k, Source: source, TitleWidth: 170, NarrowestCell: 84, HeadHeight: 30, RowHeight: 26, hover: nowhere}
+	g := &Grid{
+		kit:           k,
+		Source:        source,
+		TitleWidth:    170,
+		NarrowestCell: 84,
+		HeadHeight:    30,
+		RowHeight:     26,
+		hover:         nowhere,
+	}
 	g.ExtendBaseWidget(g)
 	g.raster = NewRaster(g.draw)
 	content := &sheet{grid: g}

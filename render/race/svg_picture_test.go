@@ -18,7 +18,11 @@ func closeUp(t *testing.T, boosters, drawing string) race.Picture {
 	t.Helper()
 	track := simtest.Track(t, "[(300,200,310,210,9)]\n["+boosters+"]")
 	return race.Picture{
-		Scene:   race.Scene{Track: track, Theme: render.Dark(), Drawing: race.NewDrawing(sketch.Read(drawing), nil, true)},
+		Scene: race.Scene{
+			Track:   track,
+			Theme:   render.Dark(),
+			Drawing: race.NewDrawing(sketch.Read(drawing), nil, true),
+		},
 		Size:    image.Pt(800, 544),
 		View:    &render.Camera{Centre: render.XY(400, 250), Zoom: 1, Size: image.Pt(800, 500), Scale: 1},
 		Caption: true,

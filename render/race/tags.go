@@ -73,8 +73,16 @@ func (t *tags) freePlaces(near render.Vec, text string) (places []image.Rectangl
 	half := p.TagHalf(text)
 	aside := half.X/p.Scale + 18
 	offsets := []render.Vec{
-		{Y: -27}, {Y: 27}, {Y: -47}, {Y: 47}, {X: -aside}, {X: aside},
-		{X: -aside, Y: -27}, {X: aside, Y: -27}, {X: -aside, Y: 27}, {X: aside, Y: 27},
+		{Y: -27},
+		{Y: 27},
+		{Y: -47},
+		{Y: 47},
+		{X: -aside},
+		{X: aside},
+		{X: -aside, Y: -27},
+		{X: aside, Y: -27},
+		{X: -aside, Y: 27},
+		{X: aside, Y: 27},
 	}
 	for _, offset := range offsets {
 		at := p.Offset(near, offset.X, offset.Y)

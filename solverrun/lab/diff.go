@@ -87,7 +87,9 @@ func (l *Lab) Diff(old, newer *Version) (string, error) {
 		if err := cmp.Or(oldErr, newErr); err != nil {
 			return text.String(), err
 		}
-		text.WriteString(cmp.Or(udiff.Unified(oldName, newName, before, after), "# "+change.path+" is new or gone, and empty\n"))
+		text.WriteString(
+			cmp.Or(udiff.Unified(oldName, newName, before, after), "# "+change.path+" is new or gone, and empty\n"),
+		)
 	}
 	return text.String(), nil
 }

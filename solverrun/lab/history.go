@@ -89,7 +89,12 @@ func (r *scoreRow) targets() results.Args {
 }
 
 func (r *scoreRow) addTo(version *Version) {
-	score := Score{Run: results.RunID(r.run), Seed: int(r.seed), Verdict: sim.Verdict(r.verdictOrEnding), Energy: r.energy}
+	score := Score{
+		Run:     results.RunID(r.run),
+		Seed:    int(r.seed),
+		Verdict: sim.Verdict(r.verdictOrEnding),
+		Energy:  r.energy,
+	}
 	if ending := solverrun.Ending(r.verdictOrEnding); ending.Title() != "" {
 		score.Verdict = sim.NoRoute
 		score.Ending = ending

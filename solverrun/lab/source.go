@@ -155,7 +155,8 @@ func (r *Recording) checkBinary() {
 		return
 	}
 	changed := slices.DeleteFunc(changedFiles(before, r.source.manifest), func(change fileChange) bool {
-		isInterpreted := program.IsScript(change.path) && !slices.Contains([]string{".go", ".java", ".hs"}, filepath.Ext(change.path))
+		isInterpreted := program.IsScript(change.path) &&
+			!slices.Contains([]string{".go", ".java", ".hs"}, filepath.Ext(change.path))
 		return isInterpreted || change.old.Path == "" || change.newer.Path == ""
 	})
 	if len(changed) == 0 {

@@ -65,7 +65,13 @@ func TestSourcesLeaveOutWhatIsHiddenIgnoredOrNoSource(t *testing.T) {
 			got = append(got, filepath.ToSlash(path[len(dir)+1:]))
 		}
 		slices.Sort(got)
-		if want := []string{"Makefile", "lib/a.hpp", "main.cpp", "weights.txt"}; err != nil || !slices.Equal(got, want) {
+		if want := []string{
+			"Makefile",
+			"lib/a.hpp",
+			"main.cpp",
+			"weights.txt",
+		}; err != nil ||
+			!slices.Equal(got, want) {
 			t.Errorf("in a repository %t: got %q, %v", isRepository, got, err)
 		}
 	}

@@ -125,8 +125,10 @@ func isHidden(name string) bool {
 
 var (
 	compiledEndings = strings.Fields(".class .jar .so .dylib .dll")
-	sourceEndings   = strings.Fields(".hh .hxx .inc .inl .ipp .tpp .cu .s .asm .mk .cmake .cabal .gradle .kts .sln .pyx .mli")
-	sourceNames     = strings.Fields(
+	sourceEndings   = strings.Fields(
+		".hh .hxx .inc .inl .ipp .tpp .cu .s .asm .mk .cmake .cabal .gradle .kts .sln .pyx .mli",
+	)
+	sourceNames = strings.Fields(
 		"gnumakefile meson.build cargo.lock go.sum pom.xml package.json pyproject.toml requirements.txt stack.yaml")
 )
 
@@ -135,7 +137,8 @@ func isSource(path string) bool {
 	if slices.Contains(compiledEndings, filepath.Ext(name)) {
 		return false
 	}
-	return slices.Contains(sourceEndings, filepath.Ext(name)) || slices.Contains(sourceNames, name) || program.IsCode(path)
+	return slices.Contains(sourceEndings, filepath.Ext(name)) || slices.Contains(sourceNames, name) ||
+		program.IsCode(path)
 }
 
 // isText goes by git's rule: a binary has a zero byte near its start.

@@ -58,7 +58,13 @@ type Study struct {
 
 // New reads nothing until Follow.
 func New(l *lab.Lab, post event.Post) *Study {
-	s := &Study{History: new(lab.History), Set: trackset.New(l, post), lab: l, follower: work.NewSlot(post), offers: work.NewSlot(post)}
+	s := &Study{
+		History:  new(lab.History),
+		Set:      trackset.New(l, post),
+		lab:      l,
+		follower: work.NewSlot(post),
+		offers:   work.NewSlot(post),
+	}
 	s.Set.Changed.Listen(s.update)
 	// Rows that moved with each rating could not be clicked.
 	s.Set.Rated.Listen(func() {
@@ -190,7 +196,8 @@ func (s *Study) newest(folder []Row) (single *lab.Version) {
 		if isForgotten {
 			continue
 		}
-		if max(len(version.Scores), version.Setup.Tracks) > 1 && version.Progress != lab.Interrupted && !version.Setup.Imported {
+		if max(len(version.Scores), version.Setup.Tracks) > 1 && version.Progress != lab.Interrupted &&
+			!version.Setup.Imported {
 			return version
 		}
 		if single == nil && (len(folder) == 0 || hasRacedAny(version, folder)) {

@@ -80,7 +80,11 @@ func (s *Set) rateNext() {
 		if job.Context.Err() != nil {
 			return nil
 		}
-		options := solve.Options{Seed: 1, Known: entry.Known(), Spent: builtin.Clock(job.Context, searchTime(entry.Track))}
+		options := solve.Options{
+			Seed:  1,
+			Known: entry.Known(),
+			Spent: builtin.Clock(job.Context, searchTime(entry.Track)),
+		}
 		if best, _, _ := s.lab.Best(entry.Track); best != "" { // the Lab reports a history that cannot be read
 			options.Known = append(options.Known, best)
 		}

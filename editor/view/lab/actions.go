@@ -150,6 +150,10 @@ func (v *View) runReference() {
 }
 
 func (v *View) raceReference() {
-	subject := lab.Subject{Program: program.Program{Builtin: true}, Limit: v.solvers.Limit(), Jobs: v.store.Settings().Jobs}
+	subject := lab.Subject{
+		Program: program.Program{Builtin: true},
+		Limit:   v.solvers.Limit(),
+		Jobs:    v.store.Settings().Jobs,
+	}
 	v.Runner.Start(lab.Trial{Subject: subject, Warmup: confine.DefaultWarmup}, v.store.Settings().LabTracks)
 }

@@ -83,11 +83,17 @@ func (p *comparisonPanel) refresh() {
 		p.conclusion.Text = c.Conclusion.Title()
 		reason = fmt.Sprintf("%s\n%v\n%s", c.Counts(), c.Gain, c.Reason())
 	}
-	about := slices.Concat([]string{words.Clip(s.New.Solver, 60), words.Duration(s.New.Limit), s.New.Commit}, s.New.Marks())
+	about := slices.Concat(
+		[]string{words.Clip(s.New.Solver, 60), words.Duration(s.New.Limit), s.New.Commit},
+		s.New.Marks(),
+	)
 	if variables := strings.Join(s.New.Setup.Variables, " "); !strings.Contains(about[0], variables) {
 		about = slices.Insert(about, 1, words.Clip(variables, 60))
 	}
-	ui.SetText(p.reason, reason+"\n"+strings.Join(slices.DeleteFunc(about, func(s string) bool { return s == "" }), " · "))
+	ui.SetText(
+		p.reason,
+		reason+"\n"+strings.Join(slices.DeleteFunc(about, func(s string) bool { return s == "" }), " · "),
+	)
 
 	unreferenced := s.History.Totals(s.New, nil).Unreferenced
 	ui.SetVisible(p.scored, unreferenced == 0)

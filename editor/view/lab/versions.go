@@ -56,7 +56,9 @@ func (v *View) copyDebugCommand(version *lab.Version, track *lab.Track) {
 		return
 	}
 	fyne.CurrentApp().Clipboard().SetContent(line)
-	v.kit.Say("Copied a command for " + track.Name + " with the seed " + words.Number(seed) + ". Paste it into a terminal.")
+	v.kit.Say(
+		"Copied a command for " + track.Name + " with the seed " + words.Number(seed) + ". Paste it into a terminal.",
+	)
 }
 
 func (v *View) showChanges() {

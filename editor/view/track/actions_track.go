@@ -45,7 +45,8 @@ func (v *View) trackMenu() action.Action {
 			action.New(checkAction, "Check track", d.Check, action.Char('k')).Looks(action.Solid("Check track", nil)).
 				Explained("Search longer, let weaker drivers race, and say what each booster and hazard does"),
 			action.New(energiesAction, "Calculate energies…", d.CalculateEnergies, action.Char('a')).
-				Looks(action.Solid("Calculate energies…", nil)).Explained("Give the checkpoints the energy for a route"),
+				Looks(action.Solid("Calculate energies…", nil)).
+				Explained("Give the checkpoints the energy for a route"),
 			action.New("track.notes", "Title and notes…", v.fields.EditNotes),
 		})...)
 }

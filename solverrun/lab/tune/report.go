@@ -99,7 +99,10 @@ func (r *Report) HasWinner() bool { return r.Standings[0].Failed < r.Standings[0
 
 // EffectsTitle says what the Effects are.
 func (r *Report) EffectsTitle() string {
-	return "Points behind the best value, on the " + words.Count(r.BalancedTracks, "track") + " that all settings raced:"
+	return "Points behind the best value, on the " + words.Count(
+		r.BalancedTracks,
+		"track",
+	) + " that all settings raced:"
 }
 
 func (e Effect) String() string {
@@ -152,7 +155,10 @@ func (c *Check) sentences() []string {
 		lines = append(lines, "That could be chance.")
 	}
 	if !c.OnNewTracks {
-		lines = append(lines, "It may only suit these tracks. From 8 tracks on, a quarter are held back for this check.")
+		lines = append(
+			lines,
+			"It may only suit these tracks. From 8 tracks on, a quarter are held back for this check.",
+		)
 	}
 	return lines
 }

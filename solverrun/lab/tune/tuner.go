@@ -150,7 +150,11 @@ func (s *session) sayUnstored(err error) {
 }
 
 func (s *session) runOf(setting, track, repeat int) lab.TuningRun {
-	return lab.TuningRun{Setting: s.settings[setting].key(), Track: s.tracks[track].known.Hash, Seed: s.firstSeed + repeat}
+	return lab.TuningRun{
+		Setting: s.settings[setting].key(),
+		Track:   s.tracks[track].known.Hash,
+		Seed:    s.firstSeed + repeat,
+	}
 }
 
 // run implements course. It makes only the runs that are not stored.

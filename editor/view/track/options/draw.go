@@ -28,7 +28,11 @@ func (p *Panel) AddDraw(tool *tools.Draw) {
 	title := strings.TrimSuffix(words.Sentence("the next "+tool.Role.String()), ".")
 	help := ui.Paragraph("Drag to draw it, or click the ground for this size.")
 	p.pages[tool] = page{
-		content: p.layOut(title, help, container.NewGridWithColumns(2, width.Container, height.Container, energy.Container)),
+		content: p.layOut(
+			title,
+			help,
+			container.NewGridWithColumns(2, width.Container, height.Container, energy.Container),
+		),
 		read: func() {
 			width.show(int64(stamp().Size.X))
 			height.show(int64(stamp().Size.Y))

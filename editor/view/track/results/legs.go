@@ -97,7 +97,11 @@ func gainCell(gain int64, colors *render.Theme) ui.GridCell {
 		return ui.GridCell{Back: colors.Ground}
 	}
 	strength := min(0.15+0.05*float64(max(gain, -gain)), 0.6)
-	return ui.GridCell{Text: words.Signed(gain), Bold: true, Back: render.Mix(colors.Ground, colors.Judged(gain > 0), strength)}
+	return ui.GridCell{
+		Text: words.Signed(gain),
+		Bold: true,
+		Back: render.Mix(colors.Ground, colors.Judged(gain > 0), strength),
+	}
 }
 
 // sumRow is a row under the legs, with a gain that belongs to no single one.

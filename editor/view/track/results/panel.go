@@ -101,7 +101,12 @@ func New(
 	p.showTabs()
 	p.tabs.OnSelected = func(*container.TabItem) { p.refresh() }
 	notes := container.NewVScroll(container.New(ui.TightColumn(), p.sentence, p.hints, p.details))
-	p.column = &column{card: p.verdict.raster, lists: p.tabs, notes: notes, buttons: container.NewPadded(buttons.Design)}
+	p.column = &column{
+		card:    p.verdict.raster,
+		lists:   p.tabs,
+		notes:   notes,
+		buttons: container.NewPadded(buttons.Design),
+	}
 	p.Content = container.New(p.column, p.column.card, p.column.notes, p.column.buttons, p.column.lists)
 
 	// The verdict is never left stale; the lists may lag a little behind a drag.

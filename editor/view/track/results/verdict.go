@@ -39,7 +39,8 @@ func textOf(result sim.Result, replay *sim.Replay) verdictText {
 		{"max speed", fmt.Sprintf("%.2f", result.MaxSpeed)},
 		{"avg speed", fmt.Sprintf("%.2f", result.AvgSpeed)},
 		{"checkpoints", share(result.Checkpoints, len(replay.Track.Checkpoints()))},
-		{}, {},
+		{},
+		{},
 	}
 	// A valid route has reached all checkpoints.
 	if result.Valid() {
