@@ -15,7 +15,7 @@ func TestACheckNeverContradictsAProof(t *testing.T) {
 	u.openExample()
 	u.do("route.drive-N", "track.check")
 	u.AwaitText("Booster 1 pays")
-	u.awaitEnergy(166)
+	u.awaitBestRoute()
 	u.do("file.save")
 	proof := sim.Route(strings.TrimSpace(u.read("easy.proof.route")))
 	if simtest.Track(t, simtest.Example).Judge(proof).Energy != 166 || u.read("easy.map") != simtest.Example {

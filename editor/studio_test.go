@@ -21,11 +21,12 @@ import (
 	"pitwall/sim/solve"
 )
 
-func (u *user) awaitEnergy(energy int64) {
+// awaitBestRoute waits for that of the example.
+func (u *user) awaitBestRoute() {
 	u.Helper()
 	u.Await("a valid route", func() bool {
 		result, _ := u.track.Race.Result(u.track.Race.Focus())
-		return result.Valid() && result.Energy == energy
+		return result.Valid() && result.Energy == 166
 	})
 }
 
@@ -45,7 +46,7 @@ func (u *user) export(name string, boxes ...string) string {
 func TestTheLineIsNoWorkAndStaysOutOfExports(t *testing.T) {
 	u := newUser(t)
 	u.openExample()
-	u.awaitEnergy(166)
+	u.awaitBestRoute()
 	if svg := u.export("plain.svg"); strings.Contains(svg, racing.LineName) || strings.Contains(svg, "166") {
 		t.Error("the export gives the line away")
 	}
@@ -61,7 +62,7 @@ func TestTheLineIsNoWorkAndStaysOutOfExports(t *testing.T) {
 func TestDrivingStartsAfreshBesideTheLine(t *testing.T) {
 	u := newUser(t)
 	u.openExample()
-	u.awaitEnergy(166)
+	u.awaitBestRoute()
 	u.do("route.drive-N")
 	u.wantCars("N")
 	u.do("track.check")

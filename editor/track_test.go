@@ -139,7 +139,7 @@ func TestEnterARoute(t *testing.T) {
 	u.AwaitText("'X' is not one of the moves")
 	u.Fill(simtest.BestRoute)
 	u.Press("Judge")
-	u.awaitEnergy(166)
+	u.awaitBestRoute()
 	u.do("playback.start", "playback.next-checkpoint")
 	if step := u.track.Player.Step(); step != 14 {
 		t.Errorf("the next checkpoint is at step %v", step)

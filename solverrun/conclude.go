@@ -35,10 +35,9 @@ func (r *run) conclude(out *Outcome, referee *referee) {
 	default:
 		out.Result = sim.Unanswered("The solver ended without giving a route.")
 	}
-	hints := []string{
-		r.outputHint(out), betterHint(out), exitHint(out.Usage), sampleHint(out), suspendedHint(out),
-		busyHint(out, r.process.queued, in.limit),
-	}
+	busy := busyHint(out, r.process.queued, in.limit)
+	out.WasKeptWaiting = busy != ""
+	hints := []string{r.outputHint(out), betterHint(out), exitHint(out.Usage), sampleHint(out), suspendedHint(out), busy}
 	for _, hint := range hints {
 		if hint != "" {
 			out.Hints = append(out.Hints, hint)

@@ -69,6 +69,8 @@ type Outcome struct {
 	TimedOut bool
 	// Suspended means that Pitwall stood still during the run, so its timing cannot be trusted.
 	Suspended bool
+	// WasKeptWaiting means that the computer was too busy to give the solver a core for much of its time.
+	WasKeptWaiting bool
 }
 
 // Sketch is the drawings of the last route, or all of them if no route came.

@@ -83,7 +83,8 @@ func (d *describer) describe(path string, cores int) (*description, error) {
 	if file.ProofFault != nil && !d.savesProofs {
 		say(words.Sentence(file.ProofFault.Error()))
 	}
-	if !d.rates || file.Track.Raceable() != nil {
+	isRaceable := file.Track.Raceable() == nil
+	if !d.rates || !isRaceable {
 		described.setFindings(rate.OfFields(file.Track))
 		return described, nil
 	}

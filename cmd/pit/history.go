@@ -33,13 +33,15 @@ func historyCommand() *cobra.Command {
 		&cobra.Command{
 			Use: "label VERSION LABEL", Short: "Name a version, and keep it for good", Args: arguments(2, 2),
 			RunE: withVersion(func(h *openHistory, v *lab.Version, args []string) error {
-				return h.lab.SetLabel(v.ID, args[0])
+				return confirm("Labelled", v, h.lab.SetLabel(v.ID, args[0]))
 			}),
 		},
 		&cobra.Command{
 			Use: "remove VERSION", Short: "Delete a version's runs and source; the best routes stay",
 			Args: arguments(1, 1),
-			RunE: withVersion(func(h *openHistory, v *lab.Version, _ []string) error { return h.lab.Remove(v.ID) }),
+			RunE: withVersion(func(h *openHistory, v *lab.Version, _ []string) error {
+				return confirm("Removed", v, h.lab.Remove(v.ID))
+			}),
 		},
 		showVersionCommand(), logCommand(), debugCommand(),
 		diffCommand(), restoreCommand(), exportCommand(), importCommand(), claimCommand(),
@@ -77,6 +79,14 @@ func withVersion(do func(h *openHistory, v *lab.Version, args []string) error) f
 		}
 		return do(h, versions[0], args[1:])
 	})
+}
+
+// confirm says what was done to a version unless that has failed, since a number may be of another project.
+func confirm(done string, v *lab.Version, err error) error {
+	if err == nil {
+		say(done + " " + v.Name() + " of " + cmp.Or(v.Project, "no project") + ".")
+	}
+	return err
 }
 
 // find returns versions by their labels or numbers, with their scores.

@@ -83,7 +83,7 @@ func exportCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return printText(func(out io.Writer) { fmt.Fprintln(out, exported) })
+			return printText(func(out io.Writer) { fmt.Fprintln(out, words.Printable(exported.String())) })
 		}),
 	}
 	addOutputFlag(cmd, &path, "the `FILE`, which is a zip")

@@ -159,7 +159,7 @@ func (t *tuner) print(r *tune.Report) error {
 		for _, effect := range r.Effects {
 			fmt.Fprintln(out, " ", words.Printable(effect.String()))
 		}
-		fmt.Fprintln(out, "\n"+r.RunsText())
+		fmt.Fprintln(out, "\n"+words.Printable(r.RunsText()))
 		for _, line := range r.Conclusion() {
 			fmt.Fprintln(out, words.Printable(line))
 		}

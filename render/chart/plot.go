@@ -85,7 +85,8 @@ func (plot *Plot) axes(area image.Rectangle) Axes {
 	if a.high.Y == 0 && a.low.Y == 0 {
 		a.high.Y = 1
 	}
-	if a.high.Y <= a.low.Y {
+	const rounding = 1e-9 // equal sums may differ by the order of their terms
+	if a.high.Y-a.low.Y <= rounding*math.Abs(a.high.Y) {
 		a.low.Y, a.high.Y = a.low.Y-1, a.low.Y+1
 	}
 	return a

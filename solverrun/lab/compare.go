@@ -38,9 +38,11 @@ type Comparison struct {
 	// Pairs go from the largest loss to the largest gain.
 	Pairs               []Pair
 	Better, Worse, Same int
-	OldTotals           Totals
-	NewTotals           Totals
-	Gain                Gain
+	// Broken counts the tracks on which a larger part of the runs fails than before, and Mended those with a smaller.
+	Broken, Mended int
+	OldTotals      Totals
+	NewTotals      Totals
+	Gain           Gain
 	// P is the chance of so uneven a count of better and worse, if the versions were equally good.
 	P          float64
 	Conclusion Conclusion
@@ -50,7 +52,7 @@ type Comparison struct {
 // the sign test, which no single track can sway. The mean share must agree with it, so that many small gains do
 // not hide a few failures.
 func (h *History) Compare(old, newer *Version) Comparison {
-	c := Comparison{Old: old, New: newer, P: 1, Conclusion: Unclear}
+	c := Comparison{Old: old, New: newer, Conclusion: Unclear}
 	for id, runs := range newer.Scores {
 		if old.Raced(id) {
 			c.add(h.Tracks[id], old.Scores[id], runs)
@@ -65,18 +67,33 @@ func (h *History) Compare(old, newer *Version) Comparison {
 	c.Gain = GainOf(changes)
 	c.OldTotals = h.Totals(old, newer.Raced)
 	c.NewTotals = h.Totals(newer, old.Raced)
-	if differing := c.Better + c.Worse; differing > 0 {
-		c.P = min(1, 2*distuv.Binomial{N: float64(differing), P: 0.5}.CDF(float64(min(c.Better, c.Worse))))
+	c.P = signTest(c.Better, c.Worse)
+	lead := 0
+	if c.P < significance {
+		lead = c.Better - c.Worse
+	} else if c.failuresDecide() {
+		lead = c.Mended - c.Broken
 	}
 	switch {
-	case c.P >= significance:
-	case c.Better > c.Worse && c.Gain.Mean > 0:
+	case lead > 0 && c.Gain.Mean > 0:
 		c.Conclusion = Better
-	case c.Better < c.Worse && c.Gain.Mean < 0:
+	case lead < 0 && c.Gain.Mean < 0:
 		c.Conclusion = Worse
 	}
 	return c
 }
+
+// signTest is the chance that tossed coins fall as unevenly as this.
+func signTest(heads, tails int) float64 {
+	if heads+tails == 0 {
+		return 1
+	}
+	return min(1, 2*distuv.Binomial{N: float64(heads + tails), P: 0.5}.CDF(float64(min(heads, tails))))
+}
+
+// failuresDecide is a second sign test, in which small changes of energy cannot drown the failures. Its bound is
+// stricter, since it gives chance a second try.
+func (c Comparison) failuresDecide() bool { return signTest(c.Broken, c.Mended) < significance/5 }
 
 func (c *Comparison) add(track *Track, old, newer Runs) {
 	const rounding = 1e-12 // of two means of the same numbers
@@ -89,6 +106,12 @@ func (c *Comparison) add(track *Track, old, newer Runs) {
 	default:
 		pair.Gain = 0
 		c.Same++
+	}
+	switch cmp.Compare(newer.Valid()*len(old), old.Valid()*len(newer)) {
+	case -1:
+		c.Broken++
+	case 1:
+		c.Mended++
 	}
 	c.Pairs = append(c.Pairs, pair)
 }
@@ -116,6 +139,8 @@ func (c Comparison) Reason() string {
 		reason = "Both score the same on every track."
 	case differing < fewest:
 		reason = fmt.Sprintf("It takes at least %d tracks that differ to tell a change from chance.", fewest)
+	case c.P >= significance && c.Conclusion != Unclear:
+		reason = "Chance alone would rarely change so many failures."
 	case c.P >= significance:
 		reason = "Chance alone could give this (" + chance + ")."
 	case c.Conclusion == Unclear:
@@ -128,8 +153,17 @@ func (c Comparison) Reason() string {
 	return strings.Join(append([]string{reason}, c.Caveats()...), " ")
 }
 
-// Caveats are sentences on all that makes the comparison less fair than it looks.
+// Caveats are sentences on failures, and on all that makes the comparison less fair than it looks.
 func (c Comparison) Caveats() (caveats []string) {
+	if c.Broken > 0 {
+		caveats = append(caveats, "It has new failures on "+words.Count(c.Broken, "track")+".")
+	}
+	if c.Mended > 0 {
+		caveats = append(caveats, "It has fewer failures on "+words.Count(c.Mended, "track")+".")
+	}
+	if before, now := max(c.Old.Setup.Repeats, 1), max(c.New.Setup.Repeats, 1); before != now {
+		caveats = append(caveats, fmt.Sprintf("The number of seeds was %d, and is now %d.", before, now))
+	}
 	if c.Old.Limit != c.New.Limit {
 		before, now := words.Duration(c.Old.Limit), words.Duration(c.New.Limit)
 		caveats = append(caveats, fmt.Sprintf("The time limit was %s, and is now %s.", before, now))
@@ -145,6 +179,12 @@ func (c Comparison) Caveats() (caveats []string) {
 		}
 		if v.Setup.Confined && !other.Setup.Confined {
 			caveats = append(caveats, name+" was confined, and the other not.")
+		}
+		if v.Setup.Busy > 0 {
+			caveats = append(caveats, name+" had a busy computer in "+words.Count(v.Setup.Busy, "run")+".")
+		}
+		if v.Setup.Edited {
+			caveats = append(caveats, name+" was edited during its runs.")
 		}
 		if v.Setup.Imported && !other.Setup.Imported {
 			caveats = append(caveats, name+" was imported, so it may have run on another computer.")

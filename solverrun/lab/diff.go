@@ -60,6 +60,7 @@ func (v *Version) Conditions() []Condition {
 		{"seeds", count(s.Repeats)},
 		{"runs at a time", count(s.Jobs)},
 		{"confined", confined},
+		{"not stored", strings.Join(s.LeftOut, ", ")},
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -65,12 +66,20 @@ type exportedFailure struct {
 	Ending  solverrun.Ending `json:"ending"`
 }
 
-// Exported counts what an export holds.
-type Exported struct{ Versions, Files, Tracks int }
+// Exported says what an export holds.
+type Exported struct {
+	Versions, Tracks int
+	// Files has the paths of the source files, each once.
+	Files []string
+}
 
 func (e Exported) String() string {
-	return "Exported " + words.Count(e.Versions, "version") + ", with " + words.Count(e.Files, "source file") + ", " +
-		words.Count(e.Tracks, "track") + " and the routes on them."
+	const named = 30
+	text := "Exported " + words.Count(e.Versions, "version") + ", with their routes on " + words.Count(e.Tracks, "track") + "."
+	if len(e.Files) > 0 {
+		text += " Their source is " + words.Some(e.Files, named) + "."
+	}
+	return text
 }
 
 // Export writes versions with their sources, their tracks and their routes into one file. It replaces only an export.
@@ -82,6 +91,7 @@ func (l *Lab) Export(h *History, versions []*Version, path string) (Exported, er
 		return Exported{}, err
 	}
 	e := exporter{lab: l, history: h, files: map[string][]byte{}, tracks: map[string][]byte{}}
+	e.paths = map[string]bool{}
 	index := exportIndex{Format: exportFormat}
 	for _, version := range versions {
 		exported, err := e.add(version)
@@ -94,7 +104,7 @@ func (l *Lab) Export(h *History, versions []*Version, path string) (Exported, er
 	entries[indexName], _ = json.Marshal(index) // it has only plain values
 	maps.Copy(entries, e.files)
 	maps.Copy(entries, e.tracks)
-	return Exported{len(versions), len(e.files), len(e.tracks)}, disk.WriteWithFolders(path, zipOf(entries))
+	return Exported{len(versions), len(e.tracks), slices.Sorted(maps.Keys(e.paths))}, disk.WriteWithFolders(path, zipOf(entries))
 }
 
 func isExport(path string) bool {
@@ -123,12 +133,18 @@ type exporter struct {
 	lab           *Lab
 	history       *History
 	files, tracks map[string][]byte
+	paths         map[string]bool
 }
 
 func (e exporter) add(v *Version) (exportedVersion, error) {
 	out := exportedVersion{
 		UID: v.uid, Label: v.Label, Started: v.Started, Solver: v.Solver, Commit: v.Commit,
 		Limit: v.Limit, Setup: v.Setup, Progress: v.Progress,
+	}
+	out.Setup.Run = withoutRoot(v, v.Setup.Run)
+	out.Setup.Build = withoutRoot(v, v.Setup.Build)
+	if v.Solver == v.Command().Line() && v.Setup.Run != nil {
+		out.Solver = program.Command{Args: out.Setup.Run, Env: v.Setup.Variables}.Line()
 	}
 	var err error
 	if v.Source != 0 {
@@ -148,12 +164,25 @@ func (e exporter) add(v *Version) (exportedVersion, error) {
 	return out, err
 }
 
+// withoutRoot makes a command's absolute paths into the project relative, so that they hold on another computer.
+func withoutRoot(v *Version, args []string) []string {
+	args = slices.Clone(args)
+	for i, arg := range args {
+		relative, err := filepath.Rel(v.Command().Dir, arg)
+		if err == nil && filepath.IsAbs(arg) && disk.Within(v.Project, arg) {
+			args[i] = "./" + filepath.ToSlash(relative)
+		}
+	}
+	return args
+}
+
 func (e exporter) addSource(v *Version) (*program.Manifest, error) {
 	manifest, err := e.lab.Source(v)
 	if err != nil {
 		return nil, err
 	}
 	for _, file := range manifest.Files {
+		e.paths[file.Path] = true
 		if _, isIn := e.files[filesFolder+file.Hash]; isIn || file.Hash == "" {
 			continue
 		}

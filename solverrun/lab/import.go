@@ -86,7 +86,7 @@ func (in *importer) read(name string) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("it lacks %s", name)
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	data, err := io.ReadAll(io.LimitReader(file, in.left+1))
 	in.left -= int64(len(data))
 	if in.left < 0 {
@@ -179,7 +179,8 @@ func (in *importer) insert(tx *results.Tx, e exportedVersion) Imported {
 	v.Setup.Imported = true
 	done := Imported{Version: v}
 	// A label means the newest version that has it, so this one would take the place of the user's own.
-	for v.Label != "" && len(readVersions(tx, "WHERE project = ? AND label = ?", in.root, v.Label)) > 0 {
+	const isOwn = "WHERE project = ? AND label = ? AND setup ->> 'imported' IS NULL"
+	if v.Label != "" && len(readVersions(tx, isOwn, in.root, v.Label)) > 0 {
 		done.FormerLabel = e.Label
 		v.Label += "-imported"
 	}

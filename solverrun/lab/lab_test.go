@@ -71,6 +71,9 @@ func TestConclusions(t *testing.T) {
 		},
 		"a failure is worse than any": {times(6, 0, -99), "0 better, 6 worse, 0 same: worse"},
 		"failures are equal":          {times(6, -1, -99), "0 better, 0 worse, 6 same: unclear"},
+		"many new failures decide": {
+			slices.Concat(times(10, 90, -1), times(5, 90, 91), times(2, 90, 89)), "5 better, 12 worse, 0 same: worse",
+		},
 		"small gains do not hide failures": {
 			append(times(20, 98, 99), times(2, 99, -1)...), "20 better, 2 worse, 0 same: unclear",
 		},
@@ -195,10 +198,12 @@ func TestFindTakesANumberOrTheProjectsNewestLabel(t *testing.T) {
 		{ID: 4, Label: "greedy", Project: "/other"},
 		{ID: 5, Label: "beam", Project: "/other"},
 		{ID: 7, Label: "greedy"},
+		{ID: 8, Label: "greedy", Project: "/mine", Progress: lab.Interrupted},
+		{ID: 9, Label: "cut", Project: "/mine", Progress: lab.Interrupted},
 	}}
 	const none = 0
 	for name, want := range map[string]lab.VersionID{
-		"greedy": 3, "old": 1, "beam": none, "2": 2, "#5": 5, "6": none, "other": none, "": none,
+		"greedy": 3, "cut": 9, "old": 1, "beam": none, "2": 2, "#5": 5, "6": none, "other": none, "": none,
 	} {
 		version, err := history.Find(name, "/mine")
 		if want == none && err == nil || want != none && (err != nil || version.ID != want) {

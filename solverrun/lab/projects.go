@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -54,16 +55,18 @@ func (h *History) ProjectAt(dir string) string {
 }
 
 // Find returns the version with a number, as in "12" or "#12", of any project. Or it returns the newest with a label,
-// of this project or else from before there were projects.
+// of this project or else from before there were projects. An interrupted one counts only if no other has it.
 func (h *History) Find(name, root string) (*Version, error) {
 	number, _ := strconv.ParseInt(strings.TrimPrefix(name, "#"), 10, 64) // there is no version 0
 	if version := h.Version(VersionID(number)); version != nil {
 		return version, nil
 	}
-	var unclaimed, elsewhere *Version
+	var interrupted, unclaimed, elsewhere *Version
 	for _, version := range slices.Backward(h.Versions) {
 		switch {
 		case version.Label != name || name == "":
+		case version.Project == root && version.Progress == Interrupted:
+			interrupted = cmp.Or(interrupted, version)
 		case version.Project == root:
 			return version, nil
 		case version.Project == "" && unclaimed == nil:
@@ -72,8 +75,8 @@ func (h *History) Find(name, root string) (*Version, error) {
 			elsewhere = version
 		}
 	}
-	if unclaimed != nil {
-		return unclaimed, nil
+	if found := cmp.Or(interrupted, unclaimed); found != nil {
+		return found, nil
 	}
 	if elsewhere != nil {
 		const format = "no version of %s has the label %q; #%d of %s has, and its number reaches it"

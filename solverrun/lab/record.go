@@ -86,13 +86,17 @@ func (l *Lab) Record(s Subject, tracks int, say func(message string)) *Recording
 	source, err := l.storeSource(s.Program)
 	asking.Wait()
 	r.source = source
+	r.version.Setup.LeftOut = source.leftOut
 	if err != nil {
 		r.version.Setup.Unstored = err.Error()
 		say("This version's source is not stored: " + words.Sentence(err.Error()))
 	}
 	if s.Build == nil {
 		r.version.Setup.Binary = hashOfBinaries(s.Program)
-		r.checkBinary()
+		if warning := l.staleWarning(r.version.Project, r.version.Setup.Binary, source.manifest); warning != "" {
+			r.version.Setup.Stale = true
+			say(warning)
+		}
 	}
 	return r
 }
@@ -134,6 +138,9 @@ func (r *Recording) Add(origin Origin, track *sim.Track, seed int, outcome solve
 		return err
 	}
 	v.ID = id
+	if outcome.WasKeptWaiting {
+		v.Setup.Busy++
+	}
 	v.Scores[raced.ID] = append(v.Scores[raced.ID], score)
 	return nil
 }
@@ -185,8 +192,11 @@ func (r *Recording) End() *Version {
 	if v.ID == 0 {
 		return v
 	}
+	if v.Progress == Whole {
+		r.checkEdits()
+	}
 	err := r.lab.store.Write(func(tx *results.Tx) {
-		tx.Exec("UPDATE versions SET progress = ? WHERE id = ?", v.Progress, v.ID)
+		tx.Exec("UPDATE versions SET progress = ?, setup = ? WHERE id = ?", v.Progress, results.AsJSON(&v.Setup), v.ID)
 	})
 	if r.removed > 0 {
 		dropped := words.Count(r.removed, "old unlabelled version")

@@ -21,6 +21,7 @@ import (
 // storedSource is a manifest whose files are on the shelf. Its zero value is none.
 type storedSource struct {
 	manifest *program.Manifest
+	leftOut  []string
 	// hold keeps the files from being swept away before a version refers to them.
 	hold *flock.Flock
 }
@@ -43,14 +44,15 @@ func (l *Lab) holdShelf() (*flock.Flock, error) {
 }
 
 // scanSource reads a solver's source files, onto a shelf unless that is nil. Their paths lead from the project's root.
-func scanSource(solver program.Program, shelf *program.Shelf) (*program.Manifest, error) {
+func scanSource(solver program.Program, shelf *program.Shelf) (manifest *program.Manifest, leftOut []string, err error) {
 	own := project.Of(solver)
-	files, err := own.Sources(solver)
+	sources, err := own.Sources(solver)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	scanner := program.Scanner{Shelf: shelf}
-	return scanner.ScanFiles(own.Root, files)
+	manifest, err = scanner.ScanFiles(own.Root, sources.Paths)
+	return manifest, sources.LeftOut, err
 }
 
 func (l *Lab) storeSource(solver program.Program) (storedSource, error) {
@@ -58,8 +60,8 @@ func (l *Lab) storeSource(solver program.Program) (storedSource, error) {
 	if err != nil {
 		return storedSource{}, err
 	}
-	manifest, err := scanSource(solver, l.shelf)
-	return storedSource{manifest, hold}, err
+	manifest, leftOut, err := scanSource(solver, l.shelf)
+	return storedSource{manifest, leftOut, hold}, err
 }
 
 // sweepSources deletes the files that no version refers to. While another process is adding some, it leaves that
@@ -135,38 +137,59 @@ func hashOfBinaries(solver program.Program) string {
 	return hex.EncodeToString(sum.Sum(nil)[:16])
 }
 
-// checkBinary says so if compiled source has changed since the binary was last known to match it.
-func (r *Recording) checkBinary() {
-	v := &r.version
-	if v.Setup.Binary == "" || r.source.manifest == nil {
-		return
+// staleWarning is empty unless compiled source has changed since a binary was last known to match it.
+// The source may be nil.
+func (l *Lab) staleWarning(root, binary string, source *program.Manifest) string {
+	if binary == "" || source == nil {
+		return ""
 	}
 	var same []*Version
-	_ = r.lab.store.Read(func(tx *results.Tx) { // recording reports a history that cannot be read
-		same = readVersions(tx, "WHERE project = ? AND setup ->> 'binary' = ?", v.Project, v.Setup.Binary)
+	_ = l.store.Read(func(tx *results.Tx) { // recording reports a history that cannot be read
+		same = readVersions(tx, "WHERE project = ? AND setup ->> 'binary' = ?", root, binary)
 	})
 	same = slices.DeleteFunc(same, func(each *Version) bool { return each.Setup.Stale || each.Source == 0 })
 	if len(same) == 0 {
-		return
+		return ""
 	}
 	matching := same[len(same)-1]
-	before, err := r.lab.Source(matching)
+	before, err := l.Source(matching)
+	if err != nil {
+		return ""
+	}
+	changed := slices.DeleteFunc(editedFiles(before, source), isInterpreted)
+	if len(changed) == 0 {
+		return ""
+	}
+	const format = "%s changed since %s, but the binary did not. Build it, or give the solver a build command."
+	return fmt.Sprintf(format, words.Some(changed, 3), matching.Name())
+}
+
+func isInterpreted(path string) bool {
+	return program.IsScript(path) && !slices.Contains([]string{".go", ".java", ".hs"}, filepath.Ext(path))
+}
+
+// editedFiles are those that two manifests have with different contents.
+func editedFiles(old, newer *program.Manifest) (paths []string) {
+	for _, change := range changedFiles(old, newer) {
+		if change.old.Path != "" && change.newer.Path != "" {
+			paths = append(paths, change.path)
+		}
+	}
+	return paths
+}
+
+// checkEdits marks the version of a script whose source has changed between its runs.
+func (r *Recording) checkEdits() {
+	setup := &r.version.Setup
+	if setup.Binary != "" || setup.Confined || r.source.manifest == nil || setup.Tracks*setup.Repeats == 1 {
+		return
+	}
+	now, _, err := scanSource(r.subject.Program, nil)
 	if err != nil {
 		return
 	}
-	changed := slices.DeleteFunc(changedFiles(before, r.source.manifest), func(change fileChange) bool {
-		isInterpreted := program.IsScript(change.path) &&
-			!slices.Contains([]string{".go", ".java", ".hs"}, filepath.Ext(change.path))
-		return isInterpreted || change.old.Path == "" || change.newer.Path == ""
-	})
-	if len(changed) == 0 {
-		return
+	if edited := editedFiles(r.source.manifest, now); len(edited) > 0 {
+		setup.Edited = true
+		r.say(words.Some(edited, 3) + " changed during the runs, so they may not all be of the same program.")
 	}
-	v.Setup.Stale = true
-	var names []string
-	for _, change := range changed {
-		names = append(names, change.path)
-	}
-	r.say(fmt.Sprintf("%s changed since %s, but the binary did not. Build it, or give the solver a build command.",
-		words.Some(names, 3), matching.Name()))
 }

@@ -74,13 +74,20 @@ func (t Trial) race(ctx context.Context, tracks []batch.Track, keep func(Origin,
 	names := disk.ShortNames(t.Paths)
 	var unrecorded sync.Once
 	solver := &batch.Solver{Program: t.Program}
+	var guard Guard
+	if !t.Confine { // a confined solver runs in a copy
+		var err error
+		if guard, err = BuildAndGuard(ctx, solver, t.Stderr, t.Say); err != nil {
+			return err
+		}
+	}
 	var jobs []batch.Job
 	for seed := 1; seed <= max(t.Repeats, 1); seed++ {
 		for i := range tracks {
 			job := batch.Job{Solver: solver, Tracks: tracks[i : i+1], Seed: seed, Stderr: t.Stderr}
 			job.Limits = confine.Limits{Time: t.Limit, Warmup: t.Warmup}
 			job.Done = func(result batch.Result) error {
-				if err := FaultOf(ctx, result); err != nil {
+				if err := guard.FaultOf(ctx, result); err != nil {
 					return err
 				}
 				if err := keep(Origin{Name: names[i], Path: t.Paths[i]}, seed, result); err != nil {

@@ -31,15 +31,19 @@ type Tuning struct {
 
 // Tuning finds the stored runs of a solver that has been built. They count only while its source, its binary, its
 // commands, its variables and its time limit are the same. If the source cannot be read, the error says why, and the
-// Tuning stores no runs.
-func (l *Lab) Tuning(s Subject) (*Tuning, error) {
+// Tuning stores no runs. say is told of a binary that is older than the source.
+func (l *Lab) Tuning(s Subject, say func(message string)) (*Tuning, error) {
 	v := s.Unrecorded()
 	t := &Tuning{lab: l, solver: v.Solver}
-	source, err := scanSource(s.Program, nil)
+	source, _, err := scanSource(s.Program, nil)
 	if err != nil {
 		return t, err
 	}
-	facts := fmt.Appendf(nil, "%q %q %q %q", v.Project, source.Hash(), hashOfBinaries(s.Program), v.Conditions())
+	binary := hashOfBinaries(s.Program)
+	if warning := l.staleWarning(v.Project, binary, source); warning != "" && s.Build == nil {
+		say(warning)
+	}
+	facts := fmt.Appendf(nil, "%q %q %q %q", v.Project, source.Hash(), binary, v.Conditions())
 	sum := sha256.Sum256(facts)
 	t.subject = hex.EncodeToString(sum[:16])
 	return t, nil

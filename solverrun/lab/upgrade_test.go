@@ -56,10 +56,9 @@ func TestAHistoryOfFormat1OpensWhole(t *testing.T) {
 
 func columnsOf(path string) (columns []string) {
 	db := must(sql.Open("sqlite", path))
-	defer db.Close()
+	defer func() { must(0, db.Close()) }()
 	rows := must(db.Query(`SELECT concat_ws(' ', t.name, c.name, c.type, c."notnull", c.dflt_value)
 		FROM sqlite_schema t LEFT JOIN pragma_table_info(t.name) c ORDER BY 1`))
-	defer rows.Close()
 	for rows.Next() {
 		var column string
 		must(0, rows.Scan(&column))

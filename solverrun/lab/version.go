@@ -67,6 +67,11 @@ type Setup struct {
 	Binary string `json:"binary,omitempty"`
 	// Stale means that the source had changed since the binary was first raced.
 	Stale bool `json:"stale,omitempty"`
+	// Edited means that a script's source has changed between the runs. Busy counts those that lacked a core.
+	Edited bool `json:"edited,omitempty"`
+	Busy   int  `json:"busy,omitempty"`
+	// LeftOut has the hidden and ignored files that the source includes.
+	LeftOut []string `json:"left_out,omitempty"`
 	// Unstored is why no source is stored.
 	Unstored string `json:"unstored,omitempty"`
 	Imported bool   `json:"imported,omitempty"`
@@ -97,6 +102,8 @@ func (v *Version) Marks() (marks []string) {
 	add(v.Progress != Whole, string(v.Progress))
 	add(v.Setup.Confined, "confined")
 	add(v.Setup.Stale, "old binary")
+	add(v.Setup.Edited, "edited meanwhile")
+	add(v.Setup.Busy > 0, "busy computer")
 	add(v.Setup.Imported, "imported")
 	add(v.Setup.Repeats > 1, words.Count(v.Setup.Repeats, "seed"))
 	return marks

@@ -17,6 +17,7 @@ import (
 func folderWith(t *testing.T, names ...string) string {
 	dir := disk.Real(t.TempDir())
 	special := map[string]string{".gitignore": "out/\nsecret.py\n", "solver": "\x7fELF\x00"}
+	special["main.cpp"] = "#include \"table.txt\"\n#include \"out/made.cpp\"\n#include \"gone.h\"\n"
 	for _, name := range names {
 		content, isSpecial := special[filepath.Base(name)]
 		if !isSpecial {
@@ -51,7 +52,7 @@ func TestASolversProject(t *testing.T) {
 
 func TestSourcesLeaveOutWhatIsHiddenIgnoredOrNoSource(t *testing.T) {
 	for _, isRepository := range []bool{false, true} {
-		dir := folderWith(t, "Makefile", "main.cpp", "lib/a.hpp", "weights.txt",
+		dir := folderWith(t, "Makefile", "main.cpp", "lib/a.hpp", "weights.txt", "table.txt",
 			"notes.txt", "solver", "a.map", ".env", ".idea/x.py", ".gitignore", "secret.py", "out/made.cpp")
 		if isRepository {
 			if output, err := exec.Command("git", "init", dir).CombinedOutput(); err != nil {
@@ -59,19 +60,17 @@ func TestSourcesLeaveOutWhatIsHiddenIgnoredOrNoSource(t *testing.T) {
 			}
 		}
 		solver := solverIn(dir, "./solver", "weights.txt", "secret.py", ".env")
-		paths, err := project.Of(solver).Sources(solver)
+		sources, err := project.Of(solver).Sources(solver)
 		var got []string
-		for _, path := range paths {
+		for _, path := range sources.Paths {
 			got = append(got, filepath.ToSlash(path[len(dir)+1:]))
 		}
 		slices.Sort(got)
-		if want := []string{
-			"Makefile",
-			"lib/a.hpp",
-			"main.cpp",
-			"weights.txt",
-		}; err != nil ||
-			!slices.Equal(got, want) {
+		if !slices.Equal(sources.LeftOut, []string{"out/made.cpp"}) {
+			t.Errorf("left out: %q", sources.LeftOut)
+		}
+		want := []string{"Makefile", "lib/a.hpp", "main.cpp", "table.txt", "weights.txt"}
+		if err != nil || !slices.Equal(got, want) {
 			t.Errorf("in a repository %t: got %q, %v", isRepository, got, err)
 		}
 	}

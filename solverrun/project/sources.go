@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -23,36 +24,78 @@ const (
 	maxLooked = 50_000
 )
 
-// Sources lists the project's source files, by their absolute paths. Those are code, the files of build tools, and
-// any text file that the solver's commands name. Nothing hidden is among them, and nothing that git ignores.
-// The error says why they cannot be stored.
-func (p Project) Sources(solver program.Program) ([]string, error) {
+// Sources is what the history stores of a project.
+type Sources struct {
+	// Paths are absolute.
+	Paths []string
+	// LeftOut has the files that a source includes, but that are hidden, ignored or outside the project.
+	// Their paths lead from the root.
+	LeftOut []string
+}
+
+// Sources finds code, the files of build tools, and any text file that the solver's commands name or a source
+// includes. Nothing hidden is among them, and nothing that git ignores. The error says why they cannot be stored.
+func (p Project) Sources(solver program.Program) (Sources, error) {
 	candidates, err := p.candidates()
 	if err != nil {
-		return nil, err
+		return Sources{}, err
 	}
 	named := Named(solver)
-	var sources []string
-	var size int64
-	for _, name := range candidates {
+	isAllowed := map[string]bool{}
+	var wanted []string
+	for _, name := range slices.DeleteFunc(candidates, isHidden) {
 		path := filepath.Join(p.Root, name)
-		if isHidden(name) || !isSource(name) && !(slices.Contains(named, path) && isText(path)) {
+		isAllowed[path] = true
+		if isSource(name) || slices.Contains(named, path) && isText(path) {
+			wanted = append(wanted, path)
+		}
+	}
+	return p.withIncludes(wanted, isAllowed)
+}
+
+func (p Project) withIncludes(wanted []string, isAllowed map[string]bool) (sources Sources, err error) {
+	isSeen := map[string]bool{}
+	var size int64
+	for i := 0; i < len(wanted); i++ {
+		path := wanted[i]
+		if isSeen[path] {
 			continue
 		}
+		isSeen[path] = true
 		info, err := os.Lstat(path)
 		if err != nil || info.IsDir() { // git also lists what was deleted since the last commit
 			continue
 		}
-		sources = append(sources, path)
+		if !isAllowed[path] {
+			name, _ := filepath.Rel(p.Root, path) // else it is on another drive
+			sources.LeftOut = append(sources.LeftOut, filepath.ToSlash(name))
+			continue
+		}
+		sources.Paths = append(sources.Paths, path)
 		size += info.Size()
-	}
-	switch {
-	case len(sources) > MaxFiles:
-		return nil, fmt.Errorf("%s has more than %s", p.Root, words.Count(MaxFiles, "source file"))
-	case size > MaxBytes:
-		return nil, fmt.Errorf("%s has more than %s of source files", p.Root, words.Bytes(MaxBytes))
+		switch {
+		case len(sources.Paths) > MaxFiles:
+			return Sources{}, fmt.Errorf("%s has more than %s", p.Root, words.Count(MaxFiles, "source file"))
+		case size > MaxBytes:
+			return Sources{}, fmt.Errorf("%s has more than %s of source files", p.Root, words.Bytes(MaxBytes))
+		}
+		if info.Mode().IsRegular() {
+			wanted = append(wanted, includedBy(path)...)
+		}
 	}
 	return sources, nil
+}
+
+// inclusion matches the #include "…" of C and C++, and Rust's include_str!("…") and its like, from the word on.
+var inclusion = regexp.MustCompile(`include(?:_str|_bytes)?(?:!\()?\s*"([^"\n]+)"`)
+
+// includedBy lists the files beside or around a source that it takes in as it is compiled. They need not exist.
+func includedBy(path string) (paths []string) {
+	text, _ := os.ReadFile(path) // storing it reports that
+	for _, match := range inclusion.FindAllSubmatch(text, -1) {
+		paths = append(paths, filepath.Join(filepath.Dir(path), string(match[1])))
+	}
+	return paths
 }
 
 // candidates lists the files that git does not ignore, by their paths within the project.

@@ -121,7 +121,8 @@ func (r *Race) showOwn(route document.Route) {
 		if car.Role == Solver {
 			car.Ghost = route.Present
 		}
-		if car.Role != Own && !(isLine(car) && route.Present) {
+		makesWay := isLine(car) && route.Present
+		if car.Role != Own && !makesWay {
 			cars = append(cars, car)
 		}
 	}

@@ -116,6 +116,9 @@ func (r *Runner) Tune(tuner tune.Tuner, folder string, show func(*tune.Report)) 
 		}
 		found, err := tuner.Tune(ctx, r.lab)
 		if found == nil {
+			if ctx.Err() != nil {
+				r.say("The tuning was stopped before it could tell anything. Start it again to resume it.")
+			}
 			return nil, err
 		}
 		return func() { show(found) }, err

@@ -29,10 +29,10 @@ type column struct {
 }
 
 // fixedColumns come before the versions. Only a folder's tracks are rated. Beside versions, the best known route
-// stands for the searcher, whose routes count as known.
+// stands for the searcher, whose routes count as known. Many versions need the other drivers' room too.
 func (g scoreGrid) fixedColumns() []column {
 	switch {
-	case !g.Study.ShowsFolder:
+	case !g.Study.ShowsFolder || len(g.Study.Versions) > 2:
 		return []column{{isBest: true}}
 	case g.Study.New != nil:
 		return []column{{driver: solve.Stopper}, {driver: solve.Racer}, {isBest: true}}
@@ -91,7 +91,7 @@ func (g scoreGrid) versionHead(version *lab.Version, totals lab.Totals) ui.GridC
 	below := validSpan(totals.Valid, totals.Tracks)
 	if version.Progress != lab.Whole {
 		score = ui.Span{Text: string(version.Progress), Color: colors.Checkpoint}
-	} else if marks := version.Marks(); len(marks) > 0 {
+	} else if marks := version.Marks(); len(marks) > 0 && totals.Valid == totals.Tracks {
 		below = ui.Span{Text: strings.Join(marks, ", "), Color: colors.Checkpoint}
 	}
 	name := version.Name()

@@ -97,7 +97,11 @@ func (v *View) askRestore(version *lab.Version) {
 		path, _ := filepath.Abs(folder.Text)
 		files, err := v.lab.Restore(version, path)
 		if err == nil {
-			v.kit.Say("Wrote " + words.Count(files, "file") + " to " + path + ".")
+			done := "Wrote " + words.Count(files, "file") + " to " + path + "."
+			if leftOut := version.Setup.LeftOut; leftOut != nil {
+				done += " Not stored, since hidden or ignored: " + words.Some(leftOut, 3) + "."
+			}
+			v.kit.Say(done)
 		}
 		return err
 	})

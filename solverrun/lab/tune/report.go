@@ -22,6 +22,9 @@ type Report struct {
 	Check *Check
 	// Made counts the runs of this tuning, and Reused those that it has taken from an earlier one.
 	Made, Reused int
+	// Busy counts the runs made that had to wait for a core. Failure tells of the first that failed, if any.
+	Busy    int
+	Failure string
 }
 
 // Standing is how far a setting has come in the race.
@@ -99,13 +102,16 @@ func (r *Report) HasWinner() bool { return r.Standings[0].Failed < r.Standings[0
 
 // EffectsTitle says what the Effects are.
 func (r *Report) EffectsTitle() string {
-	return "Points behind the best value, on the " + words.Count(
+	return "A first look at each parameter, in points on the " + words.Count(
 		r.BalancedTracks,
 		"track",
 	) + " that all settings raced:"
 }
 
 func (e Effect) String() string {
+	if slices.Min(e.Gains) == 0 {
+		return e.Name + " made no difference at all. Does the solver read it?"
+	}
 	parts := make([]string, len(e.Values))
 	for i, value := range e.Values {
 		parts[i] = e.Name + "=" + value + " " + lab.Points(e.Gains[i])
@@ -122,7 +128,11 @@ func (r *Report) RunsText() string {
 	if r.Reused > 0 {
 		text += ", and took " + words.Number(r.Reused) + " from an earlier tuning of the same source and binary"
 	}
-	return text + "."
+	text += "."
+	if r.Busy > 0 {
+		text += " The computer was busy during " + words.Number(r.Busy) + " of them."
+	}
+	return strings.TrimSpace(text + " " + r.Failure)
 }
 
 // Conclusion is a few sentences on the winner.
@@ -153,6 +163,9 @@ func (c *Check) sentences() []string {
 	lines := []string{fmt.Sprintf("Against %s, %s, it gains %s, on %s.", rival, c.Rival, c.Gain, where)}
 	if c.Gain.MayBeZero() {
 		lines = append(lines, "That could be chance.")
+	}
+	if c.RivalIsFirst && c.Gain.Mean <= 0 {
+		lines = append(lines, "So nothing speaks for leaving the first values.")
 	}
 	if !c.OnNewTracks {
 		lines = append(

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -50,6 +51,8 @@ type session struct {
 	ctx      context.Context
 	settings []Setting
 	tracks   []tuningTrack
+	solver   *batch.Solver
+	guard    lab.Guard
 	store    *lab.Tuning
 	// firstSeed is that of the runs that are being made or read.
 	firstSeed int
@@ -57,7 +60,10 @@ type session struct {
 	mutex      sync.Mutex
 	scores     map[lab.TuningRun]sim.Score
 	made, used int
-	unstored   sync.Once
+	// failure tells of the first run without a valid route, and busy counts those that lacked a core.
+	failure  string
+	busy     int
+	unstored sync.Once
 }
 
 // Tune builds the solver once and races the settings. If ctx ends first, it returns what is known so far beside the
@@ -74,13 +80,15 @@ func (t Tuner) Tune(ctx context.Context, l *lab.Lab) (*Report, error) {
 	if lack := len(s.settings)*min(firstTracks, p.choosing) - p.budget; lack > 0 {
 		return nil, errors.New("this tuning needs at least " + words.Count(t.Runs+lack*s.Repeats, "run"))
 	}
-	if err := s.build(); err != nil {
+	s.solver = &batch.Solver{Program: s.Program}
+	var err error
+	if s.guard, err = lab.BuildAndGuard(ctx, s.solver, nil, s.Say); err != nil {
 		return nil, err
 	}
 	s.openStore(l)
 	atOnce := (cmp.Or(t.Jobs, batch.DefaultJobs()) + s.Repeats - 1) / s.Repeats
 	r := newRace(s, len(s.settings), p.choosing, p.budget, atOnce)
-	err := r.run()
+	err = r.run()
 	if err != nil && (ctx.Err() == nil || r.done == 0) {
 		return nil, err
 	}
@@ -89,6 +97,8 @@ func (t Tuner) Tune(ctx context.Context, l *lab.Lab) (*Report, error) {
 		report.Check, err = s.check(r, p)
 	}
 	report.Made = s.made
+	report.Busy = s.busy
+	report.Failure = s.failure
 	report.Reused = s.used - s.made
 	return report, err
 }
@@ -128,16 +138,10 @@ func (t *tuningTrack) offer(result sim.Result) {
 	}
 }
 
-func (s *session) build() error {
-	job := batch.Job{Solver: &batch.Solver{Program: s.Program}}
-	job.Done = func(result batch.Result) error { return lab.FaultOf(s.ctx, result) }
-	return batch.Run(s.ctx, []batch.Job{job}, batch.Options{Say: s.Say})
-}
-
 // openStore reads the runs of an earlier tuning. Where that fails, the tuning goes on without them.
 func (s *session) openStore(l *lab.Lab) {
 	var err, readErr error
-	s.store, err = l.Tuning(s.Subject)
+	s.store, err = l.Tuning(s.Subject, s.Say)
 	err = cmp.Or(err, s.store.Prepare(s.Afresh))
 	s.scores, readErr = s.store.Runs()
 	s.sayUnstored(cmp.Or(err, readErr))
@@ -159,7 +163,6 @@ func (s *session) runOf(setting, track, repeat int) lab.TuningRun {
 
 // run implements course. It makes only the runs that are not stored.
 func (s *session) run(settings []int, first, end int) error {
-	solver := &batch.Solver{Program: program.Program{Run: s.Run}}
 	var jobs []batch.Job
 	for track := first; track < end; track++ {
 		for i := range len(settings) * s.Repeats {
@@ -169,7 +172,7 @@ func (s *session) run(settings []int, first, end int) error {
 				s.used++
 				continue
 			}
-			job := batch.Job{Solver: solver, Seed: run.Seed, Variables: s.settings[setting]}
+			job := batch.Job{Solver: s.solver, Seed: run.Seed, Variables: s.settings[setting]}
 			job.Tracks = []batch.Track{s.tracks[track].load}
 			job.Limits = confine.Limits{Time: s.Limit, Warmup: s.Warmup}
 			job.Done = func(result batch.Result) error { return s.keep(run, track, result, len(settings)) }
@@ -180,7 +183,7 @@ func (s *session) run(settings []int, first, end int) error {
 }
 
 func (s *session) keep(run lab.TuningRun, track int, result batch.Result, left int) error {
-	if err := lab.FaultOf(s.ctx, result); err != nil {
+	if err := s.guard.FaultOf(s.ctx, result); err != nil {
 		return err
 	}
 	s.sayUnstored(s.store.Add(run, s.tracks[track].origin, result.Track, result.Outcome))
@@ -188,6 +191,14 @@ func (s *session) keep(run lab.TuningRun, track int, result batch.Result, left i
 	defer s.mutex.Unlock()
 	s.scores[run] = result.Result.Score()
 	s.tracks[track].offer(result.Result)
+	if !result.Result.Valid() && s.failure == "" {
+		what := append([]string{result.Result.Message}, result.Hints...)
+		const format = "The first failure was %s on %s, with the seed %d: %s"
+		s.failure = fmt.Sprintf(format, run.Setting, s.tracks[track].origin.Name, run.Seed, strings.Join(what, " "))
+	}
+	if result.WasKeptWaiting {
+		s.busy++
+	}
 	s.made++
 	s.used++
 	s.OnRun(s.made, left)
