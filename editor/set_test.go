@@ -50,10 +50,8 @@ func TestTheSetFollowsItsFolder(t *testing.T) {
 	u.Open(filepath.Join(u.dir, "set"))
 	const easy, unread = "easy · Harbour: Proven · margin 1,186 %", "notes: Cannot be read. Click to see why."
 	u.awaitRows(easy, "far: Cannot be finished", "just: Margin 0 % · no proof saved", unread)
-	if stopper, searcher := u.grid().
-		Cell(image.Pt(0, 2)),
-		u.grid().
-			Cell(image.Pt(2, 2)); stopper.Text != "Out of energy" ||
+	stopper, searcher := u.grid().Cell(image.Pt(0, 2)), u.grid().Cell(image.Pt(2, 2))
+	if stopper.Text != "Out of energy" ||
 		searcher.Text != "0" {
 		t.Errorf("the drivers have %q and %q", stopper.Text, searcher.Text)
 	}

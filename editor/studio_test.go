@@ -126,10 +126,8 @@ func TestEnergiesFollowTheDesignersIntent(t *testing.T) {
 
 	u.do("edit.undo", "edit.undo")
 	u.AwaitText("ignores your order")
-	u.Await(
-		"the line",
-		func() bool { return u.track.Race.Replay(u.track.Race.Focus()).Track == u.track.Document.Track() },
-	)
+	race := u.track.Race
+	u.Await("the line", func() bool { return race.Replay(race.Focus()).Track == u.track.Document.Track() })
 	u.do("track.renumber")
 	if got := u.track.Document.Track().Fields()[3].Rect; got != (sim.Rect{X1: 90, X2: 94, Y2: 4}) {
 		t.Errorf("the last checkpoint is %v", got)

@@ -90,11 +90,11 @@ func (r *Replay) Jumps() iter.Seq[Jump] {
 			near = r.Track.Touching(Span(from, car.Pos), near[:0])
 			jumped := slices.DeleteFunc(near, func(id int) bool {
 				hitAt, isHit := r.CollectedAt(id)
-				return !r.Track.IsHazard(id) || isHit && hitAt <= step ||
-					!crosses(from, car.Pos, r.Track.fields[id].Rect)
+				isSpent := isHit && hitAt <= step
+				return !r.Track.IsHazard(id) || isSpent || !crosses(from, car.Pos, r.Track.fields[id].Rect)
 			})
-			if r.Track.passesThrough(from, car.Pos, jumped) &&
-				!yield(Jump{step, slices.Sorted(slices.Values(jumped))}) {
+			slices.Sort(jumped)
+			if r.Track.passesThrough(from, car.Pos, jumped) && !yield(Jump{step, slices.Clone(jumped)}) {
 				return
 			}
 		}

@@ -148,12 +148,8 @@ func printComparison(out io.Writer, c lab.Comparison, all bool) {
 	}
 	if c.Gain.HasInterval {
 		low, high := lab.Points(c.Gain.Low), lab.Points(c.Gain.High)
-		fmt.Fprintf(
-			out,
-			"On other tracks like these, the gain lies from %s to %s points, with 95 %% confidence.\n",
-			low,
-			high,
-		)
+		const format = "On other tracks like these, the gain lies from %s to %s points, with 95 %% confidence.\n"
+		fmt.Fprintf(out, format, low, high)
 	}
 	title := c.Conclusion.Title()
 	if c.Conclusion != lab.Unclear {

@@ -36,10 +36,8 @@ func (d *describer) describeFolder(folder string) error {
 		return nil
 	})
 	if !d.asJSON {
-		return errors.Join(
-			printText(func(out io.Writer) { d.printSet(out, folder, paths, all) }),
-			errors.Join(faults...),
-		)
+		err := printText(func(out io.Writer) { d.printSet(out, folder, paths, all) })
+		return errors.Join(err, errors.Join(faults...))
 	}
 	for i, each := range all {
 		if each == nil {

@@ -212,21 +212,14 @@ func (h *openHistory) sayWhatElse(listed int) {
 	case listed == 0:
 		say(h.project + " has no versions. pit history --all lists those of all projects.")
 		for _, lost := range h.Lost() {
-			say(
-				lost + " is gone. If it has moved here: pit history claim " + program.Command{
-					Args: []string{lost},
-				}.String(),
-			)
+			quoted := program.Command{Args: []string{lost}}.String()
+			say(lost + " is gone. If it has moved here: pit history claim " + quoted)
 		}
 	case h.project != project.At(".").Root:
 		say("These are the versions of " + h.project + ".")
 	}
 	if slices.Contains(h.Projects(), "") {
-		say(
-			words.Count(
-				len(h.Of("")),
-				"older version",
-			) + " of no project: see pit history --all, and pit history claim.",
-		)
+		older := words.Count(len(h.Of("")), "older version")
+		say(older + " of no project: see pit history --all, and pit history claim.")
 	}
 }

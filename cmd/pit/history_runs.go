@@ -68,9 +68,8 @@ func printConditions(out io.Writer, v *lab.Version) {
 
 func (h *openHistory) printVersion(out io.Writer, v *lab.Version) {
 	totals := h.Totals(v, nil)
-	about := append(
-		[]string{fmt.Sprintf("%d of %d valid", totals.Valid, totals.Tracks), totals.ScoreText()},
-		v.Marks()...)
+	valid := fmt.Sprintf("%d of %d valid", totals.Valid, totals.Tracks)
+	about := append([]string{valid, totals.ScoreText()}, v.Marks()...)
 	fmt.Fprintln(out, words.Printable(v.Name()+": "+strings.Join(about, ", ")))
 	printConditions(out, v)
 	fmt.Fprintln(out)

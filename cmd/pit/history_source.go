@@ -53,10 +53,8 @@ func restoreCommand() *cobra.Command {
 				return err
 			}
 			return printText(func(out io.Writer) {
-				fmt.Fprintln(
-					out,
-					words.Printable("Wrote "+words.Count(files, "file")+" of "+v.Name()+" to "+folder+"."),
-				)
+				done := "Wrote " + words.Count(files, "file") + " of " + v.Name() + " to " + folder + "."
+				fmt.Fprintln(out, words.Printable(done))
 				printConditions(out, v)
 			})
 		}),

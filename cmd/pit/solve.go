@@ -27,7 +27,7 @@ func solveCommand() *cobra.Command {
 	}
 	timeUsage := "time limit; $" + solverrun.TimeVariable + " sets the default"
 	cmd.Flags().Var(durationFlag{&limit, solverrun.ParseLimit}, "time", timeUsage)
-	cmd.Flags().
-		Uint64Var(&seed, "seed", builtin.Seed(), "seed of the search; $"+solverrun.SeedVariable+" sets the default")
+	usage := "seed of the search; $" + solverrun.SeedVariable + " sets the default"
+	cmd.Flags().Uint64Var(&seed, "seed", builtin.Seed(), usage)
 	return cmd
 }

@@ -126,10 +126,8 @@ func newTuningJSON(r *tune.Report) tuningJSON {
 		out.Check = &checkJSON{c.Rival.Values(), c.Tracks, c.OnNewTracks, newGainJSON(c.Gain)}
 	}
 	for _, s := range r.Standings {
-		out.Settings = append(
-			out.Settings,
-			settingJSON{s.Setting.Values(), s.Tracks, s.Runs, s.Failed, s.Behind, s.Dropped},
-		)
+		setting := settingJSON{s.Setting.Values(), s.Tracks, s.Runs, s.Failed, s.Behind, s.Dropped}
+		out.Settings = append(out.Settings, setting)
 	}
 	for _, effect := range r.Effects {
 		for i, value := range effect.Values {

@@ -12,15 +12,11 @@ import (
 // The panel scrolls where the window is too low for it.
 func (k *Kit) WithPanel(store *settings.Store, main, panel fyne.CanvasObject) fyne.CanvasObject {
 	const narrowest = 280
-	return NewSplit(
-		RightEdge,
-		main,
-		Sized(narrowest, 0, container.NewVScroll(panel)),
-		store.Settings().PanelWidth,
-		func(width float32) {
-			k.ShowError(store.Update(func(s *settings.Settings) { s.PanelWidth = width }))
-		},
-	).Container
+	keepWidth := func(width float32) {
+		k.ShowError(store.Update(func(s *settings.Settings) { s.PanelWidth = width }))
+	}
+	side := Sized(narrowest, 0, container.NewVScroll(panel))
+	return NewSplit(RightEdge, main, side, store.Settings().PanelWidth, keepWidth).Container
 }
 
 // Screen is what each of the window's screens has.

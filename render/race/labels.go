@@ -148,10 +148,8 @@ func (p painter) places(box image.Rectangle, lb label, outside bool) (places []i
 func (p painter) drawLabel(lb label, place image.Rectangle) {
 	at := render.XY(float64(place.Min.X), render.CentreOf(place).Y)
 	if lb.shape != nil {
-		p.Polygon(
-			render.Shape(lb.shape, at.Add(render.Vec{X: lb.shapeWidth/2 - p.Scale}), render.Vec{X: p.Scale}),
-			lb.color,
-		)
+		centre := at.Add(render.Vec{X: lb.shapeWidth/2 - p.Scale})
+		p.Polygon(render.Shape(lb.shape, centre, render.Vec{X: p.Scale}), lb.color)
 	}
 	p.Text(at.Add(render.Vec{X: lb.shapeWidth}), lb.number, p.Bold(12, lb.color))
 	if lb.energy != "" && float64(place.Dx()) > lb.markWidth+1 {

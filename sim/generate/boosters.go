@@ -43,12 +43,8 @@ func (r Recipe) fitWithOptionalBoosters(track *sim.Track, route sim.Route) (*sim
 // them, and for at most two thirds of the route. The other checkpoints give nothing. The route must meet a booster.
 func (r Recipe) fitWithNeededBoosters(track *sim.Track, route sim.Route) (*sim.Track, error) {
 	fuel := boosterVisits(track.Drive(route))
-	paid, err := pay(
-		solve.WithAmpleEnergy(track),
-		route,
-		r.Margin,
-		func(id int) bool { return id == 0 || isPositiveBooster(track, id) },
-	)
+	pays := func(id int) bool { return id == 0 || isPositiveBooster(track, id) }
+	paid, err := pay(solve.WithAmpleEnergy(track), route, r.Margin, pays)
 	if err != nil {
 		return nil, err
 	}

@@ -160,9 +160,8 @@ func TestOnlyTheChosenFieldsAreFitted(t *testing.T) {
 			t.Fatal(result.Message)
 		}
 		for id, field := range track.Fields() {
-			if mayChange := slices.Contains(only, id) &&
-				!track.IsHazard(id); !mayChange &&
-				fitted.Fields()[id] != field {
+			mayChange := slices.Contains(only, id) && !track.IsHazard(id)
+			if !mayChange && fitted.Fields()[id] != field {
 				t.Fatalf("%s has changed", track.Name(id))
 			}
 		}

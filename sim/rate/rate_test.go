@@ -74,12 +74,8 @@ func TestCoveredAgreesWithComparingAllPairs(t *testing.T) {
 func TestAJumpNeedsAHazardBetweenTwoSteps(t *testing.T) {
 	// The car is at 1, 3, 6 and 10. It jumps the first hazard, hits the second, and passes the third.
 	track := simtest.Track(t, "[(0,0,0,0,99), (10,0,10,0,0)]\n[(8,-5,8,5,-9), (3,0,4,0,-1), (7,1,9,1,-9)]")
-	want(
-		t,
-		rate.OfRoute(track.Drive("EEEE")),
-		rate.Jumped,
-		"The best route jumps hazard 1 at step 4, at a speed of 4.0.",
-	)
+	findings := rate.OfRoute(track.Drive("EEEE"))
+	want(t, findings, rate.Jumped, "The best route jumps hazard 1 at step 4, at a speed of 4.0.")
 }
 
 func TestCuttingCornersOnOneSideIsNoJump(t *testing.T) {

@@ -19,11 +19,8 @@ func TestEachDriverReachesEveryCheckpoint(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		track := simtest.AnyTrack(t)
 		for _, driver := range solve.Drivers() {
-			replay := driver.Drive(
-				context.Background(),
-				track,
-				solve.Options{Spent: solve.Counted(rapid.IntRange(1, 30).Draw(t, "looks"))},
-			)
+			looks := rapid.IntRange(1, 30).Draw(t, "looks")
+			replay := driver.Drive(context.Background(), track, solve.Options{Spent: solve.Counted(looks)})
 			if missed := replay.Missed(1); len(missed) > 0 || replay.Trajectory.Steps() == 0 {
 				t.Fatalf("the %s misses %v of %s", driver, missed, track.File())
 			}
@@ -35,10 +32,8 @@ func TestEachDriverIsClearlyFasterThanTheOneBefore(t *testing.T) {
 	track := generous(rand.New(rand.NewPCG(3, 0)), 40)
 	var steps []int
 	for _, driver := range solve.Drivers() {
-		steps = append(
-			steps,
-			driver.Drive(context.Background(), track, solve.Options{Spent: solve.Counted(2000)}).Result.Steps,
-		)
+		replay := driver.Drive(context.Background(), track, solve.Options{Spent: solve.Counted(2000)})
+		steps = append(steps, replay.Result.Steps)
 	}
 	if 100*steps[1] > 85*steps[0] || 100*steps[2] > 95*steps[1] {
 		t.Errorf("they take %v steps", steps)

@@ -88,9 +88,8 @@ func (l *Lab) Diff(old, newer *Version) (string, error) {
 		if err := cmp.Or(oldErr, newErr); err != nil {
 			return text.String(), err
 		}
-		text.WriteString(
-			cmp.Or(udiff.Unified(oldName, newName, before, after), "# "+change.path+" is new or gone, and empty\n"),
-		)
+		lines := udiff.Unified(oldName, newName, before, after)
+		text.WriteString(cmp.Or(lines, "# "+change.path+" is new or gone, and empty\n"))
 	}
 	return text.String(), nil
 }

@@ -75,7 +75,8 @@ type Exported struct {
 
 func (e Exported) String() string {
 	const named = 30
-	text := "Exported " + words.Count(e.Versions, "version") + ", with their routes on " + words.Count(e.Tracks, "track") + "."
+	versions, tracks := words.Count(e.Versions, "version"), words.Count(e.Tracks, "track")
+	text := "Exported " + versions + ", with their routes on " + tracks + "."
 	if len(e.Files) > 0 {
 		text += " Their source is " + words.Some(e.Files, named) + "."
 	}
@@ -104,7 +105,8 @@ func (l *Lab) Export(h *History, versions []*Version, path string) (Exported, er
 	entries[indexName], _ = json.Marshal(index) // it has only plain values
 	maps.Copy(entries, e.files)
 	maps.Copy(entries, e.tracks)
-	return Exported{len(versions), len(e.tracks), slices.Sorted(maps.Keys(e.paths))}, disk.WriteWithFolders(path, zipOf(entries))
+	exported := Exported{Versions: len(versions), Tracks: len(e.tracks), Files: slices.Sorted(maps.Keys(e.paths))}
+	return exported, disk.WriteWithFolders(path, zipOf(entries))
 }
 
 func isExport(path string) bool {

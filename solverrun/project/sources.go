@@ -166,22 +166,21 @@ func isHidden(name string) bool {
 	return strings.HasPrefix(name, ".") || strings.Contains(name, string(filepath.Separator)+".")
 }
 
-var (
-	compiledEndings = strings.Fields(".class .jar .so .dylib .dll")
-	sourceEndings   = strings.Fields(
-		".hh .hxx .inc .inl .ipp .tpp .cu .s .asm .mk .cmake .cabal .gradle .kts .sln .pyx .mli",
-	)
-	sourceNames = strings.Fields(
-		"gnumakefile meson.build cargo.lock go.sum pom.xml package.json pyproject.toml requirements.txt stack.yaml")
+// These add to what program.IsCode knows.
+const (
+	compiledEndings = ".class .jar .so .dylib .dll"
+	sourceEndings   = ".hh .hxx .inc .inl .ipp .tpp .cu .s .asm .mk .cmake .cabal .gradle .kts .sln .pyx .mli"
+	sourceNames     = "gnumakefile meson.build cargo.lock go.sum pom.xml package.json pyproject.toml " +
+		"requirements.txt stack.yaml"
 )
 
 func isSource(path string) bool {
 	name := strings.ToLower(filepath.Base(path))
-	if slices.Contains(compiledEndings, filepath.Ext(name)) {
+	isAmong := func(list, word string) bool { return slices.Contains(strings.Fields(list), word) }
+	if isAmong(compiledEndings, filepath.Ext(name)) {
 		return false
 	}
-	return slices.Contains(sourceEndings, filepath.Ext(name)) || slices.Contains(sourceNames, name) ||
-		program.IsCode(path)
+	return program.IsCode(path) || isAmong(sourceEndings, filepath.Ext(name)) || isAmong(sourceNames, name)
 }
 
 // isText goes by git's rule: a binary has a zero byte near its start.

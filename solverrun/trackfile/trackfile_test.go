@@ -55,16 +55,8 @@ func TestTheProofFollowsItsTrackAndReplacesNothing(t *testing.T) {
 		}
 	}
 	names, _ := disk.Names(dir)
-	if want := []string{
-		"C.map",
-		"C.proof.route",
-		"b.map",
-		"b.proof.route",
-		"stray.proof.route",
-	}; !slices.Equal(
-		names,
-		want,
-	) {
+	want := []string{"C.map", "C.proof.route", "b.map", "b.proof.route", "stray.proof.route"}
+	if !slices.Equal(names, want) {
 		t.Errorf("the folder holds %v", names)
 	}
 }

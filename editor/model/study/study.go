@@ -196,8 +196,8 @@ func (s *Study) newest(folder []Row) (single *lab.Version) {
 		if isForgotten {
 			continue
 		}
-		if max(len(version.Scores), version.Setup.Tracks) > 1 && version.Progress != lab.Interrupted &&
-			!version.Setup.Imported {
+		isOnSeveral := max(len(version.Scores), version.Setup.Tracks) > 1
+		if isOnSeveral && version.Progress != lab.Interrupted && !version.Setup.Imported {
 			return version
 		}
 		if single == nil && (len(folder) == 0 || hasRacedAny(version, folder)) {

@@ -45,8 +45,8 @@ func (l lay) firstIn(track *sim.Track) (id int, ok bool) {
 	kind := l.layout.Role().Kind()
 	for first := len(fields) - len(l.fields); first >= 0; first-- {
 		end := first + len(l.fields)
-		if slices.EqualFunc(fields[first:end], l.fields, sameRect) && track.Kind(first) == kind &&
-			track.Kind(end-1) == kind {
+		isOfItsKind := track.Kind(first) == kind && track.Kind(end-1) == kind
+		if isOfItsKind && slices.EqualFunc(fields[first:end], l.fields, sameRect) {
 			return first, true
 		}
 	}

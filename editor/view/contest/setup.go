@@ -99,11 +99,8 @@ func (v *View) teams(names []string, dir string) (teams []spec.TeamFile, err err
 			return nil, err
 		}
 		if len(entrant.Run.Env) > 0 {
-			return nil, fmt.Errorf(
-				"%s sets %s, but a contest gives its solvers no variables",
-				solver.Name,
-				entrant.Run.Env[0],
-			)
+			const format = "%s sets %s, but a contest gives its solvers no variables"
+			return nil, fmt.Errorf(format, solver.Name, entrant.Run.Env[0])
 		}
 		team := spec.TeamFile{Name: solver.Name, Color: render.Hex(entrant.Color)}
 		team.Program = spec.Program{Builtin: entrant.Builtin, Run: entrant.Run.Args, Build: entrant.Build}

@@ -83,17 +83,7 @@ func (p *comparisonPanel) refresh() {
 		p.conclusion.Text = c.Conclusion.Title()
 		reason = fmt.Sprintf("%s\n%v\n%s", c.Counts(), c.Gain, c.Reason())
 	}
-	about := slices.Concat(
-		[]string{words.Clip(s.New.Solver, 60), words.Duration(s.New.Limit), s.New.Commit},
-		s.New.Marks(),
-	)
-	if variables := strings.Join(s.New.Setup.Variables, " "); !strings.Contains(about[0], variables) {
-		about = slices.Insert(about, 1, words.Clip(variables, 60))
-	}
-	ui.SetText(
-		p.reason,
-		reason+"\n"+strings.Join(slices.DeleteFunc(about, func(s string) bool { return s == "" }), " · "),
-	)
+	ui.SetText(p.reason, reason+"\n"+describe(s.New))
 
 	unreferenced := s.History.Totals(s.New, nil).Unreferenced
 	ui.SetVisible(p.scored, unreferenced == 0)
@@ -101,6 +91,19 @@ func (p *comparisonPanel) refresh() {
 	ui.SetText(p.lack, "There is no score yet, since only your own routes are known on "+
 		words.Count(unreferenced, "track")+".")
 	p.fillGroups()
+}
+
+// describe says in one line how a version was run.
+func describe(v *lab.Version) string {
+	parts := []string{words.Clip(v.Solver, 60)}
+	if variables := strings.Join(v.Setup.Variables, " "); !strings.Contains(parts[0], variables) {
+		parts = append(parts, words.Clip(variables, 60))
+	}
+	parts = append(parts, words.Duration(v.Limit))
+	if v.Commit != "" {
+		parts = append(parts, v.Commit)
+	}
+	return strings.Join(append(parts, v.Marks()...), " · ")
 }
 
 func (p *comparisonPanel) offerVersions() {

@@ -76,10 +76,8 @@ func (v *View) showTuning(solver string, r *tune.Report) {
 	}
 	var more []ui.Choice
 	if r.HasWinner() {
-		more = append(
-			more,
-			ui.Choice{Label: "Use these values", Do: func() { v.solvers.SetVariables(solver, r.Best()) }},
-		)
+		use := func() { v.solvers.SetVariables(solver, r.Best()) }
+		more = append(more, ui.Choice{Label: "Use these values", Do: use})
 	}
 	v.kit.ShowLines("Tuning of "+solver, rows, text.String(), more...)
 }

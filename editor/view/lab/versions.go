@@ -56,9 +56,7 @@ func (v *View) copyDebugCommand(version *lab.Version, track *lab.Track) {
 		return
 	}
 	fyne.CurrentApp().Clipboard().SetContent(line)
-	v.kit.Say(
-		"Copied a command for " + track.Name + " with the seed " + words.Number(seed) + ". Paste it into a terminal.",
-	)
+	v.kit.Say(fmt.Sprintf("Copied a command for %s with the seed %d. Paste it into a terminal.", track.Name, seed))
 }
 
 func (v *View) showChanges() {

@@ -119,10 +119,8 @@ func (v *View) Status() []ui.Span {
 		texts = append(texts, v.Study.New.Name()+" has raced none of the folder's tracks, so these are its own.")
 	}
 	if v.Study.LeftOut > 0 {
-		texts = append(
-			texts,
-			"Not shown: "+words.Count(v.Study.LeftOut, "raced track")+" that the folder does not hold.",
-		)
+		tracks := words.Count(v.Study.LeftOut, "raced track")
+		texts = append(texts, "Not shown: "+tracks+" that the folder does not hold.")
 	}
 	if hidden := len(v.Study.History.Of(v.Study.Project)) - len(v.Study.Versions); hidden > 0 && v.Study.New != nil {
 		texts = append(texts, "Not shown: "+words.Count(hidden, "version")+" with few of these tracks.")

@@ -102,10 +102,8 @@ func (r *Report) HasWinner() bool { return r.Standings[0].Failed < r.Standings[0
 
 // EffectsTitle says what the Effects are.
 func (r *Report) EffectsTitle() string {
-	return "A first look at each parameter, in points on the " + words.Count(
-		r.BalancedTracks,
-		"track",
-	) + " that all settings raced:"
+	tracks := words.Count(r.BalancedTracks, "track")
+	return "A first look at each parameter, in points on the " + tracks + " that all settings raced:"
 }
 
 func (e Effect) String() string {
@@ -168,10 +166,7 @@ func (c *Check) sentences() []string {
 		lines = append(lines, "So nothing speaks for leaving the first values.")
 	}
 	if !c.OnNewTracks {
-		lines = append(
-			lines,
-			"It may only suit these tracks. From 8 tracks on, a quarter are held back for this check.",
-		)
+		lines = append(lines, "It may only suit these tracks. With 8 or more, some are held back for this check.")
 	}
 	return lines
 }

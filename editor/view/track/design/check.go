@@ -77,9 +77,7 @@ func addLoss(found *racing.Found, given *sim.Replay, loss rate.Loss) {
 	found.Findings = []rate.Finding{{Message: summary, Area: given.Track.Bounds(), Step: rate.NoStep}}
 	for _, place := range loss.Places {
 		found.Findings = append(found.Findings, place.Finding)
-		found.Marks = append(
-			found.Marks,
-			race.Highlight{Replay: given, From: place.From, To: place.Step, Label: place.Label},
-		)
+		mark := race.Highlight{Replay: given, From: place.From, To: place.Step, Label: place.Label}
+		found.Marks = append(found.Marks, mark)
 	}
 }

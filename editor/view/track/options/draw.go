@@ -3,8 +3,6 @@ package options
 import (
 	"strings"
 
-	"fyne.io/fyne/v2/container"
-
 	"pitwall/editor/model/tools"
 	"pitwall/editor/ui"
 	"pitwall/sim"
@@ -28,11 +26,7 @@ func (p *Panel) AddDraw(tool *tools.Draw) {
 	title := strings.TrimSuffix(words.Sentence("the next "+tool.Role.String()), ".")
 	help := ui.Paragraph("Drag to draw it, or click the ground for this size.")
 	p.pages[tool] = page{
-		content: p.layOut(
-			title,
-			help,
-			container.NewGridWithColumns(2, width.Container, height.Container, energy.Container),
-		),
+		content: p.layOut(title, help, inPairs(width, height, energy)),
 		read: func() {
 			width.show(int64(stamp().Size.X))
 			height.show(int64(stamp().Size.Y))

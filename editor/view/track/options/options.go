@@ -127,6 +127,15 @@ func (p *Panel) newNumber(label string, least, most int64, write func(int64)) nu
 	return number{ui.Labelled(label, entry), p, entry}
 }
 
+// inPairs lays inputs out in two columns.
+func inPairs(inputs ...number) *fyne.Container {
+	grid := container.NewGridWithColumns(2)
+	for _, input := range inputs {
+		grid.Add(input.Container)
+	}
+	return grid
+}
+
 func (n number) show(value int64) { n.showText(strconv.FormatInt(value, 10)) }
 
 // showText leaves alone what the user is typing.

@@ -85,23 +85,14 @@ func (g *pathPage) addGateInputs() {
 	})
 	g.side = g.input("size", 0, sim.MaxSide, func(o *tools.PathOptions, value int64) { o.GateSide = int(value) })
 	g.gateEnergy = g.input("energy", least, most, func(o *tools.PathOptions, value int64) { o.GateEnergy = value })
-	g.gates = container.NewGridWithColumns(
-		2,
-		g.count.Container,
-		g.spacing.Container,
-		g.side.Container,
-		g.gateEnergy.Container,
-	)
+	g.gates = inPairs(g.count, g.spacing, g.side, g.gateEnergy)
 }
 
 func (g *pathPage) addWallInputs() {
 	least, most := energyRange(sim.HazardRole)
-	g.thickness = g.input(
-		"thickness",
-		1,
-		sim.MaxSide,
-		func(o *tools.PathOptions, value int64) { o.Thickness = int(value) },
-	)
+	g.thickness = g.input("thickness", 1, sim.MaxSide, func(o *tools.PathOptions, value int64) {
+		o.Thickness = int(value)
+	})
 	g.wallEnergy = g.input("energy", least, most, func(o *tools.PathOptions, value int64) { o.WallEnergy = value })
 	g.laneWidth = g.input("lane", 1, sim.MaxSide, func(o *tools.PathOptions, value int64) { o.LaneWidth = int(value) })
 	// The empty cell keeps the second row while the lane's input is hidden.
@@ -113,10 +104,8 @@ func (g *pathPage) read() {
 	options := g.options()
 	plan := g.tool.Plan()
 	ui.SetText(g.help, g.helpText())
-	g.layout.SetChoices(
-		[]string{tools.Gates: "Gates", tools.Wall: "A wall", tools.Lane: "Two walls"},
-		int(options.Layout),
-	)
+	layouts := []string{tools.Gates: "Gates", tools.Wall: "A wall", tools.Lane: "Two walls"}
+	g.layout.SetChoices(layouts, int(options.Layout))
 	g.closed.SetChecked(options.Closed)
 	g.smooth.SetChecked(options.Smooth)
 	ui.SetVisible(g.gates, options.Layout == tools.Gates)
