@@ -114,10 +114,13 @@ func TestNewGrandPrixAsksOnceWhereThereIsNoSandbox(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	u.do("contest.new")
 	u.Fill(filepath.Join(u.dir, "tracks"))
-	u.Press("Start")
+	for _, solver := range uitest.Find[*ui.Check](u.Window) {
+		solver.SetChecked(true)
+	}
+	u.Press("Create")
 	u.Press("I trust them")
 	u.AwaitText("2.  Mine | 10 points")
-	file := u.read("tracks/grand-prix.toml")
+	file := u.read("grand-prix.toml")
 	if !strings.Contains(file, "trusted = true") || strings.Contains(file, u.dir) {
 		t.Errorf("got %s", file)
 	}

@@ -135,10 +135,25 @@ func (e *Editor) connect() {
 	e.track.Opened.Listen(func() { e.screens.Show(action.TrackScreen) })
 	e.kit.Window.SetCloseIntercept(e.quit)
 	e.kit.Window.SetOnDropped(func(_ fyne.Position, dropped []fyne.URI) {
-		if len(dropped) > 0 && !e.kit.Modal() {
-			e.Open(filepath.FromSlash(dropped[0].Path()))
+		var paths []string
+		for _, each := range dropped {
+			paths = append(paths, filepath.FromSlash(each.Path()))
 		}
+		e.drop(paths...)
 	})
+}
+
+// drop gives an open contest in view all that is no contest itself. Otherwise it opens the first path.
+func (e *Editor) drop(paths ...string) {
+	if len(paths) == 0 || e.kit.Modal() {
+		return
+	}
+	isContest := strings.EqualFold(filepath.Ext(paths[0]), ".toml")
+	if e.screens.shown == action.ContestScreen && e.contest.Session.IsOpen() && !isContest {
+		e.contest.TakeIn(paths...)
+		return
+	}
+	e.Open(paths[0])
 }
 
 // shareCores lets the built-in solver search only for the screen in view, and not while any program is being timed.

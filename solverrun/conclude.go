@@ -2,12 +2,35 @@ package solverrun
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"pitwall/sim"
 	"pitwall/sim/words"
 	"pitwall/solverrun/confine"
 )
+
+// These hints, or parts of hints, are the same whatever the track and the solver's output.
+const (
+	onlyRoutesAdvice = "Only routes may go to stdout; print everything else to stderr."
+	noNewlineHint    = "The last line had no newline when the run ended."
+	unflushedHint    = "It cannot be told whether the solver needed longer, or printed a route without flushing it."
+	waitingHint      = "After the deadline the solver was waiting for more input. " +
+		"A track is exactly two lines, and stdin stays open."
+	waitedForTheEndHint = "After the deadline the solver was waiting for more input, and a route came once stdin " +
+		"was closed. Read exactly two lines, and flush after each route."
+)
+
+// PublicHints is the parts of some hints that may be told of a run on a secret track.
+func PublicHints(hints []string) (public []string) {
+	all := strings.Join(hints, " ")
+	for _, hint := range []string{onlyRoutesAdvice, noNewlineHint, unflushedHint, waitingHint, waitedForTheEndHint} {
+		if strings.Contains(all, hint) {
+			public = append(public, hint)
+		}
+	}
+	return public
+}
 
 // conclude fills in the verdict and the hints once nothing writes to the reader any more.
 func (r *run) conclude(out *Outcome, referee *referee) {
@@ -52,22 +75,20 @@ func (r *run) outputHint(out *Outcome) string {
 	}
 	switch {
 	case r.reader.fault != nil && r.reader.fault.Excerpt != "":
-		const advice = "Only routes may go to stdout; print everything else to stderr."
-		return fmt.Sprintf("The solver printed %q. %s", r.reader.fault.Excerpt, advice)
+		return fmt.Sprintf("The solver printed %q. %s", r.reader.fault.Excerpt, onlyRoutesAdvice)
 	case r.reader.fault != nil:
 		return ""
 	case r.reader.unfinished:
-		return "The last line had no newline when the run ended." + wouldBe
+		return noNewlineHint + wouldBe
 	case out.Late != nil:
 		return r.lateHint(out.Late) + wouldBe
 	case out.Routes > 0 || !r.timedOut || r.process.exceeded != "":
 		return ""
 	case r.waiting == confine.WaitingForInput:
-		return "After the deadline the solver was waiting for more input. " +
-			"A track is exactly two lines, and stdin stays open."
+		return waitingHint
 	}
 	return "Nothing came until " + words.Duration(lateWait) + " after the deadline. " +
-		"It cannot be told whether the solver needed longer, or printed a route without flushing it."
+		unflushedHint
 }
 
 func (r *run) lateHint(late *Attempt) string {
@@ -78,8 +99,7 @@ func (r *run) lateHint(late *Attempt) string {
 	case !r.stdinClosed || r.waiting == confine.NotWaiting:
 		return came + "."
 	case r.waiting == confine.WaitingForInput:
-		return "After the deadline the solver was waiting for more input, and a route came once stdin was closed. " +
-			"Read exactly two lines, and flush after each route."
+		return waitedForTheEndHint
 	}
 	return came + ", once stdin was closed. " +
 		"This system cannot tell whether the solver was late or waited for the end of its input."

@@ -109,3 +109,13 @@ func Tee(first, second io.Writer) io.Writer {
 	}
 	return io.MultiWriter(first, second)
 }
+
+// LastLine is a writer that tells a function the last line of each write, fit to be shown.
+type LastLine func(line string)
+
+func (tell LastLine) Write(p []byte) (int, error) {
+	if lines := Lines(string(p)); len(lines) > 0 {
+		tell(words.Printable(strings.TrimSpace(lines[len(lines)-1])))
+	}
+	return len(p), nil
+}

@@ -185,6 +185,12 @@ func (r *contestRunner) publish(ctx context.Context, board *contest.Board, s *co
 	if err != nil {
 		say(err.Error())
 	}
+	for _, remark := range site.ColorRemarks(board.File.Teams) {
+		say(remark)
+	}
+	if s.IsFreezeOn() {
+		say("The pages hide the results of the freeze, until pit jury FILE unfreeze lifts it.")
+	}
 	bar := newProgress(100, "publishing")
 	err = site.Write(ctx, board, s, liveries, r.out, func(done float64) { _ = bar.Set(int(100 * done)) })
 	_ = bar.Finish()

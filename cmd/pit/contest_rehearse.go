@@ -9,7 +9,6 @@ import (
 
 	"pitwall/render/site"
 	"pitwall/sim/words"
-	"pitwall/solverrun"
 	"pitwall/solverrun/contest"
 )
 
@@ -19,13 +18,14 @@ type rehearsalJSON struct {
 }
 
 func (r *contestRunner) runRehearsal(ctx context.Context) error {
-	file, err := site.Load(r.path)
+	board, err := site.Open(r.path)
 	if err != nil {
 		return err
 	}
+	defer board.Close()
 	options := r.options
 	options.Say = say
-	rehearsals, err := contest.Rehearse(ctx, file, options)
+	rehearsals, err := board.Rehearse(ctx, options)
 	if ctx.Err() != nil {
 		return errInterrupted
 	}
@@ -33,7 +33,7 @@ func (r *contestRunner) runRehearsal(ctx context.Context) error {
 		return err
 	}
 	if r.asJSON {
-		err = printJSON(rehearsalJSON{Name: file.Name, Rehearsal: rehearsals})
+		err = printJSON(rehearsalJSON{Name: board.File.Name, Rehearsal: rehearsals})
 	} else {
 		err = printText(func(out io.Writer) { printRehearsals(out, rehearsals) })
 	}
@@ -47,7 +47,7 @@ func printRehearsals(out io.Writer, rehearsals []contest.Rehearsal) {
 	for _, each := range rehearsals {
 		fate := tint(each.Fate.Title(), each.Fate == contest.Ready)
 		fmt.Fprintf(out, "%s: %s. %s\n", words.Printable(each.Who()), fate, words.Printable(each.Message))
-		if output := solverrun.Tail(each.Output, "  | ", 10); output != "" {
+		if output := each.Excerpt("  | "); output != "" {
 			fmt.Fprintln(out, output)
 		}
 	}

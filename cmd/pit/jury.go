@@ -21,7 +21,7 @@ func juryCommand() *cobra.Command {
 	var r contestRunner
 	var ruling contest.Ruling
 	cmd := &cobra.Command{
-		Use:   "jury FILE.toml rejudge|correct|admit|disqualify|undo N|list",
+		Use:   "jury FILE.toml rejudge|correct|admit|disqualify|undo N|unfreeze|list",
 		Short: "Make a ruling in a contest, or list those that were made",
 		Long:  juryHelp(),
 		Example: "  pit jury cup.toml rejudge --team Apex --task 'Week 1' --reason 'The computer was busy'\n" +
@@ -46,7 +46,7 @@ func juryHelp() string {
 	for _, form := range contest.Forms() {
 		fmt.Fprintf(&help, "  %-11s %s\n", form.Action, form.Effect)
 	}
-	fmt.Fprintf(&help, "  %-11s Lists the closings, reruns and rulings with their numbers.", listAction)
+	fmt.Fprintf(&help, "  %-11s Lists the closings, reruns, rulings and receipts with their numbers.", listAction)
 	return help.String()
 }
 
@@ -100,7 +100,7 @@ func (r *contestRunner) listDecisions(flags contest.Ruling) error {
 			fmt.Fprintln(out, words.Printable(decision.String()))
 		}
 		if decisions == nil {
-			fmt.Fprintln(out, "There is no closing, rerun or ruling yet.")
+			fmt.Fprintln(out, "There is no closing, rerun, ruling or receipt yet.")
 		}
 	})
 }

@@ -57,7 +57,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(
 		checkCommand(), runCommand(), historyCommand(), compareCommand(), tuneCommand(), renderCommand(),
 		solveCommand(), genCommand(), improveCommand(),
-		contestCommand(), juryCommand(), showCommand(), standingsCommand(),
+		contestCommand(), submitCommand(), serveCommand(), juryCommand(), showCommand(), standingsCommand(),
 		snakeCommand(), starterCommand(),
 	)
 	return root

@@ -106,7 +106,6 @@ func TestPicturesOfADesign(t *testing.T) {
 	w.click(350, 520)
 	w.keys("ctrl+5")
 	w.drag(640, 560, 650, 740)
-	w.click(120, 160)
 	w.keys("F1", "Escape", "a", "Return")
 	time.Sleep(4 * time.Second)
 	w.keys("k")
@@ -124,10 +123,10 @@ func TestPicturesOfTheLab(t *testing.T) {
 	w := follow(t, "improve-a-solver.md").open()
 	w.keys("F9")
 	w.keep("lab")
-	w.click(670, 210)
+	w.click(553, 407)
 	w.keys("End")
 	time.Sleep(time.Second)
-	w.click(1068, 330) // Legs
+	w.click(1070, 296) // Legs
 	w.keep("legs")
 }
 

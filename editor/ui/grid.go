@@ -14,7 +14,7 @@ import (
 )
 
 // widestCell is in display points.
-const widestCell = 208
+const widestCell = 320
 
 // Head is the column of a grid's titles, and the row of its column heads. Both stay in view.
 const Head = -1
@@ -24,12 +24,15 @@ type GridCell struct {
 	Text string
 	// Details are smaller lines under the text. They are muted unless they have a colour.
 	Details []Span
-	// Picture, if set, stands left of the text. It is asked for a size in pixels, and may return nil.
-	Picture func(p render.Painter, size image.Point) *image.RGBA
+	// Picture, if set, stands left of the text.
+	Picture Picture
 	// Back is the panel's colour unless set. Stripe, if set, underlines the cell.
 	Back, Stripe render.Color
 	Bold, Muted  bool
 }
+
+// Picture draws a picture of a size in pixels. It may return nil.
+type Picture func(p render.Painter, size image.Point) *image.RGBA
 
 // GridSource is a grid's content. A cell is addressed by its column as X and its row as Y.
 type GridSource interface {

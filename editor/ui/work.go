@@ -2,29 +2,52 @@ package ui
 
 import (
 	"context"
+	"sync/atomic"
 	"time"
 
+	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"pitwall/editor/model/work"
+	"pitwall/sim/words"
 )
 
 // Work runs a task on another goroutine. If it takes a while, a dialog shows its progress and offers
 // to cancel. The function that the task returns is then run on the window's goroutine, unless cancelled.
 func (k *Kit) Work(title string, task func(ctx context.Context, progress func(done float64)) (then func())) {
+	bar := widget.NewProgressBar()
+	k.work(title, bar, func(job *work.Job) func() { return task(job.Context, progressOn(bar, job)) })
+}
+
+// WorkWithLog is Work for a task that cannot tell how far it has come, but can show the last line of a log.
+func (k *Kit) WorkWithLog(title string, task func(ctx context.Context, show func(line string)) (then func())) {
+	label := widget.NewLabel("")
+	label.Truncation = fyne.TextTruncateEllipsis
+	bar := widget.NewProgressBarInfinite()
+	k.work(title, Sized(480, 0, container.NewVBox(bar, label)), func(job *work.Job) func() {
+		defer k.Post(bar.Stop)
+		var last atomic.Pointer[string]
+		return task(job.Context, func(line string) {
+			if isPosted := last.Swap(&line) != nil; !isPosted {
+				job.Post(func() { label.SetText(words.Clip(*last.Swap(nil), 200)) })
+			}
+		})
+	})
+}
+
+func (k *Kit) work(title string, content fyne.CanvasObject, task func(*work.Job) (then func())) {
 	const unnoticed = 200 * time.Millisecond
 	// Each task has a slot of its own, since a second one must not cancel an export in silence.
 	slot := work.NewSlot(k.Post)
 	k.working[slot] = true
-	bar := widget.NewProgressBar()
 	hide := func() {}
-	showDialog := func() { hide = k.Dialog(title, container.NewPadded(bar), Choice{Label: "Cancel", Do: slot.Drop}) }
+	showDialog := func() { hide = k.Dialog(title, container.NewPadded(content), Choice{Label: "Cancel", Do: slot.Drop}) }
 	slot.Start(func(job *work.Job) func() {
 		defer k.Post(func() { delete(k.working, slot) })
 		timer := time.AfterFunc(unnoticed, func() { job.Post(showDialog) })
 		defer timer.Stop()
-		then := task(job.Context, progressOn(bar, job))
+		then := task(job)
 		return func() {
 			hide()
 			then()

@@ -16,10 +16,10 @@ import (
 	"pitwall/solverrun/disk"
 )
 
-// The limits of a logo.
+// The limits of a logo, and of a picture to trace. They leave room for a camera's photo.
 const (
-	maxBytes = 16 << 20
-	maxSide  = 4096
+	maxBytes = 64 << 20
+	maxSide  = 12_000
 )
 
 // Livery is a team's look, with its place among the teams standing in for a missing colour.
@@ -44,7 +44,7 @@ func Extensions() []string {
 
 // Load reads a PNG, JPEG, GIF, BMP, TIFF, WebP, SVG or EPS file.
 func Load(path string) (*render.Logo, error) {
-	decode := decodeLogoRaster
+	decode := decodeRaster
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".svg":
 		decode = func(data []byte) (image.Image, error) { return decodeSVG(data, render.LogoSide) }
@@ -65,10 +65,8 @@ func Load(path string) (*render.Logo, error) {
 	return logo, nil
 }
 
-func decodeLogoRaster(data []byte) (image.Image, error) { return decodeRaster(data, maxSide) }
-
 // decodeRaster follows a picture's orientation and colour profile. It refuses one of more than maxSide pixels a side.
-func decodeRaster(data []byte, maxSide int) (image.Image, error) {
+func decodeRaster(data []byte) (image.Image, error) {
 	config, _, err := image.DecodeConfig(bytes.NewReader(data))
 	if _, rare := errors.AsType[jpeg.UnsupportedError](err); rare {
 		return decodeRareJPEG(data)

@@ -60,14 +60,14 @@ func TestBadLogosGiveAMessageAndInitials(t *testing.T) {
 	for name, c := range map[string]struct{ content, want string }{
 		"text.png": {"hello", "no PNG"},
 		"cut.png":  {encoded(8, png.Encode)[:50], "damaged"},
-		"wide.png": {encoded(5000, png.Encode), "limit is 4096"},
+		"wide.png": {encoded(12_001, png.Encode), "limit is 12000"},
 		"cut.svg":  {redSVG[:80], "damaged"},
 		"loop.svg": {svgOf(`<defs><g id="a"><use href="#a"/></g></defs><use href="#a"/>`), "shows nothing"},
 		"link.svg": {
 			svgOf(`<rect width="4" height="4"/><image width="8" height="8" href="photo.png"/>`),
 			"needs the file photo.png",
 		},
-		"big.svg": {strings.Repeat(" ", 17<<20), "limit of 16 MiB"},
+		"big.svg": {strings.Repeat(" ", 65<<20), "limit of 64 MiB"},
 	} {
 		livery, err := logo.Livery("Team", "teal", simtest.WriteFile(t, t.TempDir(), name, c.content), 0)
 		if err == nil || !strings.Contains(err.Error(), c.want) || livery.Logo.Sized(64).RGBAAt(8, 32).G != 128 {

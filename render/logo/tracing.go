@@ -14,12 +14,8 @@ import (
 	"pitwall/solverrun/disk"
 )
 
-// The limits of a picture to trace, and the most pixels a side that are kept of it.
-const (
-	maxTracingBytes = 64 << 20
-	maxTracingSide  = 12_000
-	keptSide        = 2048
-)
+// keptSide is the most pixels a side that are kept of a picture to trace.
+const keptSide = 2048
 
 // TracingExtensions lists the endings of the files that LoadTracing reads.
 func TracingExtensions() []string {
@@ -28,11 +24,11 @@ func TracingExtensions() []string {
 
 // LoadTracing reads a picture to trace. A large one is scaled down.
 func LoadTracing(path string) (*image.RGBA, error) {
-	img, err := disk.Parse(path, maxTracingBytes, func(data []byte) (image.Image, error) {
+	img, err := disk.Parse(path, maxBytes, func(data []byte) (image.Image, error) {
 		if strings.EqualFold(filepath.Ext(path), ".svg") {
 			return decodeSVG(data, keptSide)
 		}
-		return decodeRaster(data, maxTracingSide)
+		return decodeRaster(data)
 	})
 	if missing, ok := errors.AsType[MissingConverter](err); ok {
 		return nil, fmt.Errorf("%s needs %s; install %s, or use PNG", path, missing.Program, missing.Package)

@@ -49,7 +49,7 @@ func convert(converter MissingConverter, input []byte, args ...string) (image.Im
 	if err != nil {
 		return nil, err
 	}
-	return decodeLogoRaster(data)
+	return decodeRaster(data)
 }
 
 // outsideReference finds a picture or a shape that lies in another file.

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -35,16 +36,24 @@ func newPagesFolder(dir string) (*pagesFolder, error) {
 	return f, nil
 }
 
-// write adds a file to the draft. The name has slashes, and its folder must have been made by makeFolder.
+func (f *pagesFolder) add(part part) error {
+	files, err := part()
+	for name, data := range files {
+		err = cmp.Or(err, f.write(name, data))
+	}
+	return err
+}
+
+// write adds a file to the draft. The name has slashes.
 func (f *pagesFolder) write(name string, data []byte) error {
 	f.mutex.Lock()
 	f.names = append(f.names, name)
 	f.mutex.Unlock()
-	return os.WriteFile(filepath.Join(f.draft, filepath.FromSlash(name)), data, 0o666)
-}
-
-func (f *pagesFolder) makeFolder(name string) error {
-	return os.Mkdir(filepath.Join(f.draft, name), 0o777)
+	path := filepath.Join(f.draft, filepath.FromSlash(name))
+	if err := os.Mkdir(filepath.Dir(path), 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	return os.WriteFile(path, data, 0o666)
 }
 
 func (f *pagesFolder) discard() { disk.RemoveTree(f.draft) }

@@ -18,7 +18,7 @@ import (
 
 // indexPage is the data of the template "index": the standings, then a grid of results for each task.
 type indexPage struct {
-	Common
+	Frame
 	Order   string
 	Head    []string
 	Teams   []indexTeam
@@ -49,10 +49,10 @@ type gridRow struct {
 	Cells template.HTML
 }
 
-func (p *publisher) indexPage() indexPage {
+func (p *Pages) indexPage() indexPage {
 	table := TableOf(p.standings)
 	page := indexPage{
-		Common: p.common,
+		Frame:  p.frame,
 		Order:  p.standings.File.System.Order(),
 		Head:   table[0][2:],
 		Course: p.pointsChart(),
@@ -73,7 +73,7 @@ func (p *publisher) indexPage() indexPage {
 	return page
 }
 
-func (p *publisher) indexTask(taskIndex int) indexTask {
+func (p *Pages) indexTask(taskIndex int) indexTask {
 	task := p.standings.Tasks[taskIndex]
 	titles := task.Titles()
 	shown := indexTask{
@@ -116,7 +116,7 @@ func gridText(race *contest.Race, result contest.Result) string {
 
 // pointsChart plots each team's points over the races of a Grand Prix, as SVG. It is empty under the other
 // systems, and with fewer than two races.
-func (p *publisher) pointsChart() template.HTML {
+func (p *Pages) pointsChart() template.HTML {
 	const plotWidth, namesWidth, height, nameHeight = 860, 200, 340, 16
 	if p.standings.File.System != score.GrandPrix || len(p.races) < 2 {
 		return ""

@@ -19,7 +19,7 @@ import (
 
 // racePage is the data of the template "race".
 type racePage struct {
-	Common
+	Frame
 	Title, Census, TrackFile string
 	HasPlaces                bool
 	Results                  []raceResult
@@ -33,8 +33,8 @@ type raceResult struct {
 
 func raceFolder(index int) string { return fmt.Sprint("race-", index+1) }
 
-// writeRace writes the folder of p.races[index]: its page, its track and each team's route.
-func (p *publisher) writeRace(index int) error {
+// raceFiles is the folder of p.races[index]: its page, its track and each team's route.
+func (p *Pages) raceFiles(index int) (map[string][]byte, error) {
 	r := &p.races[index]
 	folder := raceFolder(index)
 	track, err := p.board.Track(r.Test.Track)
@@ -44,36 +44,36 @@ func (p *publisher) writeRace(index int) error {
 	}
 	ranked := r.Ranked()
 	routes, routesErr := p.board.Routes(ranked)
-	if err := cmp.Or(err, routesErr, p.folder.makeFolder(folder)); err != nil {
-		return err
+	if err := cmp.Or(err, routesErr); err != nil {
+		return nil, err
 	}
 	page := racePage{
-		Common:    p.common,
+		Frame:     p.frame,
 		Title:     r.Title,
 		Census:    track.Census(),
 		HasPlaces: p.standings.File.System == score.GrandPrix,
 	}
-	var errs []error
+	files := map[string][]byte{}
 	if !isLost {
 		page.TrackFile = fileName(disk.Stem(r.Test.Name)) + disk.TrackExtension
-		errs = append(errs, p.folder.write(path.Join(folder, page.TrackFile), track.Canonical()))
+		files[path.Join(folder, page.TrackFile)] = track.Canonical()
 	}
 	replay := newReplayData(track)
 	for i, result := range ranked {
 		row := p.raceResult(r, result)
 		if routes[i] != nil {
 			row.RouteFile = fileName(result.Team) + disk.RouteExtension
-			errs = append(errs, p.folder.write(path.Join(folder, row.RouteFile), routes[i].File()))
+			files[path.Join(folder, row.RouteFile)] = routes[i].File()
 			replay.add(p.badges[result.Team], i, track.Drive(*routes[i]))
 		}
 		page.Results = append(page.Results, row)
 	}
 	page.Replay = replay.encode()
-	html, err := fill(p.templates, "race", page)
-	return errors.Join(append(errs, err, p.folder.write(path.Join(folder, spec.PageName), html))...)
+	files[path.Join(folder, spec.PageName)], err = fill("race", page)
+	return files, err
 }
 
-func (p *publisher) raceResult(r *contest.Race, result contest.Result) raceResult {
+func (p *Pages) raceResult(r *contest.Race, result contest.Result) raceResult {
 	row := raceResult{Badge: p.badges[result.Team].html, Points: strconv.FormatInt(result.Place.Points, 10)}
 	if result.Place.Rank > 0 {
 		row.Place = strconv.Itoa(result.Place.Rank)

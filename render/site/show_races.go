@@ -55,8 +55,8 @@ func newShow(board *contest.Board, s *contest.Standings, liveries Liveries, opti
 	}
 	if s.File.System == score.GrandPrix {
 		p.addRaces(max(first, 0))
-	} else {
-		p.addReveal()
+	} else if err := p.addReveal(); err != nil {
+		return nil, err
 	}
 	p.show.AddPodium(p.table("", ranked).Rows)
 	return p.show, nil

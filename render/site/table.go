@@ -3,6 +3,7 @@ package site
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"pitwall/solverrun/contest"
 	"pitwall/solverrun/contest/score"
@@ -44,7 +45,18 @@ func TableOf(s *contest.Standings) [][]string {
 	for _, task := range s.Tasks {
 		tasks = append(tasks, task.Name)
 	}
-	return Table(s.File.System, tasks, s.Rows, s.Provisional)
+	table := Table(s.File.System, tasks, s.Rows, s.Provisional)
+	for i, row := range s.Rows {
+		// With one task, its column is that of the total.
+		cells := table[i+1][len(table[i+1])-len(tasks):]
+		for index, task := range s.Tasks {
+			isSettled := s.File.System == score.ACM && row.Tasks[index].Solved
+			if hidden := task.Hidden[row.Team]; hidden > 0 && !isSettled {
+				cells[index] = strings.TrimPrefix(fmt.Sprintf("%s %d?", cells[index], hidden), "· ")
+			}
+		}
+	}
+	return table
 }
 
 // RankText is "DQ" for a team that is disqualified.

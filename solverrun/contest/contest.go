@@ -1,6 +1,7 @@
 // Package contest judges a contest and ranks its teams.
 //
-// The contest file (package spec) holds the rules. The record (package record) holds what has happened, and is
+// The contest file (package spec) holds the rules, and brings along what its inbox has received (receive.go and
+// received.go). The record (package record) holds what has happened, and is
 // only added to. All else here is worked out from these two:
 //
 //	file + record           → situation   survey.go: who is who, and the result in each cell
@@ -76,6 +77,21 @@ func checkNotEmptied(path string, shelf *program.Shelf) error {
 // Close lets go of the store.
 func (b *Board) Close() { b.opened.Close() }
 
+func (b *Board) read() (record.Record, error) {
+	history, err := b.store.Read()
+	if count := len(b.File.Receipts); count > 0 {
+		history.LastReceipt = b.File.Receipts[count-1].Number
+	}
+	return history, err
+}
+
+// With is the board with a newer reading of its file. It shares the store, and needs no Close of its own.
+func (b *Board) With(file *spec.Contest) *Board {
+	other := *b
+	other.File = file
+	return &other
+}
+
 // Version differs whenever the record may have grown.
 func (b *Board) Version() int64 { return b.store.DB.Version() }
 
@@ -88,18 +104,18 @@ func (b *Board) Track(hash results.TrackHash) (*sim.Track, error) { return b.sto
 // Standings ranks the stored results. An Olympiad is provisional if that is asked for, and until it is
 // started in full. Where an edit can be read in two ways, the error is a *Question.
 func (b *Board) Standings(provisional bool) (*Standings, error) {
-	history, err := b.store.Read()
+	history, err := b.read()
 	if err != nil {
 		return nil, err
 	}
-	return standingsOf(b.File, history, newDiskFiles(b.File, nil), provisional)
+	return standingsOf(b.File, history, newDiskFiles(b.File, nil), omissions{provisional: provisional})
 }
 
-// Decisions lists the closings, reruns and rulings. It works even while the standings wait for an answer.
+// Decisions lists the closings, reruns, rulings and receipts. It works even while the standings wait for an answer.
 func (b *Board) Decisions() ([]Decision, error) {
-	history, err := b.store.Read()
+	history, err := b.read()
 	state := history.State()
-	return decisionsOf(history, state, storedNames(state)), err
+	return decisionsOf(b.File, history, state, storedNames(state)), err
 }
 
 // Options steer Board.Judge. The zero value is a plain start.
@@ -139,7 +155,7 @@ func (b *Board) Judge(ctx context.Context, opts Options) (*Report, error) {
 
 // Preview works out what a request would do, and changes nothing.
 func (b *Board) Preview(request Request) (Preview, error) {
-	history, err := b.store.Read()
+	history, err := b.read()
 	if err != nil {
 		return Preview{}, err
 	}

@@ -2,22 +2,26 @@ package contest
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
+	"pitwall/solverrun/contest/inbox"
 	"pitwall/solverrun/contest/record"
+	"pitwall/solverrun/contest/spec"
 )
 
-// DecisionKind is a ruling's action, or one of the two kinds below.
+// DecisionKind is a ruling's action, or one of the kinds below.
 type DecisionKind string
 
 // The kinds that are no rulings.
 const (
 	ClosingDecision DecisionKind = "closing"
 	RerunDecision   DecisionKind = "rerun"
+	ReceiptDecision DecisionKind = "receipt"
 )
 
-// Decision is a closing, a rerun or a ruling, as people read it. A ruling's texts are fit for the public.
+// Decision is a closing, a rerun, a ruling or a receipt, as people read it. A ruling's texts are fit for the public.
 type Decision struct {
 	Number  record.Number `json:"number"`
 	Kind    DecisionKind  `json:"action"`
@@ -42,7 +46,9 @@ type Decision struct {
 }
 
 // IsRuling reports whether the jury has made it.
-func (d Decision) IsRuling() bool { return d.Kind != ClosingDecision && d.Kind != RerunDecision }
+func (d Decision) IsRuling() bool {
+	return d.Kind != ClosingDecision && d.Kind != RerunDecision && d.Kind != ReceiptDecision
+}
 
 // Title is its kind with its number, as in "Ruling 3".
 func (d Decision) Title() string {
@@ -51,6 +57,8 @@ func (d Decision) Title() string {
 		return fmt.Sprint("Closing ", d.Number)
 	case RerunDecision:
 		return fmt.Sprint("Rerun ", d.Number)
+	case ReceiptDecision:
+		return fmt.Sprint("Receipt ", d.Number)
 	}
 	return fmt.Sprint("Ruling ", d.Number)
 }
@@ -91,30 +99,54 @@ func (d Decision) concerns(team string) bool {
 	return d.IsRuling() && (d.Team == team || d.moved == nil || slices.Contains(d.moved, team))
 }
 
-// decisionsOf has the decision with the number 1 first.
-func decisionsOf(history record.Record, state *record.State, n names) (decisions []Decision) {
+func (s *situation) decisions() []Decision { return decisionsOf(s.file, s.history, s.state, s.names) }
+
+// decisionsOf lists them in the order of their numbers.
+func decisionsOf(file *spec.Contest, history record.Record, state *record.State, n names) (decisions []Decision) {
+	byNumber := map[record.Number]*Decision{}
+	for _, receipt := range file.Receipts {
+		byNumber[receipt.Number] = describeReceipt(receipt)
+	}
 	for _, event := range history.Events {
 		if event.IsNumbered() {
-			decision := describe(event, n, decisions)
-			decision.UndoneBy = state.UndoneBy[event.Number]
-			decision.Dropped = state.Dropped[event.Number]
-			decisions = append(decisions, decision)
+			byNumber[event.Number] = new(describe(event, n, byNumber))
 		}
 		if event.Effect != nil {
 			moved := []string{}
 			for _, id := range event.Effect.Teams {
 				moved = append(moved, n.team(id))
 			}
-			decisions[event.Effect.Ruling-1].moved = moved
+			byNumber[event.Effect.Ruling].moved = moved
 		}
 	}
 	for _, pending := range state.Pending {
-		decisions[pending.Number-1].Unfinished = true
+		byNumber[pending.Number].Unfinished = true
+	}
+	for _, number := range slices.Sorted(maps.Keys(byNumber)) {
+		decision := *byNumber[number]
+		decision.UndoneBy = state.UndoneBy[number]
+		decision.Dropped = state.Dropped[number]
+		decisions = append(decisions, decision)
 	}
 	return decisions
 }
 
-func describe(event record.Event, n names, earlier []Decision) Decision {
+func describeReceipt(receipt inbox.Receipt) *Decision {
+	d := &Decision{Number: receipt.Number, Kind: ReceiptDecision, Time: receipt.Arrived}
+	d.Team = receipt.Team
+	d.Task = receipt.Task
+	switch {
+	case receipt.Withdraws:
+		d.Summary = d.Team + " withdraws its program."
+	case d.Task == "":
+		d.Summary = d.Team + " hands in " + receipt.Name + " as its program."
+	default:
+		d.Summary = d.Team + " hands in " + receipt.Name + " for task " + d.Task + "."
+	}
+	return d
+}
+
+func describe(event record.Event, n names, earlier map[record.Number]*Decision) Decision {
 	d := Decision{Number: event.Number, Time: event.Time}
 	if event.Closing != nil {
 		d.Kind = ClosingDecision
@@ -142,7 +174,7 @@ func describe(event record.Event, n names, earlier []Decision) Decision {
 	return d
 }
 
-func (d Decision) summaryOf(ruling *record.Ruling, earlier []Decision) string {
+func (d Decision) summaryOf(ruling *record.Ruling, earlier map[record.Number]*Decision) string {
 	switch ruling.Action {
 	case record.Rejudge:
 		sel := Ruling{Team: d.Team, Task: d.Task, Track: d.Track}.Selection()
@@ -162,8 +194,16 @@ func (d Decision) summaryOf(ruling *record.Ruling, earlier []Decision) string {
 			return d.Team + " is disqualified from task " + d.Task + "."
 		}
 		return d.Team + " is disqualified."
+	case record.Unfreeze:
+		return "The freeze is lifted."
 	case record.Undo:
-		undone := earlier[ruling.Undoes-1]
+		undone := earlier[ruling.Undoes]
+		if undone == nil {
+			return fmt.Sprintf("Receipt %d is taken back.", ruling.Undoes)
+		}
+		if undone.Kind == ReceiptDecision {
+			return undone.Title() + ", of " + undone.Team + ", is taken back."
+		}
 		if undone.Kind == ClosingDecision {
 			return "Task " + undone.Task + " is open again."
 		}

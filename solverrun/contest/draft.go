@@ -62,6 +62,7 @@ func (d *drafter) draft(task *spec.Task, stored *record.Task) *draft {
 		paired.At = submission.At
 		paired.Number = submission.Number
 		paired.Address = entry.Address
+		paired.Receipt = entry.Receipt
 		all = append(all, draftSubmission{paired, entry, followed[submission]})
 	}
 	result.submissions = all[:len(task.Submissions)]

@@ -25,6 +25,8 @@ type machine interface {
 	// race adds an attempt for each job, unless ctx ends first.
 	race(ctx context.Context, now *situation, jobs []job) error
 	say(message string)
+	// jobs is how many runs go at once.
+	jobs() int
 }
 
 // job is a missing result.
@@ -44,6 +46,8 @@ type Report struct {
 	Decisions []Decision
 	// Refusals say which results could not be judged again, and still stand.
 	Refusals []string
+	// Judged counts the missing results that the command has made.
+	Judged int
 	// NotJudged counts the results that are still missing among those that the command covers.
 	NotJudged int
 }
@@ -70,6 +74,8 @@ type execution struct {
 	// tried are the jobs that were started. One that is still missing has met a failure of the host.
 	tried    map[jobID]bool
 	refusals []string
+	// atOnce is how many submissions a live request judges.
+	atOnce int
 }
 
 type jobID struct {
@@ -94,24 +100,34 @@ func execute(ctx context.Context, file *spec.Contest, m machine, request Request
 		return nil, err
 	}
 	e := &execution{file: file, machine: m, request: request, plan: p, tried: map[jobID]bool{}, refusals: p.refusals}
+	e.atOnce = m.jobs()
 	if err := m.check(p.after, e.missing(p.after)); err != nil {
 		return nil, err
 	}
 	if err := m.begin(ctx, p); err != nil {
 		return nil, err
 	}
-	e.announce()
+	if err := e.announce(); err != nil {
+		return nil, err
+	}
 	if err := e.work(ctx); err != nil {
 		return nil, err
 	}
 	return e.report(ctx)
 }
 
-func (e *execution) announce() {
+func (e *execution) announce() (err error) {
 	for _, note := range e.plan.notes {
 		e.machine.say(note)
 	}
-	for _, decision := range e.decisions(e.plan.after) {
+	stored := e.plan.after
+	// A receipt may have taken a number since the plan was made.
+	if slices.ContainsFunc(e.plan.events, record.Event.IsNumbered) {
+		if stored, err = e.survey(); err != nil {
+			return err
+		}
+	}
+	for _, decision := range e.decisions(stored) {
 		if decision.Kind == ClosingDecision || decision.IsRuling() && len(e.missing(e.plan.after)) > 0 {
 			e.machine.say(decision.announcement())
 		}
@@ -120,12 +136,15 @@ func (e *execution) announce() {
 		e.machine.say("The track or the conditions of " + words.Some(names, 5) +
 			" changed, so those races are run again with the stored programs.")
 	}
+	return nil
 }
 
 // decisions are those that this command has made.
 func (e *execution) decisions(now *situation) []Decision {
-	all := decisionsOf(now.history, now.state, now.names)
-	return all[e.plan.before.history.LastNumber():]
+	isOthers := func(d Decision) bool {
+		return d.Kind == ReceiptDecision || d.Number <= e.plan.before.history.LastNumber()
+	}
+	return slices.DeleteFunc(now.decisions(), isOthers)
 }
 
 // work runs what is missing and settles what is complete, until neither is left.
@@ -134,6 +153,9 @@ func (e *execution) work(ctx context.Context) error {
 	for {
 		settlement := e.settlement(now)
 		jobs := e.missing(now)
+		if e.request.Live {
+			jobs = e.nextInTurn(now, jobs)
+		}
 		var err error
 		switch {
 		case settlement != nil:
@@ -155,6 +177,8 @@ func (e *execution) work(ctx context.Context) error {
 		}
 	}
 }
+
+func (e *execution) omissions() omissions { return omissions{provisional: e.request.Provisional} }
 
 func (e *execution) survey() (*situation, error) {
 	history, err := e.machine.record()
@@ -209,12 +233,15 @@ func (e *execution) report(ctx context.Context) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	after, err := standingsOf(e.file, history, e.machine.today(), e.request.Provisional)
+	after, err := standingsOf(e.file, history, e.machine.today(), e.omissions())
 	if err != nil {
 		return nil, err
 	}
 	report := &Report{Standings: after, Refusals: e.refusals, Decisions: e.decisions(after.now)}
 	for _, at := range after.wanted {
+		if at.cell().Judged() && e.tried[job{at: at, key: e.keyOf(at)}.id()] {
+			report.Judged++
+		}
 		isCovered := e.plan.scope.has(at) && at.task.IsStarted() && at.isRecorded()
 		hasOnlySamples := e.file.System == score.Olympiad && !at.task.stored.Full
 		waitsForTheEnd := hasOnlySamples && !at.task.judgedDuringContest(at.column)
@@ -223,7 +250,7 @@ func (e *execution) report(ctx context.Context) (*Report, error) {
 		}
 	}
 	if e.request.Rerun != nil || e.request.Ruling != nil {
-		before, err := standingsOf(e.file, e.plan.before.history, e.machine.today(), e.request.Provisional)
+		before, err := standingsOf(e.file, e.plan.before.history, e.machine.today(), e.omissions())
 		if err != nil {
 			return nil, err
 		}
@@ -254,6 +281,6 @@ func (e *execution) recordEffect(ctx context.Context, report *Report) error {
 	if err != nil {
 		return err
 	}
-	report.Standings, err = standingsOf(e.file, history, e.machine.today(), e.request.Provisional)
+	report.Standings, err = standingsOf(e.file, history, e.machine.today(), e.omissions())
 	return err
 }

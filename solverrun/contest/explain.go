@@ -3,6 +3,7 @@ package contest
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"pitwall/sim"
@@ -150,6 +151,9 @@ func (e *Explainer) task(taskIndex int, team string, cell score.Cell) TaskExplan
 	for _, account := range cell.Accounts {
 		x.Submissions = append(x.Submissions, e.submission(taskIndex, cell, account))
 	}
+	if hidden := task.Hidden[team]; hidden > 0 {
+		x.Summary += " The freeze hides " + words.Count(hidden, "submission") + "."
+	}
 	if task.Stage != StageOpen {
 		return x
 	}
@@ -172,6 +176,8 @@ func (e *Explainer) taskSummary(task *Task, cell score.Cell) string {
 		return "It has not been started."
 	case cell.Disqualified:
 		return "Disqualified."
+	case cell.Accounts == nil && e.standings.Frozen:
+		return "No submission before the freeze."
 	case cell.Accounts == nil:
 		return "No submission."
 	case e.standings.Provisional:
@@ -266,8 +272,16 @@ func (e *Explainer) sums(task *score.Task, account score.Account) (lines []strin
 	return lines
 }
 
-// Outcome is a judged cell in words, with the referee's reason if it is lost.
+// Outcome is a judged cell in words, with the referee's reason and hints if it is lost.
 func (e *Explainer) Outcome(task *Task, test int, cell Cell) string {
+	text := e.verdict(task, test, cell)
+	if task.Shape.Kind != spec.SolverTask {
+		return text
+	}
+	return strings.Join(append([]string{text}, e.failures[cell.Run].hints...), " ")
+}
+
+func (e *Explainer) verdict(task *Task, test int, cell Cell) string {
 	least, fault := task.Shape.Groups[task.Shape.Tests[test].Group].MinEnergy, e.failures[cell.Run]
 	switch {
 	case cell.Barred:

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"pitwall/sim"
+	"pitwall/solverrun"
 	"pitwall/solverrun/contest/record"
 	"pitwall/solverrun/results"
 )
@@ -14,15 +15,20 @@ import (
 type failure struct {
 	message, crash string
 	started, late  bool
+	// hints tell nothing of the track.
+	hints []string
 }
 
 func readFailures(tx *results.Tx) map[results.RunID]failure {
 	failures := map[results.RunID]failure{}
 	var id results.RunID
 	var f failure
-	for range tx.Rows(`SELECT id, message, iif(exit_status != 0, exit, ''), exit != '' OR routes > 0,
-		verdict = 'no_route' AND (SELECT late_route != '' FROM outputs WHERE run = runs.id)
-		FROM runs WHERE verdict != 'valid'`, nil, &id, &f.message, &f.crash, &f.started, &f.late) {
+	var hints []string
+	const query = `SELECT id, message, iif(exit_status != 0, exit, ''), exit != '' OR routes > 0,
+		verdict = 'no_route' AND coalesce(late_route, '') != '', coalesce(nullif(hints, ''), 'null')
+		FROM runs LEFT JOIN outputs ON run = id WHERE verdict != 'valid'`
+	for range tx.Rows(query, nil, &id, &f.message, &f.crash, &f.started, &f.late, results.AsJSON(&hints)) {
+		f.hints = solverrun.PublicHints(hints)
 		failures[id] = f
 	}
 	return failures

@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,12 +14,16 @@ import (
 	"github.com/gofrs/flock"
 
 	"pitwall/solverrun"
+	"pitwall/solverrun/batch"
 	"pitwall/solverrun/confine"
 	"pitwall/solverrun/contest/record"
 	"pitwall/solverrun/contest/spec"
 	"pitwall/solverrun/disk"
 	"pitwall/solverrun/results"
 )
+
+// ErrBusy is the error of a contest that is being judged already.
+var ErrBusy = errors.New("another Pitwall is judging this contest")
 
 // host is the real machine: this computer, with a contest's store. It holds the contest's lock until it is closed.
 type host struct {
@@ -47,7 +52,7 @@ func (b *Board) newHost(options Options) (*host, error) {
 		return nil, fmt.Errorf("cannot write in %s: %w", dir, disk.Cause(err))
 	}
 	if !isOurs {
-		return nil, errors.New("another Pitwall is judging this contest")
+		return nil, ErrBusy
 	}
 	files := newDiskFiles(b.File, b.shelf)
 	return &host{board: b, options: options, lock: lock, files: files, said: map[string]bool{}}, nil
@@ -69,9 +74,11 @@ func (h *host) close() error {
 	return nil
 }
 
+func (h *host) jobs() int { return cmp.Or(h.options.Jobs, batch.DefaultJobs()) }
+
 func (h *host) today() files { return h.files }
 
-func (h *host) record() (record.Record, error) { return h.board.store.Read() }
+func (h *host) record() (record.Record, error) { return h.board.read() }
 
 // say says each message once.
 func (h *host) say(message string) { h.sayWithOutput(message, "") }
@@ -115,6 +122,12 @@ func (h *host) check(now *situation, jobs []job) error {
 	return err
 }
 
+// CheckPlace says why this computer cannot run a contest's programs, if so.
+func CheckPlace(file *spec.Contest) error {
+	_, err := placeOf(file)
+	return err
+}
+
 // placeOf is where a contest's programs run.
 func placeOf(file *spec.Contest) (confine.Place, error) {
 	if file.Trusted {
@@ -148,20 +161,28 @@ func (h *host) begin(ctx context.Context, p *plan) error {
 	if err := h.prepareWriting(ctx); err != nil {
 		return err
 	}
-	return h.board.store.DB.Write(func(tx *results.Tx) {
-		for _, manifest := range p.programs {
-			tx.AddProgram(manifest)
-		}
-		for _, task := range p.after.tasks {
-			h.addTracks(tx, task)
-		}
-		for _, event := range p.events {
-			record.AddEvent(tx, event)
-		}
-		if len(p.after.state.Pending) == 0 { // otherwise it would count runs that do not count yet
-			writeReport(tx, p.after)
-		}
-	})
+	store := func(lastReceipt record.Number) error {
+		return h.board.store.DB.Write(func(tx *results.Tx) { h.addPlan(tx, p, lastReceipt) })
+	}
+	if !slices.ContainsFunc(p.events, record.Event.IsNumbered) {
+		return store(0)
+	}
+	return h.board.File.Inbox().Locked(store)
+}
+
+func (h *host) addPlan(tx *results.Tx, p *plan, lastReceipt record.Number) {
+	for _, manifest := range p.programs {
+		tx.AddProgram(manifest)
+	}
+	for _, task := range p.after.tasks {
+		h.addTracks(tx, task)
+	}
+	for _, event := range p.events {
+		record.AddEventAfter(tx, event, lastReceipt)
+	}
+	if len(p.after.state.Pending) == 0 { // otherwise it would count runs that do not count yet
+		writeReport(tx, p.after)
+	}
 }
 
 // addTracks stores the tracks of a task's recorded tests, so that their files can be put away.

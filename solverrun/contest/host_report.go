@@ -9,7 +9,7 @@ import (
 
 // refreshReport leaves the report as it is while the file has a mistake or an open question.
 func (b *Board) refreshReport() error {
-	history, err := b.store.Read()
+	history, err := b.read()
 	if err != nil {
 		return err
 	}

@@ -80,7 +80,7 @@ func (m *model) view(t *rapid.T) *view {
 		m.realTeams[team.name] = team
 	}
 	m.machine.written = m.write()
-	s, err := standingsOf(m.machine.written.file, m.machine.history, m.machine, false)
+	s, err := standingsOf(m.machine.written.file, m.machine.history, m.machine, omissions{})
 	if _, isQuestion := errors.AsType[*Question](err); isQuestion {
 		return nil
 	}

@@ -64,6 +64,7 @@ type fakeMachine struct {
 func (m *fakeMachine) today() files                   { return m }
 func (m *fakeMachine) record() (record.Record, error) { return m.history, nil }
 func (m *fakeMachine) check(*situation, []job) error  { return nil }
+func (m *fakeMachine) jobs() int                      { return 1 }
 func (m *fakeMachine) say(string)                     {}
 
 func (m *fakeMachine) read(entry *spec.Entry) (version, error) {

@@ -35,7 +35,7 @@ func (b *Board) Notices(s *Standings) []Notice {
 		droppedTests(s.now, scope{}), droppedTasks(s.now), departedTeams(s.now),
 		changedSubmissions(s, today), changedTargets(s, today),
 		closedTaskNotices(s, today), unstartedTasks(s),
-		idleTeams(s.File), sharedFolder(s.File), b.handInNotices(s), fileNotices(s.File),
+		strayReceipts(s.now), idleTeams(s.File), sharedFolder(s.File), b.handInNotices(s), fileNotices(s.File),
 	)
 }
 
@@ -148,6 +148,9 @@ func unstartedTasks(s *Standings) (notices []Notice) {
 
 // idleTeams speaks only where the others' programs stand in their [[team]], so that one was probably forgotten.
 func idleTeams(file *spec.Contest) []Notice {
+	if len(file.Receipts) > 0 {
+		return nil
+	}
 	entered := map[string]bool{}
 	for _, task := range file.Tasks {
 		for _, submission := range task.Submissions {

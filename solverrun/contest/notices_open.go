@@ -139,7 +139,7 @@ func submissionsThatMatter(s *Standings, today files, task *Task) []*Submission 
 		submissions = task.judgedInFull(s.File.System)
 	}
 	return slices.DeleteFunc(slices.Clone(submissions), func(submission *Submission) bool {
-		if s.now.isOverwritten(submission, today) {
+		if submission.origin == spec.Received || s.now.isOverwritten(submission, today) {
 			return true
 		}
 		neverTaken := s.now.state.Programs[submission.id] == nil

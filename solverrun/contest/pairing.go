@@ -72,6 +72,7 @@ type group struct {
 }
 
 func (p *pairing) pairAll() error {
+	p.pairReceived()
 	for _, each := range p.groupsBy(byOwnProgram) {
 		// After a team was judged under two names, its first name's results are the ones that carry over.
 		slices.SortStableFunc(each.stored, func(a, b record.Submission) int { return int(a.Team - b.Team) })
@@ -92,6 +93,21 @@ func (p *pairing) pairAll() error {
 		p.pairInOrder(each)
 	}
 	return nil
+}
+
+// pairReceived leaves none of them to the other rounds, since a receipt is known by its number alone.
+func (p *pairing) pairReceived() {
+	byReceipt := func(s record.Submission) likeness {
+		if s.Origin != spec.Received {
+			return likeness{}
+		}
+		return likeness{address: s.Address}
+	}
+	for _, each := range p.groupsBy(byReceipt) {
+		p.pairInOrder(each)
+	}
+	p.blocks = slices.DeleteFunc(p.blocks, func(s *spec.Submission) bool { return s.Entry.Origin == spec.Received })
+	p.stored = slices.DeleteFunc(p.stored, func(s record.Submission) bool { return s.Origin == spec.Received })
 }
 
 func byOwnProgram(s record.Submission) likeness { return likeness{own: s.Origin == spec.OwnProgram} }

@@ -66,6 +66,9 @@ func newPlanner(file *spec.Contest, history record.Record, today files, request 
 	if request.Provisional && file.System != score.Olympiad {
 		return nil, errors.New("only an Olympiad has provisional results")
 	}
+	if len(file.Teams) == 0 {
+		return nil, errors.New(file.Path + ": the contest has no [[team]]")
+	}
 	if file.TimeFault != nil {
 		return nil, file.TimeFault
 	}
@@ -111,11 +114,11 @@ func (r Request) selection() Selection {
 func (r Request) isStart() bool { return r.Ruling == nil && (r.Rerun == nil || !r.Rerun.isNarrow()) }
 
 // keepsToStartedTasks is true for a rerun of what has changed, once there is something that can have changed.
-// It must not begin a task that the organiser has only prepared.
+// So it is for the live judging of a season. Neither must begin a task that the organiser has only prepared.
 func (p *planner) keepsToStartedTasks() bool {
 	rerun := p.request.Rerun
 	isOfChanges := rerun != nil && rerun.Changed && rerun.Watch == nil
-	return isOfChanges && slices.ContainsFunc(p.now.tasks, (*Task).IsStarted)
+	return p.request.Live && isSeason(p.file) || isOfChanges && slices.ContainsFunc(p.now.tasks, (*Task).IsStarted)
 }
 
 // begins reports whether this command starts a task for the first time.

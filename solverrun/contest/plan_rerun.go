@@ -210,7 +210,11 @@ func (p *planner) selectedCells(task *Task, submission *Submission) (cells []pos
 // takesTodaysFiles takes cells of one submission.
 func (p *planner) takesTodaysFiles(cells []position, sel Selection) bool {
 	submission := cells[0].submission
-	if submission.entry == nil || submission.followed || sel.Watch != nil && submission.origin != spec.OwnProgram {
+	if submission.entry == nil || submission.followed {
+		return false
+	}
+	// A program that was received is meant for the tasks to come.
+	if sel.Watch != nil && (submission.origin != spec.OwnProgram || submission.entry.Receipt != 0) {
 		return false
 	}
 	if !sel.Changed {
@@ -276,7 +280,7 @@ func changesOf(now *situation, today files, cells []position) []string {
 
 // Differing is the teams' own programs that differ today from what was judged. A watch leaves these alone.
 func (b *Board) Differing() (Versions, error) {
-	history, err := b.store.Read()
+	history, err := b.read()
 	if err != nil {
 		return nil, err
 	}

@@ -35,6 +35,7 @@ func (p *planner) rule(asked Ruling) error {
 		record.Admit:      p.admit,
 		record.Disqualify: p.disqualify,
 		record.Undo:       p.undo,
+		record.Unfreeze:   p.unfreeze,
 	}[asked.Action]
 	if err := decide(ruling); err != nil {
 		return err
@@ -48,7 +49,24 @@ func (p *planner) rule(asked Ruling) error {
 	if err := p.readEditsOfReopenedTask(); err != nil {
 		return err
 	}
+	if p.receiptBehind(ruling.Undoes) != nil {
+		if err := p.readNamedEdits(); err != nil {
+			return err
+		}
+	}
 	return p.takeMissingPrograms()
+}
+
+// unfreeze runs nothing.
+func (p *planner) unfreeze(*record.Ruling) error {
+	switch {
+	case p.file.Clock.Freeze == 0:
+		return errors.New("the contest has no freeze")
+	case p.now.state.Unfrozen:
+		return errors.New("the freeze is lifted already")
+	}
+	p.plan.scope = scope{tasks: map[record.TaskID]bool{}}
+	return nil
 }
 
 // isRepeatedAdmission recognises a command that is given again, as after an interruption.

@@ -19,7 +19,7 @@ func (p *planner) start() error {
 			continue
 		}
 		layout := fullLayout(task)
-		layout.Full = !p.request.Provisional && !task.stored.Full
+		layout.Full = !p.request.isDuringContest() && !task.stored.Full
 		start.Layouts = append(start.Layouts, layout)
 	}
 	p.noteDroppedTests()
@@ -39,7 +39,7 @@ func (p *planner) start() error {
 
 // closingsBeforeEdits leaves a newly final task alone if the command names only others.
 func (p *planner) closingsBeforeEdits() (events []record.Event) {
-	if p.request.Provisional {
+	if p.request.isDuringContest() {
 		return nil
 	}
 	for _, task := range p.now.tasks {
@@ -73,7 +73,7 @@ func (p *planner) closeAsJudged(task *Task) (events []record.Event) {
 }
 
 func (p *planner) closingsOfFinalTasks() (events []record.Event) {
-	if p.request.Provisional {
+	if p.request.isDuringContest() {
 		return nil
 	}
 	for _, task := range p.now.tasks {

@@ -3,25 +3,96 @@ package contest
 import (
 	"fmt"
 	"slices"
+	"time"
 
+	"pitwall/solverrun/contest/inbox"
 	"pitwall/solverrun/contest/record"
 	"pitwall/solverrun/contest/score"
+	"pitwall/solverrun/contest/spec"
 )
 
 // undo narrows the scope to what the undone event has touched.
 func (p *planner) undo(ruling *record.Ruling) error {
 	event, found := p.history.Numbered(ruling.Undoes)
-	if !found {
+	if !found && p.file.Receipt(ruling.Undoes) == nil {
 		return fmt.Errorf("nothing has the number %d; list shows the numbers", ruling.Undoes)
 	}
-	if by := p.now.state.UndoneBy[event.Number]; by != 0 {
-		return fmt.Errorf("number %d is undone already, by ruling %d", event.Number, by)
+	if by := p.now.state.UndoneBy[ruling.Undoes]; by != 0 {
+		return fmt.Errorf("number %d is undone already, by ruling %d", ruling.Undoes, by)
+	}
+	if receipt := p.receiptBehind(ruling.Undoes); receipt != nil {
+		return p.undoReceipt(ruling, receipt)
 	}
 	for event.Ruling != nil && event.Ruling.Action == record.Undo {
 		event, _ = p.history.Numbered(event.Ruling.Undoes) // it was found when that was ruled
 	}
 	p.plan.scope = p.reachOf(event)
 	return nil
+}
+
+// receiptBehind is the receipt with a number, or the one that the undoing with that number goes back to, or nil.
+func (p *planner) receiptBehind(number record.Number) *inbox.Receipt {
+	event, found := p.history.Numbered(number)
+	switch {
+	case !found:
+		return p.file.Receipt(number)
+	case event.Ruling != nil && event.Ruling.Action == record.Undo:
+		return p.receiptBehind(event.Ruling.Undoes)
+	}
+	return nil
+}
+
+// undoReceipt keeps to the receipt's team and task.
+func (p *planner) undoReceipt(ruling *record.Ruling, receipt *inbox.Receipt) error {
+	team := p.now.received.teamOf(receipt.Team)
+	p.plan.scope.teams = map[string]bool{team: true}
+	if task := p.now.received.taskOf(receipt.Task); task != nil {
+		p.plan.scope.tasks = map[record.TaskID]bool{p.now.names.taskIDs[task]: true}
+	}
+	if receipt.Task != "" || receipt.Withdraws || receipt.Number != ruling.Undoes || team == "" {
+		return nil
+	}
+	undone, err := p.files.read(p.file.EntryOf(receipt, team))
+	if err != nil {
+		return err
+	}
+	for _, task := range p.now.tasks {
+		for _, submission := range task.all {
+			programs := p.now.state.Programs[submission.id]
+			isOwn := submission.Team == team && submission.origin == spec.OwnProgram
+			if !isOwn || programs == nil || programs.Latest != undone.hash || !tookItSince(programs, receipt) {
+				continue
+			}
+			reversal, err := p.reversal(task, submission, p.now.received.programBefore(team, receipt.Number))
+			if err != nil {
+				return err
+			}
+			ruling.Reversals = append(ruling.Reversals, reversal)
+		}
+	}
+	return nil
+}
+
+// tookItSince tells a receipt's program from an equal one that came before it. The record has whole seconds.
+func tookItSince(programs *record.Programs, receipt *inbox.Receipt) bool {
+	return !programs.Taken[programs.Latest].Before(receipt.Arrived.Truncate(time.Second))
+}
+
+// reversal gives a submission another program. If that is nil, it takes the submission out.
+func (p *planner) reversal(task *Task, submission *Submission, entry *spec.Entry) (record.TaskAdmission, error) {
+	reversal := record.TaskAdmission{Task: task.ID, Team: p.now.names.teamIDs[submission.Team]}
+	if entry == nil {
+		reversal.Unlisted = []record.SubmissionID{submission.id}
+		return reversal, nil
+	}
+	intake := record.Intake{Submission: submission.id, Whole: true}
+	for _, column := range task.columns(p.file.System) {
+		intake.Tests = append(intake.Tests, task.setting(column).Test)
+	}
+	var err error
+	intake.Program, err = p.take(entry)
+	reversal.Intakes = []record.Intake{intake}
+	return reversal, err
 }
 
 func (p *planner) reachOf(event record.Event) (reach scope) {

@@ -124,3 +124,12 @@ func (r *Race) Ranked() []Result {
 	blocked := slices.DeleteFunc(slices.Clone(ranked), func(result Result) bool { return !result.Blocked })
 	return append(slices.DeleteFunc(ranked, func(result Result) bool { return result.Blocked }), blocked...)
 }
+
+// TrackOf is a race's track from the store, or else from its file. It is nil if neither can be read.
+func (b *Board) TrackOf(race *Race) *sim.Track {
+	track, err := b.Track(race.Test.Track)
+	if err != nil && race.Task.draft != nil && race.Task.draft.tests[race.Test.ID] != nil {
+		track, _ = b.File.ReadTrack(*race.Task.draft.tests[race.Test.ID])
+	}
+	return track
+}

@@ -1,8 +1,11 @@
 package contest
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,8 +14,11 @@ import (
 	"pitwall/assets"
 	"pitwall/sim"
 	"pitwall/sim/words"
+	"pitwall/solverrun"
 	"pitwall/solverrun/batch"
 	"pitwall/solverrun/confine"
+	"pitwall/solverrun/contest/inbox"
+	"pitwall/solverrun/contest/record"
 	"pitwall/solverrun/contest/spec"
 	"pitwall/solverrun/disk"
 	"pitwall/solverrun/program"
@@ -50,15 +56,87 @@ type trial struct {
 	tracks     []batch.Track
 	names      []string
 	limits     confine.Limits
+	buildLog   io.Writer
+}
+
+// Report is a rehearsal as a text that its team may read.
+func (r Rehearsal) Report() string {
+	return strings.TrimSpace(r.Who() + ": " + r.Fate.Title() + ". " + r.Message + "\n" + r.Excerpt(""))
+}
+
+// Excerpt is the part of the output that says most, with a prefix before each line.
+func (r Rehearsal) Excerpt(prefix string) string {
+	if r.Fate == NotBuilt {
+		return solverrun.Head(r.Output, prefix, compilerLines)
+	}
+	return solverrun.Excerpt(r.Output, prefix)
 }
 
 // Rehearse builds every program of some tasks, or of all, and runs it on the samples. Where a task has none,
 // a bundled track stands in. It stores, starts and closes nothing. Of the options it reads Request.Tasks.
-func Rehearse(ctx context.Context, file *spec.Contest, opts Options) ([]Rehearsal, error) {
-	trials, err := trialsOf(file, opts.Request.Tasks)
+func (b *Board) Rehearse(ctx context.Context, opts Options) ([]Rehearsal, error) {
+	tasks, err := namedTasks(b.File, opts.Request.Tasks)
 	if err != nil {
 		return nil, err
 	}
+	if tasks, err = b.withReceipts(tasks); err != nil {
+		return nil, err
+	}
+	trials := trialsOf(b.File, tasks)
+	if trials == nil {
+		return nil, errors.New("there is no program and no submission to rehearse")
+	}
+	return rehearse(ctx, b.File, trials, opts)
+}
+
+func (b *Board) withReceipts(tasks []*spec.Task) (complete []*spec.Task, err error) {
+	if len(b.File.Receipts) == 0 {
+		return tasks, nil
+	}
+	s, err := b.Standings(false)
+	if err != nil {
+		return nil, err
+	}
+	for _, task := range tasks {
+		complete = append(complete, s.now.received.into(task, record.NewTask(0)))
+	}
+	return complete, nil
+}
+
+// Try rehearses one receipt, and keeps the outcome for its team. The build's output goes to the log, unless that is nil.
+func (b *Board) Try(ctx context.Context, receipt inbox.Receipt, buildLog io.Writer) (Rehearsal, error) {
+	submission := &spec.Submission{Entry: b.File.EntryOf(&receipt, receipt.Team), Task: receipt.Task}
+	only := &trial{submission: submission, limits: b.File.Limits, buildLog: buildLog}
+	// The team reads what comes of this, so it meets no sample of a task that it cannot know yet.
+	standings, _ := b.Standings(false)
+	isPublic := func(task *spec.Task) bool {
+		isThis := func(each *Task) bool { return each.Name == task.Name && each.IsStarted() }
+		isStarted := standings != nil && slices.ContainsFunc(standings.Tasks, isThis)
+		return task.Kind == spec.SolverTask && (isStarted || task == b.File.Tasks[0])
+	}
+	for _, task := range b.File.Tasks {
+		if task.Name == receipt.Task {
+			only.limits = limitsOf(b.File, task)
+		}
+		if task.Name == receipt.Task || receipt.Task == "" && isPublic(task) {
+			only.addSamples(b.File, task)
+		}
+	}
+	rehearsals, err := rehearse(ctx, b.File, []*trial{only}, Options{Jobs: 1})
+	if err := cmp.Or(ctx.Err(), err); err != nil {
+		return Rehearsal{}, err
+	}
+	r := rehearsals[0]
+	r.Entry = fmt.Sprint("receipt ", receipt.Number)
+	r.Message = withoutFolders(b.File, r.Message)
+	kept := inbox.Trial{IsReady: r.Fate == Ready, Summary: r.Fate.Title() + ". " + r.Message, Output: r.Excerpt("")}
+	if r.Fate == NotTried {
+		kept = inbox.Trial{Summary: "It could not be tried, through no fault of the team."}
+	}
+	return r, b.File.Inbox().KeepTrial(receipt.Number, kept)
+}
+
+func rehearse(ctx context.Context, file *spec.Contest, trials []*trial, opts Options) ([]Rehearsal, error) {
 	scratch, err := disk.NewScratch()
 	if err != nil {
 		return nil, err
@@ -102,12 +180,7 @@ func reportProgress(jobs []batch.Job, progress func(done, total int)) {
 }
 
 // trialsOf has one trial for each entry. A team's own program is tried on the samples of all its tasks.
-func trialsOf(file *spec.Contest, taskNames []string) ([]*trial, error) {
-	tasks, err := namedTasks(file, taskNames)
-	if err != nil {
-		return nil, err
-	}
-	var trials []*trial
+func trialsOf(file *spec.Contest, tasks []*spec.Task) (trials []*trial) {
 	byEntry := map[*spec.Entry]*trial{}
 	for _, task := range tasks {
 		for _, submission := range task.Submissions {
@@ -118,10 +191,7 @@ func trialsOf(file *spec.Contest, taskNames []string) ([]*trial, error) {
 			byEntry[submission.Entry].addSamples(file, task)
 		}
 	}
-	if trials == nil {
-		return nil, errors.New("there is no program and no submission to rehearse")
-	}
-	return trials, nil
+	return trials
 }
 
 func namedTasks(file *spec.Contest, names []string) (tasks []*spec.Task, err error) {
@@ -185,7 +255,7 @@ func (t *trial) prepare(today files, shelf *program.Shelf, rehearsal *Rehearsal)
 		t.names = []string{"the bundled track “" + lesson.Title + "”"}
 		t.tracks = []batch.Track{func() (*sim.Track, error) { return sim.ParseTrack(lesson.Text) }}
 	}
-	solver := &batch.Solver{Program: entry.Program, Stored: stored.manifest, Shelf: shelf}
+	solver := &batch.Solver{Program: entry.Program, Stored: stored.manifest, Shelf: shelf, BuildLog: t.buildLog}
 	return &batch.Job{Solver: solver, Tracks: t.tracks, Limits: t.limits, Done: func(result batch.Result) error {
 		t.conclude(rehearsal, result)
 		return nil

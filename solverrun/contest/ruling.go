@@ -57,7 +57,11 @@ func Forms() []Form {
 		},
 		{
 			Action: record.Undo,
-			Effect: "Scores as if a ruling, a closing or a rerun had never been.",
+			Effect: "Scores as if a ruling, a closing, a rerun or a receipt had never been.",
+		},
+		{
+			Action: record.Unfreeze,
+			Effect: "Lets everyone see the results of the freeze.",
 		},
 	}
 }
@@ -67,12 +71,13 @@ func (r Ruling) Check() error {
 	forms := Forms()
 	index := slices.IndexFunc(forms, func(form Form) bool { return form.Action == r.Action })
 	if index < 0 {
-		return fmt.Errorf("there is no action %q; choose rejudge, correct, admit, disqualify, undo or list", r.Action)
+		const actions = "rejudge, correct, admit, disqualify, undo, unfreeze or list"
+		return fmt.Errorf("there is no action %q; choose %s", r.Action, actions)
 	}
 	form := forms[index]
 	err := errors.Join(r.checkName("team", r.Team, form.Team), r.checkName("task", r.Task, form.Task),
 		r.checkName("track", r.Track, form.Track))
-	if err == nil && strings.TrimSpace(r.Reason) == "" {
+	if err == nil && strings.TrimSpace(r.Reason) == "" && r.Action != record.Unfreeze {
 		return errors.New("a ruling needs a reason, which the pages show")
 	}
 	return err

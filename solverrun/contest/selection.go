@@ -23,7 +23,13 @@ type Request struct {
 	Ruling *Ruling
 	// Provisional judges an Olympiad as far as during the contest.
 	Provisional bool
+	// Live judges a few of the submissions that wait, taking the teams in turn, and then returns. It goes with
+	// nothing else. It closes no task, begins no week of a season, and keeps an Olympiad to its samples.
+	Live bool
 }
+
+// isDuringContest reports whether the request leaves the full judging and the closings to a later one.
+func (r Request) isDuringContest() bool { return r.Provisional || r.Live }
 
 // Selection narrows the results to judge again. Its zero value is all of them.
 type Selection struct {

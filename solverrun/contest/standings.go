@@ -19,21 +19,31 @@ type Standings struct {
 	Rows  []score.Row
 	// Provisional is the state of an Olympiad during the contest, with the samples alone.
 	Provisional bool
+	// Frozen means that the submissions of the freeze are left out.
+	Frozen bool
 	// Done and Total count the results that the contest has and needs. Tasks that wait to be started need none.
 	Done, Total int
 
 	now    *situation
 	wanted []position
+	// withheld are the tasks that show no race, since teams still hand in for them.
+	withheld map[*Task]bool
 }
 
-func standingsOf(file *spec.Contest, history record.Record, today files, provisional bool) (*Standings, error) {
+// omissions is what some standings leave out.
+type omissions struct {
+	// provisional keeps an Olympiad to its samples. frozen hides the submissions of the freeze.
+	provisional, frozen bool
+}
+
+func standingsOf(file *spec.Contest, history record.Record, today files, v omissions) (*Standings, error) {
 	now, err := survey(file, history, today, outlook{})
 	if err != nil {
 		return nil, err
 	}
-	s := &Standings{File: file, Tasks: now.tasks, now: now}
+	s := &Standings{File: file, Tasks: now.tasks, Frozen: v.frozen, now: now}
 	isFull := slices.ContainsFunc(s.Tasks, func(task *Task) bool { return task.stored.Full })
-	s.Provisional = file.System == score.Olympiad && (provisional || !isFull)
+	s.Provisional = file.System == score.Olympiad && (v.provisional || !isFull)
 	var teams []string
 	for _, team := range file.Teams {
 		teams = append(teams, team.Name)
@@ -42,6 +52,9 @@ func standingsOf(file *spec.Contest, history record.Record, today files, provisi
 	for _, task := range s.Tasks {
 		if s.Provisional {
 			task.hideScoredTests()
+		}
+		if v.frozen {
+			task.hideFrozen(file.Clock)
 		}
 		scored = append(scored, task.scored())
 		if task.Stage != StageWaiting {
@@ -103,7 +116,7 @@ func (s *Standings) Find(team string) (int, error) {
 // Reveals reports whether the public may see a test's track and routes. A track that nobody has raced stays secret.
 func (s *Standings) Reveals(task *Task, test int) bool {
 	isPublic := task.IsSample(test) || task.Shape.Reveal && !s.Provisional
-	if !isPublic || task.Shape.Kind == spec.TracksTask {
+	if !isPublic || s.withheld[task] || task.Shape.Kind == spec.TracksTask {
 		return false
 	}
 	isJudged := func(submission *Submission) bool { return submission.Cells[test].Judged() }
@@ -124,10 +137,8 @@ func (s *Standings) publicationOf(races []Race) *record.Publication {
 	return &record.Publication{Tests: tests}
 }
 
-// Decisions lists the closings, reruns and rulings.
-func (s *Standings) Decisions() []Decision {
-	return decisionsOf(s.now.history, s.now.state, s.now.names)
-}
+// Decisions lists the closings, reruns, rulings and receipts.
+func (s *Standings) Decisions() []Decision { return s.now.decisions() }
 
 // StartedResults is Done and Total without the tasks that are only due, of which the public knows nothing.
 func (s *Standings) StartedResults() (done, total int) {

@@ -19,6 +19,7 @@ type situation struct {
 	state    *record.State
 	attempts record.Index
 	names    names
+	received received
 	due      []record.Closing
 	// tasks are in the order of the file, with the closed ones that it has lost. struck are those that no longer count.
 	tasks  []*Task
@@ -60,6 +61,7 @@ func survey(file *spec.Contest, history record.Record, today files, look outlook
 	if err := s.names.checkTeams(file, s.state); err != nil {
 		return nil, err
 	}
+	s.received = receivedOf(file, s.state, s.names)
 	s.arrangeTasks(today)
 	if err := s.openFaults(); err != nil {
 		return nil, err
@@ -130,7 +132,7 @@ func (s *situation) arrangeTasks(today files) {
 			s.struck = append(s.struck, written)
 			continue
 		}
-		s.tasks = append(s.tasks, s.newTask(stored, d.draft(written, stored)))
+		s.tasks = append(s.tasks, s.newTask(stored, d.draft(s.received.into(written, stored), stored)))
 	}
 	for _, stored := range s.names.goneTasks() {
 		if stored.Closed == nil {
@@ -182,6 +184,9 @@ func (s *situation) newTask(stored *record.Task, written *draft) *Task {
 		}
 	}
 	for _, frozen := range record.InOrder(stored.Closed.Submissions) {
+		if frozen.Origin == spec.Received && s.state.UndoneBy[frozen.Receipt] != 0 {
+			continue
+		}
 		submission := inFile[frozen.ID]
 		submission.stored = frozen
 		task.all = append(task.all, s.newSubmission(submission))
@@ -194,6 +199,7 @@ func (s *situation) newSubmission(from draftSubmission) *Submission {
 		Team:     s.names.team(from.stored.Team),
 		At:       from.stored.At,
 		Number:   from.stored.Number,
+		Receipt:  from.stored.Receipt,
 		id:       from.stored.ID,
 		origin:   from.stored.Origin,
 		entry:    from.entry,

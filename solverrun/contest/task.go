@@ -39,6 +39,8 @@ type Task struct {
 	Shape record.Shape
 	// Submissions are in the order of their times, without those of disqualified teams.
 	Submissions []*Submission
+	// Hidden counts each team's submissions that the freeze has taken out of Submissions.
+	Hidden map[string]int
 
 	// all has the disqualified teams' submissions too.
 	all          []*Submission
@@ -56,6 +58,8 @@ type Submission struct {
 	At   time.Duration
 	// Number counts the team's submissions to the task, from 1.
 	Number int
+	// Receipt is 0 for one of the contest file.
+	Receipt record.Number
 	// Cells is by test.
 	Cells []Cell
 

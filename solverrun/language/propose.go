@@ -28,7 +28,7 @@ type entry struct {
 
 // Propose recognises an entry by its files. Where they can be read in two ways, the error names both.
 func Propose(files fs.FS) (Proposal, error) {
-	proposal, found := proposeProject(files)
+	proposal, found := ProposeProject(files)
 	if found {
 		return proposal, nil
 	}
@@ -53,8 +53,8 @@ func Propose(files fs.FS) (Proposal, error) {
 	return candidates[0], nil
 }
 
-// proposeProject passes over a project that does not say how it is run.
-func proposeProject(files fs.FS) (Proposal, bool) {
+// ProposeProject looks only for a Makefile or the like at the top. It passes over a project that does not say how it is run.
+func ProposeProject(files fs.FS) (Proposal, bool) {
 	for _, language := range table {
 		if language.Project == "" {
 			continue

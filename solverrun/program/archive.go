@@ -58,7 +58,7 @@ func (sc *Scanner) scanArchive(s Source) (*Manifest, error) {
 func (r *archiveReader) add(entry archive.Entry) error {
 	parts := strings.Split(entry.Name, "/")
 	isUnwantedFolder := entry.Mode.IsDir() && r.source.Wanted != nil
-	if slices.ContainsFunc(parts, isLitter) || isUnwantedFolder || !r.source.wanted(path.Base(entry.Name)) {
+	if slices.ContainsFunc(parts, IsLitter) || isUnwantedFolder || !r.source.wanted(path.Base(entry.Name)) {
 		return nil
 	}
 	if slices.ContainsFunc(parts, func(part string) bool { return len(part) > maxNameBytes || hasNUL(part) }) {

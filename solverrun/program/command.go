@@ -5,7 +5,7 @@
 // content goes to a [Shelf], from which a Manifest is unpacked for each use.
 //
 // A folder is read by [Source.Walk] (walk.go) and an archive by an archiveReader (archive.go). Both leave out
-// what isLitter names, and each enforces [MaxFiles] and [MaxBytes] itself. A hand-in is a Source without
+// what IsLitter names, and each enforces [MaxFiles] and [MaxBytes] itself. A hand-in is a Source without
 // commands: routes or tracks that a team has made in advance.
 package program
 
@@ -49,6 +49,15 @@ func ParseCommand(line, dir string) (Command, error) {
 		return Command{}, errors.New("the command is empty")
 	}
 	return Command{Args: args, Dir: dir}, nil
+}
+
+// ParseOptional is the words of a line, and nil for a blank one.
+func ParseOptional(line string) ([]string, error) {
+	if strings.TrimSpace(line) == "" {
+		return nil, nil
+	}
+	command, err := ParseCommand(line, "")
+	return command.Args, err
 }
 
 // String is the line that ParseCommand reads back.

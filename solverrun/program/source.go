@@ -48,7 +48,7 @@ func (s Source) IsForeign(path string) bool {
 }
 
 func (s Source) wanted(name string) bool {
-	return !isLitter(name) && (s.Wanted == nil || s.Wanted(name))
+	return !IsLitter(name) && (s.Wanted == nil || s.Wanted(name))
 }
 
 // atHome reports whether a path lies directly in the organiser's folder, or in one above it.
@@ -58,8 +58,8 @@ func (s Source) atHome(path string) bool {
 	return dir == userHome || s.Home != "" && disk.Within(dir, s.Home)
 }
 
-// isLitter tells what editors, version control and systems leave in a folder.
-func isLitter(name string) bool {
+// IsLitter tells what editors, version control and systems leave in a folder.
+func IsLitter(name string) bool {
 	names := []string{".git", ".hg", ".svn", "__pycache__", "__MACOSX", ".DS_Store", "nohup.out"}
 	return slices.Contains(names, name) || strings.HasSuffix(name, ".swp") || strings.HasPrefix(name, "._")
 }

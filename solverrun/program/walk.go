@@ -49,7 +49,7 @@ func (w *walker) folder(dir string) {
 	for _, name := range names {
 		path := filepath.Join(dir, name)
 		hidden := w.atHome(path) && strings.HasPrefix(name, ".")
-		if !hidden && !isLitter(name) && !w.foreign(filepath.Join(target, name)) {
+		if !hidden && !IsLitter(name) && !w.foreign(filepath.Join(target, name)) {
 			w.entry(path, w.atHome(path))
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"pitwall/render/site"
 	"pitwall/sim/words"
 	"pitwall/solverrun/batch"
 	"pitwall/solverrun/contest"
@@ -30,6 +31,7 @@ func (s *State) rank() error {
 	}
 	s.Standings = standings
 	s.Races = standings.Races()
+	s.Arrivals = standings.Arrivals()
 	return nil
 }
 
@@ -74,7 +76,7 @@ func (f *follower) follow(ctx context.Context) {
 }
 
 func (f *follower) read() {
-	next, err := Read(f.state.Board.File.Path)
+	next, err := readAfter(f.state.Board.File.Path, f.state)
 	if err != nil {
 		f.state.Fault = err
 	} else {
@@ -104,6 +106,9 @@ func (f *follower) look(others []contest.Notice) {
 		f.state.Notices = append(f.state.Board.Notices(f.state.Standings), others...)
 		if fault := f.state.logoFault; fault != nil {
 			f.state.Notices = append(f.state.Notices, contest.Notice{Text: words.Sentence(fault.Error())})
+		}
+		for _, remark := range site.ColorRemarks(f.state.Board.File.Teams) {
+			f.state.Notices = append(f.state.Notices, contest.Notice{Text: remark, Routine: true})
 		}
 		f.noticed = true
 	}

@@ -9,10 +9,12 @@ package judging
 import (
 	"context"
 	"errors"
+	"reflect"
 
 	"pitwall/editor/model/event"
 	"pitwall/editor/model/work"
 	"pitwall/render/site"
+	"pitwall/render/site/serve"
 	"pitwall/solverrun/contest"
 )
 
@@ -21,6 +23,7 @@ type State struct {
 	Board     *contest.Board
 	Standings *contest.Standings
 	Races     []contest.Race
+	Arrivals  []contest.Arrival
 	Liveries  site.Liveries
 	// Notices lag behind while results come in, since they take a reading of every program.
 	Notices []contest.Notice
@@ -39,7 +42,10 @@ type Session struct {
 	State
 	// Said holds the messages of the last judging.
 	Said []string
+	// Server is nil unless this window serves the contest.
+	Server *serve.Server
 
+	post            event.Post
 	follower, judge *work.Slot
 	// reread asks the follower to read the contest file again.
 	reread chan struct{}
@@ -47,11 +53,14 @@ type Session struct {
 
 // New starts without a contest.
 func New(post event.Post) *Session {
-	return &Session{follower: work.NewSlot(post), judge: work.NewSlot(post)}
+	return &Session{post: post, follower: work.NewSlot(post), judge: work.NewSlot(post)}
 }
 
 // Read opens a contest for Show. It may be called on any goroutine.
-func Read(path string) (State, error) {
+func Read(path string) (State, error) { return readAfter(path, State{}) }
+
+// readAfter keeps the logos of an earlier state while the teams are the same, since a photo is slow to read.
+func readAfter(path string, earlier State) (State, error) {
 	board, err := site.Open(path)
 	if err != nil {
 		return State{}, err
@@ -61,13 +70,17 @@ func Read(path string) (State, error) {
 		board.Close()
 		return State{}, err
 	}
-	state.Liveries, state.logoFault = site.LiveriesOf(board.File)
+	state.Liveries = earlier.Liveries
+	if earlier.Board == nil || earlier.logoFault != nil || !reflect.DeepEqual(earlier.Board.File.Teams, board.File.Teams) {
+		state.Liveries, state.logoFault = site.LiveriesOf(board.File)
+	}
 	return state, nil
 }
 
 // Show takes the place of the open contest, and stops its judging. The session then owns the state's Board.
 func (s *Session) Show(state State) {
 	s.judge.Drop()
+	s.StopServing()
 	s.State = state
 	s.Said = nil
 	s.reread = make(chan struct{}, 1)
@@ -132,11 +145,39 @@ func judge(ctx context.Context, path string, options contest.Options) (*contest.
 	return board.Judge(ctx, options)
 }
 
+// Reread shows a change of the contest's files at once.
+func (s *Session) Reread() { askFor(s.reread) }
+
+// Serve serves the contest until StopServing, or until it is closed.
+func (s *Session) Serve(options serve.Options) (err error) {
+	const mostSaid = 20
+	options.Say = func(message string) {
+		s.post(func() {
+			s.Said = append(s.Said[max(0, len(s.Said)+1-mostSaid):], message)
+			askFor(s.reread)
+			s.Changed.Emit()
+		})
+	}
+	s.Server, err = serve.Start(s.Board.File.Path, options)
+	s.Changed.Emit()
+	return err
+}
+
+// StopServing waits until the server's processes are gone.
+func (s *Session) StopServing() {
+	if s.Server != nil {
+		s.Server.Close()
+		s.Server = nil
+		s.Changed.Emit()
+	}
+}
+
 // Pause drops the runs under way. Their results are made at the next start.
 func (s *Session) Pause() { s.judge.Stop() }
 
 // Close waits until the contest's processes are gone and its store is closed.
 func (s *Session) Close() {
+	s.StopServing()
 	s.judge.Close()
 	s.follower.Close()
 	s.State = State{}

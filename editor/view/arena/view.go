@@ -159,7 +159,7 @@ func (v *View) addBot() {
 
 func (v *View) askBot() {
 	form := v.kit.NewForm()
-	command, folder := solvers.CommandInputs(v.kit, form, v.lastBot.Line(), v.lastBot.Dir)
+	command, folder := solvers.CommandInputs(v.kit, form, v.lastBot.Line(), v.lastBot.Dir, nil)
 	command.SetPlaceHolder("python3 bot.py")
 	form.Add("", ui.Paragraph("The bot finds its room's address in $"+roomVariable+"."))
 	form.Show("Launch a bot", "Launch", func() (err error) {

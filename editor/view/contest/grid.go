@@ -8,6 +8,7 @@ import (
 	"pitwall/editor/ui"
 	"pitwall/editor/ui/action"
 	"pitwall/render/site"
+	"pitwall/sim"
 	"pitwall/sim/words"
 	"pitwall/solverrun/contest"
 	"pitwall/solverrun/contest/record"
@@ -29,13 +30,33 @@ func (g raceGrid) Cell(at image.Point) ui.GridCell {
 		team := g.team(at.X)
 		return ui.GridCell{Text: team, Bold: true, Stripe: g.kit.Theme().Legible(g.Session.Liveries.Of(team).Color)}
 	case at.X == ui.Head:
-		race := &g.Session.Races[at.Y]
-		return ui.GridCell{Text: race.Title, Muted: !race.Task.IsStarted()}
+		return g.raceCell(&g.Session.Races[at.Y])
 	}
 	race := &g.Session.Races[at.Y]
 	result := race.Results[at.X]
 	isBest := result.Passed && result.Behind == 0
-	return ui.GridCell{Text: site.Text(race, result), Back: site.Shade(result, g.kit.Theme()), Bold: isBest}
+	cell := ui.GridCell{Text: site.Text(race, result), Back: site.Shade(result, g.kit.Theme()), Bold: isBest}
+	if g.showsPictures() && result.Place.Rank > 0 {
+		cell.Details = []ui.Span{{Text: words.Count(result.Place.Points, "point"), Color: g.kit.Theme().Text}}
+	}
+	return cell
+}
+
+func (g raceGrid) raceCell(race *contest.Race) ui.GridCell {
+	cell := ui.GridCell{Text: race.Title, Muted: !race.Task.IsStarted()}
+	if !g.showsPictures() || race.Test.Track == "" {
+		return cell
+	}
+	cell.Picture = g.thumbnails.Of(race.Test.Track, func() *sim.Track { return g.Session.Board.TrackOf(race) }, nil)
+	switch {
+	case !race.Task.IsStarted():
+		cell.Details = []ui.Span{{Text: "not started"}}
+	case race.Task.IsSample(race.TestIndex):
+		cell.Details = []ui.Span{{Text: "sample"}}
+	case race.Task.IsFrozen():
+		cell.Details = []ui.Span{{Text: "closed"}}
+	}
+	return cell
 }
 
 func (g raceGrid) Tap(at image.Point) {
@@ -74,6 +95,9 @@ func (g raceGrid) Menu(at image.Point, position fyne.Position) {
 	if at.X != ui.Head {
 		team := g.team(at.X)
 		items = append(items,
+			action.New("contest.edit-this", "Edit "+words.Clip(team, 40)+"…", func() { g.askTeam(team) }),
+			action.New("contest.withdraw", "Withdraw its program…", func() { g.askWithdrawal(team) }),
+			action.New("contest.renew", "Renew its link…", func() { g.askRenewal(team) }).When(g.isServing),
 			g.item("contest.rerun-team", "Judge the team "+words.Clip(team, 40)+" again…",
 				contest.Request{Rerun: &contest.Selection{Teams: []string{team}}}),
 			g.item("contest.disqualify", "Disqualify "+words.Clip(team, 40)+"…",

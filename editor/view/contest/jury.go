@@ -20,6 +20,9 @@ func actionTitle(action record.Action) string {
 func (v *View) showDecisions() {
 	var lines []contest.Line
 	for _, decision := range slices.Backward(v.Session.Standings.Decisions()) {
+		if decision.Kind == contest.ReceiptDecision {
+			continue
+		}
 		kind := contest.SumLine
 		if decision.IsRuling() && decision.UndoneBy == 0 {
 			kind = contest.RulingLine
@@ -136,7 +139,8 @@ func (v *View) addUndoChoice(form *ui.Form, number *record.Number) bool {
 	var labels []string
 	var numbers []record.Number
 	for _, decision := range slices.Backward(v.Session.Standings.Decisions()) {
-		if decision.UndoneBy == 0 {
+		const mostListed = 40 // long lists are slow, and the list of submissions leads to any other
+		if decision.UndoneBy == 0 && (len(labels) < mostListed || decision.Number == *number) {
 			labels = append(labels, words.Clip(decision.Title()+": "+decision.Summary, 60))
 			numbers = append(numbers, decision.Number)
 		}

@@ -12,6 +12,7 @@ import (
 	"pitwall/editor/ui"
 	"pitwall/sim/words"
 	"pitwall/solverrun/contest"
+	"pitwall/solverrun/contest/record"
 )
 
 // maxNotes bounds the labels, which are slow. pit contest prints all notes.
@@ -65,6 +66,14 @@ func notesOf(session *judging.Session) (all []note) {
 	if session.Standings.Provisional {
 		const text = "Provisional: only the samples count so far. Start judges in full."
 		all = append(all, note{Notice: contest.Notice{Text: text}})
+	}
+	if len(session.Standings.Rows) == 0 {
+		all = append(all, note{Notice: contest.Notice{Text: "Add a team, or drop its program on the window."}})
+	}
+	if session.Standings.IsFreezeOn() {
+		lift := &contest.Request{Ruling: &contest.Ruling{Action: record.Unfreeze}}
+		const text = "You see all results here. The pages hide those of the freeze."
+		all = append(all, note{Notice: contest.Notice{Text: text, Remedy: lift}})
 	}
 	for _, text := range session.Said {
 		all = append(all, note{Notice: contest.Notice{Text: text}})

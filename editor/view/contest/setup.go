@@ -1,19 +1,22 @@
 package contest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"pitwall/editor/ui"
 	"pitwall/editor/view/track/solvers"
 	"pitwall/render"
+	"pitwall/render/site"
 	"pitwall/sim/words"
-	"pitwall/solverrun"
 	"pitwall/solverrun/confine"
+	"pitwall/solverrun/contest/inbox"
 	"pitwall/solverrun/contest/score"
 	"pitwall/solverrun/contest/spec"
 	"pitwall/solverrun/disk"
@@ -32,59 +35,90 @@ func checkTracks(dir string) error {
 	return errors.New("this folder holds no .map file")
 }
 
-// askSetUp writes a contest file beside the tracks, opens it and starts it.
+// askSetUp writes a contest file beside the folder of tracks, and opens it. If it races saved solvers, it starts.
 func (v *View) askSetUp() {
-	limit := v.solvers.Limit()
+	systems := []score.System{score.GrandPrix, score.ACM, score.Kirov, score.Olympiad}
+	titles := []string{
+		"Grand Prix: points by place, week by week", "ACM: tasks solved, then time", "Kirov: points for each test",
+		"Olympiad: samples now, points at the end",
+	}
+	system := score.GrandPrix
+	settings := spec.Settings{Name: "Grand Prix", Time: v.solvers.Limit().String()}
 	form := v.kit.NewForm()
-	folder := form.Folder("Folder of tracks", "", checkTracks, "Choose the folder of tracks")
-	name := form.Entry("Name", "Grand Prix", nil)
-	form.Entry("Time per run", limit.String(), ui.Into(&limit, solverrun.ParseLimit))
-	ticked := v.solvers.Choices(form)
-	var file spec.File
-	form.ShowThen("New Grand Prix", "Start", func() error {
-		file = spec.File{
-			Name:   strings.TrimSpace(name.Text),
-			System: string(score.GrandPrix),
-			Time:   limit.String(),
-			Tracks: []string{"*" + disk.TrackExtension},
-		}
-		names, err := ticked()
-		if err != nil {
+	folder := form.Folder("Folder of tracks", "", checkTracks, "Choose the folder with the first tracks")
+	form.Entry("Name", settings.Name, trimmedInto(&settings.Name))
+	form.Entry("Time per run", settings.Time, trimmedInto(&settings.Time))
+	form.Choice("System", titles, 0, func(index int) { system = systems[index] })
+	addClockInputs(form, &settings)
+	ticked := v.solvers.OptionalChoices(form, "Your solvers")
+	var draft newContest
+	form.ShowThen("New contest", "Create", func() (err error) {
+		tracks := disk.Real(folder.Text)
+		draft = newContest{path: freePath(filepath.Dir(tracks), settings.Name), settings: settings}
+		draft.task = spec.NewTask{Name: taskName(system, 0), Kind: spec.SolverTask}
+		draft.task.Tracks = patternOf(filepath.Dir(tracks), tracks)
+		draft.file.System = string(system)
+		if draft.file.Teams, err = v.teams(ticked(), filepath.Dir(tracks)); err != nil {
 			return err
 		}
-		file.Teams, err = v.teams(names, folder.Text)
+		_, err = draft.text()
 		return err
-	}, func() { v.askTrust(file, func(file spec.File) { v.create(folder.Text, file) }) })
+	}, func() { v.askTrust(draft) })
+}
+
+// newContest is a contest file that is yet to be written.
+type newContest struct {
+	path     string
+	file     spec.File
+	settings spec.Settings
+	task     spec.NewTask
+}
+
+func (c newContest) text() ([]byte, error) {
+	return spec.NewText(c.path, c.file, site.CheckColor, func(e *spec.Editor) {
+		e.ChangeSettings(spec.Settings{}, c.settings)
+		e.AddTask(c.task)
+	})
+}
+
+var notInAFileName = regexp.MustCompile(`[^\pL\pN]+`)
+
+// freePath names a contest's file after it.
+func freePath(dir, name string) string {
+	stem := cmp.Or(strings.Trim(notInAFileName.ReplaceAllString(strings.ToLower(name), "-"), "-"), "contest")
+	path := filepath.Join(dir, stem+".toml")
+	for n := 2; disk.Exists(path) || disk.Exists(spec.ResultsDir(path)) || disk.Exists(inbox.Beside(path).Dir); n++ {
+		path = filepath.Join(dir, fmt.Sprintf("%s-%d.toml", stem, n))
+	}
+	return path
 }
 
 // askTrust asks once whether the solvers may run without a sandbox, where there is none. The file keeps the answer.
-func (v *View) askTrust(file spec.File, then func(spec.File)) {
-	if !slices.ContainsFunc(file.Teams, func(team spec.TeamFile) bool { return !team.Builtin }) {
-		then(file)
+func (v *View) askTrust(draft newContest) {
+	teams := draft.file.Teams
+	isOutside := func(team spec.TeamFile) bool { return !team.Builtin }
+	_, err := confine.NewSandbox(confine.Visibility{})
+	if err == nil || len(teams) > 0 && !slices.ContainsFunc(teams, isOutside) {
+		v.create(draft)
 		return
 	}
-	if _, err := confine.NewSandbox(confine.Visibility{}); err != nil {
-		file.Trusted = true
-		v.kit.Ask("Run without a sandbox?", words.Sentence(err.Error())+" The solvers would run with your own rights.",
-			ui.Choice{Label: "Cancel"}, ui.Choice{Label: "I trust them", Do: func() { then(file) }})
-		return
-	}
-	then(file)
+	draft.file.Trusted = true
+	v.kit.Ask("Run without a sandbox?", words.Sentence(err.Error())+" The solvers would run with your own rights.",
+		ui.Choice{Label: "Cancel"}, ui.Choice{Label: "I trust them", Do: func() { v.create(draft) }})
 }
 
-func (v *View) create(dir string, file spec.File) {
+func (v *View) create(draft newContest) {
 	const failure = "The contest was not set up"
-	path := filepath.Join(dir, "grand-prix.toml")
-	for n := 2; disk.Exists(path) || disk.Exists(spec.ResultsDir(path)); n++ {
-		path = filepath.Join(dir, fmt.Sprintf("grand-prix-%d.toml", n))
-	}
-	text, err := file.Text()
-	if v.kit.Fail(failure, err) {
+	text, err := draft.text()
+	if v.kit.Fail(failure, err) || v.kit.Fail(failure, disk.Write(draft.path, text)) {
 		return
 	}
-	if !v.kit.Fail(failure, disk.Write(path, text)) {
-		v.open(path, func() { v.actions.Do(startAction) })
-	}
+	v.open(draft.path, func() {
+		v.kit.Say("Wrote " + draft.path + ".")
+		if len(draft.file.Teams) > 0 && draft.settings.Start == "" {
+			v.actions.Do(startAction)
+		}
+	})
 }
 
 // teams makes a team of each named solver. Their paths are relative to dir, the contest's folder, so that the

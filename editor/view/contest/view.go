@@ -42,6 +42,11 @@ type View struct {
 	ranking        *ui.Rows
 	notes          *notes
 	grid           *ui.Grid
+	thumbnails     ui.Thumbnails
+	sheet          *fyne.Container
+	events         []event
+	eventRows      *ui.Rows
+	noEvents       *widget.Label
 	results, empty fyne.CanvasObject
 }
 
@@ -49,7 +54,8 @@ type View struct {
 func New(kit *ui.Kit, store *settings.Store, actions *action.Table, s *solvers.Solvers, stage racing.Stage) *View {
 	v := &View{Session: judging.New(kit.Post), kit: kit, actions: actions, solvers: s, stage: stage}
 	v.Toolbar = container.NewHBox(actions.Buttons(newAction, openAction), widget.NewSeparator(),
-		actions.Button(pauseAction, startAction), actions.Buttons(rerunAction, juryAction, publishAction, showAction))
+		actions.Buttons(takeInAction), actions.Button(pauseAction, startAction), actions.Button(linksAction, serveAction),
+		actions.Buttons(juryAction, publishAction, showAction))
 
 	v.title = widget.NewLabelWithStyle("", fyne.TextAlignLeading, fyne.TextStyle{Bold: true})
 	v.title.SizeName = theme.SizeNameSubHeadingText
@@ -62,9 +68,11 @@ func New(kit *ui.Kit, store *settings.Store, actions *action.Table, s *solvers.S
 	v.notes = newNotes(kit, v.offer)
 	v.grid = kit.NewGrid(raceGrid{v})
 	head := container.NewVBox(v.title, container.NewPadded(v.progress))
-	side := container.NewBorder(head, nil, nil, nil, v.notes.below(container.NewPadded(v.ranking)))
-	v.results = kit.WithPanel(store, v.grid, side)
-	const advice = "Race your saved solvers on a folder of tracks with New Grand Prix,\nor open a contest file."
+	adders := container.NewPadded(container.NewGridWithColumns(2, actions.Buttons(addTeamAction, addTaskAction).Objects...))
+	v.sheet = v.newSheet()
+	side := container.NewBorder(head, adders, nil, nil, v.notes.below(container.NewPadded(v.ranking)))
+	v.results = kit.WithPanel(store, v.sheet, side)
+	const advice = "New sets up a season or a live round from a folder of tracks.\nOpen takes a contest file."
 	v.empty = container.NewCenter(widget.NewLabelWithStyle(advice, fyne.TextAlignCenter, fyne.TextStyle{}))
 	v.Content = container.NewStack(v.empty, v.results)
 	v.Session.Changed.Listen(v.refresh)
@@ -105,6 +113,9 @@ func (v *View) Status() []ui.Span {
 	}
 	const text = "Click a result to replay it, a track to watch all cars, or a team to see how it scores. " +
 		"Right-click for more."
+	if v.isServing() {
+		return []ui.Span{{Text: "Serving at " + v.Session.Server.URL}, {Text: text, Muted: true}}
+	}
 	return []ui.Span{{Text: text, Muted: true}}
 }
 
@@ -131,7 +142,7 @@ func (v *View) open(path string, then func()) {
 func (v *View) Close() { v.Session.Close() }
 
 // IsTiming reports whether the contest is being judged.
-func (v *View) IsTiming() bool { return v.Session.Judging() }
+func (v *View) IsTiming() bool { return v.Session.Judging() || v.isServing() }
 
 func (v *View) refresh() {
 	defer v.Changed.Emit()
@@ -147,6 +158,10 @@ func (v *View) refresh() {
 	v.progress.SetValue(float64(s.Done))
 	v.notes.show(v.Session)
 	v.ranking.Refresh()
+	v.events = eventsOf(v.Session.Arrivals, s.Decisions())
+	ui.SetVisible(v.noEvents, len(v.events) == 0)
+	v.eventRows.Refresh()
+	v.sheet.Layout.Layout(v.sheet.Objects, v.sheet.Size())
 	v.grid.Refresh()
 }
 

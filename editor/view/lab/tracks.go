@@ -2,7 +2,6 @@ package lab
 
 import (
 	"errors"
-	"image"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -42,11 +41,7 @@ var driverWays = map[solve.Driver]string{
 // trackCell is a row's title: the track's picture, its name, its size and whether it can be finished.
 func (v *View) trackCell(row study.Row) ui.GridCell {
 	cell := ui.GridCell{Text: row.Name, Bold: true}
-	var best *sim.Replay
-	if rating := v.Study.Rating(row); rating != nil {
-		best = rating.Searcher.Best
-	}
-	cell.Picture = func(p render.Painter, size image.Point) *image.RGBA { return v.thumbnails.of(row, best, p, size) }
+	cell.Picture = v.pictureOf(row)
 	entry := row.Entry
 	if entry == nil {
 		cell.Details = []ui.Span{{Text: words.Count(row.Fields, "field")}}
@@ -64,6 +59,20 @@ func (v *View) trackCell(row study.Row) ui.GridCell {
 	extent := words.Count(row.Fields, "field") + " · " + words.Number(size.X) + " × " + words.Number(size.Y)
 	cell.Details = []ui.Span{{Text: extent}, v.standing(entry)}
 	return cell
+}
+
+func (v *View) pictureOf(row study.Row) ui.Picture {
+	if row.Entry == nil {
+		return v.thumbnails.Of(row.Raced.Hash, func() *sim.Track {
+			track, _ := v.lab.Track(row.Raced) // opening the row reports the error
+			return track
+		}, nil)
+	}
+	var best *sim.Replay
+	if rating := v.Study.Rating(row); rating != nil {
+		best = rating.Searcher.Best
+	}
+	return v.thumbnails.Of(row.Entry.Hash, func() *sim.Track { return row.Entry.Track }, best)
 }
 
 // standing says whether a track can be finished, and on what evidence.

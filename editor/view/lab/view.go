@@ -40,7 +40,7 @@ type View struct {
 	actions    *action.Table
 	solvers    *solvers.Solvers
 	editor     Editor
-	thumbnails thumbnails
+	thumbnails ui.Thumbnails
 	// summary is that of the folder.
 	summary trackset.Summary
 
@@ -57,7 +57,7 @@ func New(
 ) *View {
 	v := &View{
 		Study: study.New(l, kit.Post), Runner: study.NewRunner(l, kit.Post, kit.Say),
-		kit: kit, store: store, lab: l, actions: actions, solvers: s, editor: editor, thumbnails: thumbnails{lab: l},
+		kit: kit, store: store, lab: l, actions: actions, solvers: s, editor: editor,
 	}
 	v.Toolbar = container.NewHBox(actions.Button(backAction, tracksAction), widget.NewSeparator(),
 		s.Chooser(actions), actions.Button(seedsAction), ui.Sized(76, 0, actions.Button(stopAction, runAction)),

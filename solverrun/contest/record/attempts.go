@@ -14,6 +14,8 @@ import (
 type Record struct {
 	Events   []Event
 	Attempts []Attempt
+	// LastReceipt is the number that new events come after. The store does not know it.
+	LastReceipt Number
 	// Programs has a function for each stored program, which reads its manifest at the first call.
 	Programs map[ProgramHash]func() *program.Manifest
 }
@@ -28,7 +30,7 @@ func (r Record) Manifest(hash ProgramHash) *program.Manifest {
 
 // With is the record as it would be after some more events.
 func (r Record) With(events ...Event) Record {
-	number := r.LastNumber()
+	number := max(r.LastNumber(), r.LastReceipt)
 	r.Events = slices.Clip(r.Events)
 	for _, event := range events {
 		event.ID = r.LastEvent() + 1

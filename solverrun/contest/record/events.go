@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"pitwall/solverrun/confine"
+	"pitwall/solverrun/contest/inbox"
 	"pitwall/solverrun/contest/score"
 	"pitwall/solverrun/contest/spec"
 	"pitwall/solverrun/results"
@@ -33,8 +34,8 @@ type EventID int64
 // BuildTest stands for a submission's build, where no test tells whether it builds.
 const BuildTest TestID = 0
 
-// Number is how people know a closing, a rerun or a ruling. It counts from 1.
-type Number int
+// Number is how people know a closing, a rerun, a ruling or a receipt. Together they count from 1.
+type Number = inbox.Number
 
 // ProgramHash identifies a stored program or hand-in. It is empty where none is stored.
 type ProgramHash string
@@ -161,6 +162,8 @@ type Submission struct {
 	Number int `json:"number"`
 	// Address is how the file wrote it, by which it is known again.
 	Address spec.Address `json:"address"`
+	// Receipt is 0 for one of the contest file.
+	Receipt Number `json:"receipt,omitempty"`
 }
 
 // Intake gives a submission a program.
@@ -213,13 +216,14 @@ type Settlement struct {
 type Action string
 
 // The actions. A new one also needs a new Format of the store, an entry in contest.Forms, and a case in
-// planner.rule, folder.rule and Decision.summaryOf. Undo needs no code for it, since the fold skips undone events.
+// planner.rule, folder.rule and Decision.summaryOf. Undo needs little code for it, since the fold skips undone events.
 const (
 	Rejudge    Action = "rejudge"
 	Correct    Action = "correct"
 	Admit      Action = "admit"
 	Disqualify Action = "disqualify"
 	Undo       Action = "undo"
+	Unfreeze   Action = "unfreeze"
 )
 
 // Ruling is a decision of the jury.
@@ -237,8 +241,10 @@ type Ruling struct {
 	Correction *Correction `json:"correction,omitempty"`
 	// Admission belongs to Admit.
 	Admission *Admission `json:"admission,omitempty"`
-	// Undoes belongs to Undo.
-	Undoes Number `json:"undoes,omitempty"`
+	// Undoes belongs to Undo. If that is the receipt of a team's own program, Reversals put the one before it into
+	// the tasks that have taken it.
+	Undoes    Number          `json:"undoes,omitempty"`
+	Reversals []TaskAdmission `json:"reversals,omitempty"`
 }
 
 // Correction changes a closed task in one of three ways: Struck, Shape or Patch.
@@ -262,6 +268,13 @@ type Admission struct {
 	Listed   []Submission   `json:"listed"`
 	Unlisted []SubmissionID `json:"unlisted,omitempty"`
 	Intakes  []Intake       `json:"intakes"`
+}
+
+// TaskAdmission is an Admission with its task and its team.
+type TaskAdmission struct {
+	Task TaskID `json:"task"`
+	Team TeamID `json:"team"`
+	Admission
 }
 
 // Effect says whose standing a ruling has moved, once its runs were in.

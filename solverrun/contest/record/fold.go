@@ -307,10 +307,15 @@ func (f folder) rule(event Event) {
 	case Correct:
 		f.state.correct(event)
 	case Admit:
-		f.state.admit(event)
+		f.state.admit(TaskAdmission{ruling.Task, ruling.Team, *ruling.Admission}, event)
 	case Disqualify:
 		f.state.Disqualified = append(f.state.Disqualified, event)
-	case Undo: // see undone
+	case Unfreeze:
+		f.state.Unfrozen = true
+	case Undo: // see also undone
+		for _, reversal := range ruling.Reversals {
+			f.state.admit(reversal, event)
+		}
 	}
 }
 
@@ -351,10 +356,10 @@ func (s Shape) conditions() map[TestID]Conditions {
 	return all
 }
 
-func (s *State) admit(event Event) {
-	task, admission := s.Tasks[event.Ruling.Task], event.Ruling.Admission
+func (s *State) admit(admission TaskAdmission, event Event) {
+	task := s.Tasks[admission.Task]
 	task.lay(Layout{Listed: admission.Listed, Unlisted: admission.Unlisted}, event.ID)
-	task.Joined[event.Ruling.Team] = 0
+	task.Joined[admission.Team] = 0
 	for _, intake := range admission.Intakes {
 		s.take(intake, event.Time)
 	}

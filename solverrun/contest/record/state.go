@@ -21,6 +21,8 @@ type State struct {
 	Published map[TestID]EventID
 	// Disqualified are the rulings of that kind that stand.
 	Disqualified []Event
+	// Unfrozen means that the public may see the results of the freeze.
+	Unfrozen bool
 	// Pending are the parts that wait for their runs, the oldest first.
 	Pending []PendingPart
 	// UndoneBy has the number of the ruling that has taken an event back.

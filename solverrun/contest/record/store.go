@@ -140,12 +140,25 @@ func (s *Store) readAttempts(tx *results.Tx) {
 }
 
 // AddEvent gives an event its ID and its number. It takes the present time unless the event has one.
-func AddEvent(tx *results.Tx, event Event) {
+func AddEvent(tx *results.Tx, event Event) { AddEventAfter(tx, event, 0) }
+
+// LastNumber is that of the store's events.
+func LastNumber(tx *results.Tx) (last Number) {
+	tx.Row("SELECT coalesce(max(number), 0) FROM events", nil, &last)
+	return last
+}
+
+// AddEventAfter is AddEvent for a contest that has receipts.
+func AddEventAfter(tx *results.Tx, event Event, lastReceipt Number) {
+	var number Number
+	if event.IsNumbered() {
+		number = max(LastNumber(tx), lastReceipt) + 1
+	}
 	if event.Time.IsZero() {
 		event.Time = time.Now()
 	}
-	tx.Exec("INSERT INTO events VALUES (NULL, iif(?, (SELECT coalesce(max(number), 0) + 1 FROM events), NULL), ?, ?)",
-		event.IsNumbered(), event.Time.UTC().Format(time.RFC3339), results.AsJSON(&event))
+	tx.Exec("INSERT INTO events VALUES (NULL, ?, ?, ?)",
+		results.NullIfZero(number), event.Time.UTC().Format(time.RFC3339), results.AsJSON(&event))
 }
 
 // Addition is an attempt to be stored. It has a Run or an Obstacle.

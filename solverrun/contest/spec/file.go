@@ -1,9 +1,5 @@
 package spec
 
-import (
-	"github.com/pelletier/go-toml/v2"
-)
-
 // File is a contest file as it is written. docs/contests.md explains the keys.
 type File struct {
 	Name     string   `toml:"name,omitempty"`
@@ -17,16 +13,14 @@ type File struct {
 	Start    *moment  `toml:"start,omitempty"`
 	Reveal   *bool    `toml:"reveal,omitempty"`
 	Duration string   `toml:"duration,omitempty"`
+	Freeze   string   `toml:"freeze,omitempty"`
 	Tracks   []string `toml:"tracks,omitempty"`
 	Places   []int64  `toml:"points,omitempty"`
 	rulesFile
-	Teams       []TeamFile       `toml:"team"`
+	Teams       []TeamFile       `toml:"team,omitempty"`
 	Tasks       []taskFile       `toml:"task,omitempty"`
 	Submissions []submissionFile `toml:"submission,omitempty"`
 }
-
-// Text is the file as TOML.
-func (f File) Text() ([]byte, error) { return toml.Marshal(f) }
 
 // rulesFile may stand at the top and in a task.
 type rulesFile struct {
@@ -62,6 +56,8 @@ type taskFile struct {
 	Time      string      `toml:"time"`
 	Tracks    []string    `toml:"tracks"`
 	Points    *int64      `toml:"points"`
+	Statement string      `toml:"statement"`
+	HandOut   []string    `toml:"hand_out"`
 	Targets   [][]string  `toml:"targets"`
 	MaxTracks *int64      `toml:"max_tracks"`
 	Groups    []groupFile `toml:"group"`

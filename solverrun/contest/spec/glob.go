@@ -56,6 +56,7 @@ func Inputs(path string) batch.Inputs {
 	if l == nil {
 		return in
 	}
+	l.addInbox(&in)
 	for path := range l.tracks {
 		in.Files = append(in.Files, path)
 	}
@@ -77,4 +78,17 @@ func Inputs(path string) batch.Inputs {
 	}
 	in.Folders = slices.DeleteFunc(in.Folders, func(dir string) bool { return disk.Within(l.ResultsDir(), dir) })
 	return in
+}
+
+// addInbox names the last receipt, which is another one as soon as something arrives.
+func (l *loader) addInbox(in *batch.Inputs) {
+	box := l.Inbox()
+	if !disk.IsFolder(box.Dir) {
+		in.Folders = append(in.Folders, l.Dir)
+		return
+	}
+	in.Folders = append(in.Folders, box.Dir)
+	if len(l.Receipts) > 0 {
+		in.Files = append(in.Files, box.ReceiptPath(l.Receipts[len(l.Receipts)-1].Number))
+	}
 }

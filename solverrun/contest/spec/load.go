@@ -48,7 +48,12 @@ func load(path string, checkColor func(string) error) (*loader, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &loader{
+	return loadText(path, data, checkColor)
+}
+
+// loadText is load for a file that has been read.
+func loadText(path string, data []byte, checkColor func(string) error) (l *loader, err error) {
+	l = &loader{
 		faults:    faults{path: path},
 		Contest:   new(Contest),
 		teamFiles: map[string]TeamFile{},
@@ -67,10 +72,15 @@ func load(path string, checkColor func(string) error) (*loader, error) {
 	if l.file.System == "" && l.lines["/system"] > 0 {
 		l.add("/system", "system is empty; choose grand-prix, acm, kirov or olympiad")
 	}
+	l.Written = l.file
+	l.received = &receivedEntries{entries: map[ownedReceipt]*Entry{}}
+	if l.Receipts, err = l.Inbox().Receipts(); err != nil {
+		return l, err
+	}
 	l.Trusted = l.file.Trusted
 	l.Limits = l.readLimits()
 	l.allowed()
-	l.readStart()
+	l.readClock()
 	l.teams(checkColor)
 	l.tasks()
 	l.submissions()
@@ -182,9 +192,6 @@ func (l *loader) existing(at keyPath, path string) string {
 }
 
 func (l *loader) teams(checkColor func(string) error) {
-	if len(l.file.Teams) == 0 {
-		l.add("", "the contest has no [[team]]")
-	}
 	taken := map[string]string{}
 	for i, team := range l.file.Teams {
 		at := keyPath("/team").item(i)

@@ -3,7 +3,6 @@ package spec
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"path"
 	"path/filepath"
 	"slices"
@@ -25,27 +24,14 @@ func (l *loader) submissions() {
 	for i, team := range l.file.Teams {
 		l.teamSubmissions(keyPath("/team").item(i), team)
 	}
-	duration := l.span("/duration", l.file.Duration, math.MaxInt64)
 	l.TimeFault = l.onlyIfRun(l.checkTimesAreGiven)
 	for i, file := range l.file.Submissions {
-		task, submission := l.submission(keyPath("/submission").item(i), file)
-		switch {
-		case submission == nil:
-		case submission.At > duration:
-			task.Late = append(task.Late, submission)
-		default:
+		if task, submission := l.submission(keyPath("/submission").item(i), file); submission != nil {
 			task.Submissions = append(task.Submissions, submission)
 		}
 	}
-	for _, task := range l.Tasks {
-		byTime := func(a, b *Submission) int { return cmp.Compare(a.At, b.At) }
-		slices.SortStableFunc(task.Submissions, byTime)
-		slices.SortStableFunc(task.Late, byTime)
-		counts := map[string]int{}
-		for _, submission := range task.AllSubmissions() {
-			counts[submission.Entry.Owner]++
-			submission.Number = counts[submission.Entry.Owner]
-		}
+	for i, task := range l.Tasks {
+		l.Tasks[i] = task.With(task.Submissions, l.Clock)
 	}
 }
 

@@ -15,6 +15,9 @@ import (
 	"pitwall/solverrun/results"
 )
 
+// onlyTaskName is that of the task which tracks at the top of a file stand for.
+const onlyTaskName = "Races"
+
 func (l *loader) rules(at keyPath, file rulesFile, rules score.Rules) score.Rules {
 	rules.Penalty = l.number(at.key("penalty"), file.Penalty, rules.Penalty)
 	rules.RunPenalty = l.number(at.key("run_penalty"), file.RunPenalty, rules.RunPenalty)
@@ -33,7 +36,7 @@ func (l *loader) tasks() {
 	case short && len(l.file.Tasks) > 0:
 		l.add("/tracks", "tracks at the top is short for a single task; move it into a [[task]]")
 	case short:
-		l.task("", taskFile{Name: "Races", Tracks: l.file.Tracks}, rules)
+		l.task("", taskFile{Name: onlyTaskName, Tracks: l.file.Tracks}, rules)
 	case len(l.file.Tasks) == 0:
 		l.add("", "the contest has neither tracks nor a [[task]]")
 	}
@@ -58,6 +61,7 @@ func (l *loader) task(at keyPath, file taskFile, rules score.Rules) {
 	limits.Time = l.limit(at.key("time"), file.Time, limits.Time)
 	points := l.number(at.key("points"), file.Points, 1)
 	own := l.apart(func() {
+		l.papers(at, file, task)
 		if kind != TracksTask {
 			l.taskGroups(at, file, groupSetting{task, limits, points, l.fileTests})
 			return
@@ -67,6 +71,16 @@ func (l *loader) task(at keyPath, file taskFile, rules score.Rules) {
 	})
 	task.Fault = own.err()
 	l.taskFaults = append(l.taskFaults, own.found...)
+}
+
+// papers are the files that a task hands out.
+func (l *loader) papers(at keyPath, file taskFile, task *Task) {
+	if file.Statement != "" {
+		task.Statement = l.existing(at.key("statement"), file.Statement)
+	}
+	for _, pattern := range file.HandOut {
+		task.HandOuts = append(task.HandOuts, l.glob(at.key("hand_out"), pattern)...)
+	}
 }
 
 func finalityOf(final *bool) Finality {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"pitwall/solverrun/contest/inbox"
 	"pitwall/solverrun/disk"
 	"pitwall/solverrun/program"
 )
@@ -44,6 +45,9 @@ func (c *Contest) Source(entry *Entry) program.Source {
 		}
 		return source
 	}
+	if entry.Receipt != 0 {
+		return source
+	}
 	all := c.claims()
 	takesWholeContestFolder := c.Shares(entry) && entry.Sources == nil
 	source.Foreign = func(path string) bool {
@@ -69,14 +73,15 @@ func isRaceFile(path string) bool {
 	return extension == disk.TrackExtension || extension == disk.RouteExtension
 }
 
+// isResults is also true for an inbox.
 func isResults(path string) bool {
-	return strings.HasSuffix(path, resultsSuffix) && disk.IsFolder(path)
+	return (strings.HasSuffix(path, resultsSuffix) || strings.HasSuffix(path, inbox.Suffix)) && disk.IsFolder(path)
 }
 
 // Secrets lists what no run may see.
 func (c *Contest) Secrets() []string {
 	all := c.claims()
-	secrets := []string{c.Dir, c.ResultsDir()}
+	secrets := []string{c.Dir, c.ResultsDir(), c.Inbox().Dir}
 	secrets = slices.AppendSeq(secrets, maps.Keys(all.contests))
 	secrets = slices.AppendSeq(secrets, maps.Keys(all.homes))
 	return slices.AppendSeq(secrets, maps.Keys(all.owners))

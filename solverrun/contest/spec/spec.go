@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"pitwall/solverrun/confine"
+	"pitwall/solverrun/contest/inbox"
 	"pitwall/solverrun/contest/score"
 	"pitwall/solverrun/disk"
 	"pitwall/solverrun/program"
@@ -45,7 +46,14 @@ type Contest struct {
 	TimeFault error
 	// Limits are those at the top of the file.
 	Limits confine.Limits
+	Clock  Clock
+	// Receipts are what its inbox holds. They are not among the tasks' submissions, since only the record can tell
+	// whose they are today.
+	Receipts []inbox.Receipt
+	// Written is the file as it is written.
+	Written File
 
+	received *receivedEntries
 	start    *moment  // nil if the file has none
 	patterns []string // of tracks and sources, for watching
 	claims   func() *claims
@@ -75,6 +83,9 @@ type Task struct {
 	Groups    []score.Group
 	MaxTracks int
 	Tests     []Test
+	// Statement is the path of a file for the teams, or empty. HandOuts are those of more.
+	Statement string
+	HandOuts  []string
 	// Fault is the mistakes in its tracks, groups and targets. They do no harm while it is closed or not started.
 	Fault error
 	// Submissions are in the order of their times. So are Late, which came after the contest's end.
@@ -119,6 +130,8 @@ type Entry struct {
 	// Origin is empty for a target.
 	Origin  Origin
 	Address Address
+	// Receipt is 0 for an entry of the contest file.
+	Receipt inbox.Number
 	// Fault is why its files cannot be found. It does no harm while they are stored.
 	Fault error
 }
@@ -128,10 +141,12 @@ type Origin string
 
 // The origins, spelled as they are stored.
 const (
-	// OwnProgram is the program in a [[team]].
+	// OwnProgram is the program in a [[team]], or one that was received in its place.
 	OwnProgram Origin = "team"
 	// Block is a [[submission]].
 	Block Origin = "submission"
+	// Received has come into the inbox for a task.
+	Received Origin = "receipt"
 )
 
 // Address is how the file points to an entry. It is the same wherever the contest lies.

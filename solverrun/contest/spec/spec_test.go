@@ -47,7 +47,7 @@ func TestMistakesAreNamedWithTheirLines(t *testing.T) {
 		"[[task.group]]\nname = 'x'\ntracks = ['a.map']\nneeds = ['y']\n" +
 		"[[task.group]]\nname = 'y'\ntracks = ['a.map']\nneeds = ['x']\n"
 	for text, want := range map[string]string{
-		oneTrack:                                     "line 1: the contest has no [[team]]",
+		"freeze = '1h'\n" + oneTrack:                 "line 1: freeze is counted back from the end",
 		oneTrack + "time = 5\n" + oneTeam:            "line 2: time must be text in quotes",
 		oneTrack + "time = '5'\n" + oneTeam:          "line 2: ",
 		oneTrack + "system = 'chess'\n" + oneTeam:    "line 2: ",

@@ -15,6 +15,7 @@ import (
 	"pitwall/render"
 	"pitwall/render/logo"
 	"pitwall/solverrun/disk"
+	"pitwall/solverrun/language"
 	"pitwall/solverrun/program"
 )
 
@@ -38,11 +39,16 @@ func optional(check func(string) error) func(string) error {
 }
 
 // CommandInputs adds a command and its working folder to a form. Choosing a file fills in both.
-func CommandInputs(kit *ui.Kit, form *ui.Form, line, dir string) (command, folder *ui.Entry) {
+// Unless setBuild is nil, a source file gets its language's commands, and setBuild the one that builds it.
+func CommandInputs(kit *ui.Kit, form *ui.Form, line, dir string, setBuild func(string)) (command, folder *ui.Entry) {
 	command = form.Browse("Command", line, checkSolver, func(*ui.Entry) {
 		kit.PickFile("Choose the program or script", ui.AnyFile(), func(path string) {
 			command.SetText(program.CommandFor(path).String())
 			folder.SetText(filepath.Dir(path))
+			if proposed := proposalFor(path); setBuild != nil && proposed.Build != nil {
+				command.SetText(program.Command{Args: proposed.Run}.String())
+				setBuild(program.Command{Args: proposed.Build}.String())
+			}
 		})
 	})
 	command.PlaceHolder = "python3 solver.py"
@@ -51,6 +57,18 @@ func CommandInputs(kit *ui.Kit, form *ui.Form, line, dir string) (command, folde
 	}
 	folder = form.Folder("Folder", dir, CheckFolder, "Choose the working folder")
 	return command, folder
+}
+
+// proposalFor has no commands for a file that is no source. A project around the file goes first.
+func proposalFor(path string) language.Commands {
+	if !program.IsCode(path) {
+		return language.Commands{}
+	}
+	if project, isOne := language.ProposeProject(os.DirFS(filepath.Dir(path))); isOne {
+		return project.Commands
+	}
+	proposal, _ := program.ProposeFor(filepath.Base(path), disk.Head(path, 1<<20)) // it then has none
+	return proposal.Commands
 }
 
 // CheckFolder accepts the path of a folder that exists.
@@ -66,8 +84,9 @@ func (s *Solvers) Add() { s.edit("Add a solver", settings.Solver{}) }
 
 func (s *Solvers) edit(title string, old settings.Solver) {
 	form := s.kit.NewForm()
-	command, folder := CommandInputs(s.kit, form, old.Command, old.Dir)
-	build := form.Entry("Build first", old.Build, optional(checkCommand))
+	var build *ui.Entry
+	command, folder := CommandInputs(s.kit, form, old.Command, old.Dir, func(line string) { build.SetText(line) })
+	build = form.Entry("Build first", old.Build, optional(checkCommand))
 	name := form.Entry("Team name", old.Name, func(name string) error {
 		name = strings.TrimSpace(name)
 		if name != old.Name && slices.Contains(s.names(), name) {

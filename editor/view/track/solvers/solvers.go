@@ -191,23 +191,35 @@ func (s *Solvers) rerunIfWanted() {
 // Choices adds a ticked check box for each solver to a form. ticked returns the names of those that are ticked
 // then, or an error if none is.
 func (s *Solvers) Choices(form *ui.Form) (ticked func() ([]string, error)) {
+	chosen := s.addChoices(form, "Solvers", true)
+	return func() ([]string, error) {
+		if chosen() == nil {
+			return nil, fmt.Errorf("tick at least one of the %s", words.Count(len(s.names()), "solver"))
+		}
+		return chosen(), nil
+	}
+}
+
+// OptionalChoices is Choices with none ticked at first, and none needed.
+func (s *Solvers) OptionalChoices(form *ui.Form, label string) (ticked func() []string) {
+	return s.addChoices(form, label, false)
+}
+
+func (s *Solvers) addChoices(form *ui.Form, label string, isTicked bool) (ticked func() []string) {
 	names := s.names()
 	boxes := container.NewVBox()
-	ticks := slices.Repeat([]bool{true}, len(names))
+	ticks := slices.Repeat([]bool{isTicked}, len(names))
 	for i, name := range names {
 		boxes.Add(form.NewCheck(name, &ticks[i]))
 	}
-	form.Add("Solvers", ui.Sized(0, min(boxes.MinSize().Height, 220), container.NewVScroll(boxes)))
-	return func() (chosen []string, err error) {
+	form.Add(label, ui.Sized(0, min(boxes.MinSize().Height, 160), container.NewVScroll(boxes)))
+	return func() (chosen []string) {
 		for i, name := range names {
 			if ticks[i] {
 				chosen = append(chosen, name)
 			}
 		}
-		if chosen == nil {
-			err = fmt.Errorf("tick at least one of the %s", words.Count(len(names), "solver"))
-		}
-		return chosen, err
+		return chosen
 	}
 }
 

@@ -1,0 +1,63 @@
+package editor
+
+import (
+	"io"
+	"net/http"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"pitwall/sim/simtest"
+)
+
+func TestASeasonWithoutATextEditor(t *testing.T) {
+	u := newUser(t)
+	u.write("cup/week1/a.map", simtest.Example)
+	u.write("cup/week2/b.map", simtest.Example)
+	u.do(contestScreenAction, "contest.new")
+	u.Fill(filepath.Join(u.dir, "cup/week1"), "Spring Cup")
+	u.Press("Create")
+	u.AwaitText("Add a team, or drop its program")
+
+	u.drop(u.write("mail/Apex.sh", "echo "+simtest.BestRoute), u.write("mail/Blue.c", "int main( {"))
+	u.Press("Add")
+	u.Press("Take in")
+	u.AwaitText("Receipt 1: Apex.sh is the program of Apex")
+	u.Await("the team", func() bool { return len(u.contest.Session.Standings.Rows) == 1 })
+	u.Press("Next: Blue.c")
+	u.Press("New team…")
+	u.Fill("Blue", "#4d8dfd")
+	u.Press("Add")
+	u.Press("Take in")
+	u.AwaitText("Blue, receipt 2: Not built.")
+	u.Press("Close")
+	u.AwaitText("Blue: The team's program. Not built.")
+
+	u.do("contest.start")
+	u.AwaitText("1.  Apex | 12 points")
+	u.write("cup/spring-cup.toml", "# Ours.\n"+u.read("cup/spring-cup.toml"))
+	u.do("contest.add-task")
+	u.Fill(filepath.Join(u.dir, "cup/week2"))
+	u.Press("Add")
+	u.Await("the week", func() bool { return len(u.contest.Session.Races) == 2 && !u.contest.Session.Judging() })
+	u.do("contest.start")
+	u.AwaitText("1.  Apex | 24 points")
+	u.AwaitText("Closing 3: Task Week 1 is closed.")
+	if file := u.read("cup/spring-cup.toml"); !strings.HasPrefix(file, "# Ours.\n") {
+		t.Errorf("the file is %s", file)
+	}
+
+	u.do("contest.serve")
+	u.Fill("127.0.0.1:0")
+	u.Press("Serve")
+	u.AwaitText("Click a row to copy its link")
+	response, err := http.Get(u.contest.Session.Server.URL + "standings.csv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	if table, _ := io.ReadAll(response.Body); !strings.Contains(string(table), "1,Apex,24") {
+		t.Errorf("the server has %s", table)
+	}
+	u.Press("Stop serving")
+}

@@ -1,0 +1,108 @@
+package contest
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+	"time"
+
+	"pitwall/editor/ui"
+	"pitwall/solverrun/contest/score"
+	"pitwall/solverrun/contest/spec"
+	"pitwall/solverrun/disk"
+)
+
+// taskWord is what the system's people call a task.
+func taskWord(system score.System) string {
+	if system == score.GrandPrix {
+		return "week"
+	}
+	return "task"
+}
+
+// taskName proposes a name for the task at an index.
+func taskName(system score.System, index int) string {
+	if system == score.GrandPrix {
+		return fmt.Sprint("Week ", index+1)
+	}
+	return string(rune('A' + index%26))
+}
+
+// patternOf is the pattern for a folder's tracks, or empty for no folder.
+func patternOf(contestDir, folder string) string {
+	if folder = strings.TrimSpace(folder); folder == "" {
+		return ""
+	}
+	relative := spec.RelativePath(contestDir, disk.Resolve(contestDir, folder))
+	return path.Join(relative, "*"+disk.TrackExtension)
+}
+
+func (v *View) askTask() {
+	file := v.Session.Standings.File
+	task := spec.NewTask{Name: taskName(file.System, len(file.Tasks)), Kind: spec.SolverTask}
+	hasTracks := func(folder string) error { return checkTracksIn(file.Dir, folder) }
+	form := v.kit.NewForm()
+	tracks := form.Folder("Folder of tracks", "", hasTracks, "Choose the folder of tracks")
+	form.Entry("Name", task.Name, trimmedInto(&task.Name))
+	samples := form.Folder("Samples", "", func(folder string) error {
+		if folder == "" {
+			return nil
+		}
+		return hasTracks(folder)
+	}, "Choose the folder of samples")
+	samples.PlaceHolder = "optional: tracks that teams get, and that do not score"
+	statement := form.Browse("Statement", "", trimmedInto(&task.Statement), func(entry *ui.Entry) {
+		v.kit.PickFile("Choose the statement", ui.AnyFile(), func(path string) {
+			entry.SetText(spec.RelativePath(file.Dir, path))
+		})
+	})
+	statement.PlaceHolder = "optional: a file that teams get"
+	kinds := []spec.Kind{spec.SolverTask, spec.RoutesTask}
+	form.Choice("Teams hand in", []string{"A solver", "Routes"}, 0, func(index int) { task.Kind = kinds[index] })
+	form.Show("Add a "+taskWord(file.System), "Add", func() error {
+		task.Tracks = patternOf(file.Dir, tracks.Text)
+		task.Samples = patternOf(file.Dir, samples.Text)
+		switch {
+		case task.Samples == task.Tracks:
+			return errors.New("teams get the samples, so those need a folder of their own")
+		case task.Statement != "" && !disk.Exists(disk.Resolve(file.Dir, task.Statement)):
+			return errors.New("there is no such file for the statement")
+		}
+		return v.edit(func(e *spec.Editor) { e.AddTask(task) })
+	})
+}
+
+// addClockInputs writes into the settings. The word "now" becomes the present time.
+func addClockInputs(form *ui.Form, settings *spec.Settings) {
+	start := form.Entry("Start", settings.Start, func(text string) error {
+		settings.Start = strings.TrimSpace(text)
+		if strings.EqualFold(settings.Start, "now") {
+			settings.Start = time.Now().Format("2006-01-02 15:04:05Z07:00")
+		}
+		return nil
+	})
+	start.PlaceHolder = "for a live round: now, or " + time.Now().AddDate(0, 0, 1).Format(time.DateOnly) + " 10:00"
+	form.Entry("Duration", settings.Duration, trimmedInto(&settings.Duration)).PlaceHolder = "optional, such as 5h"
+	freeze := form.Entry("Freeze", settings.Freeze, trimmedInto(&settings.Freeze))
+	freeze.PlaceHolder = "optional: 1h hides the last hour's results"
+}
+
+func (v *View) askSettings() {
+	was := v.Session.Standings.File.Written.Settings()
+	now := was
+	form := v.kit.NewForm()
+	form.Entry("Name", now.Name, trimmedInto(&now.Name))
+	form.Entry("Time per run", now.Time, trimmedInto(&now.Time)).PlaceHolder = "5s"
+	addClockInputs(form, &now)
+	form.Show("Name and clock", "Save", func() error {
+		return v.edit(func(e *spec.Editor) { e.ChangeSettings(was, now) })
+	})
+}
+
+func checkTracksIn(contestDir, folder string) error {
+	if folder == "" {
+		return errors.New("choose a folder")
+	}
+	return checkTracks(disk.Resolve(contestDir, folder))
+}

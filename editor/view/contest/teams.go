@@ -1,0 +1,106 @@
+package contest
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"pitwall/editor/ui"
+	"pitwall/render"
+	"pitwall/render/logo"
+	"pitwall/render/site"
+	"pitwall/solverrun/contest/spec"
+	"pitwall/solverrun/disk"
+)
+
+// edit changes the contest's file, and shows the result.
+func (v *View) edit(change func(*spec.Editor)) error {
+	err := spec.Edit(v.Session.Standings.File.Path, site.CheckColor, change)
+	v.Session.Reread()
+	return err
+}
+
+// askNewTeam calls then with the name once the team is in the file.
+func (v *View) askNewTeam(name string, then func(name string)) {
+	team := spec.TeamFile{Name: name}
+	v.teamForm(&team, len(v.Session.Standings.File.Teams)).ShowThen("Add a team", "Add", func() error {
+		return v.edit(func(e *spec.Editor) { e.AddTeam(team) })
+	}, func() { then(team.Name) })
+}
+
+func (v *View) askTeam(name string) {
+	written := v.Session.Standings.File.Written.Teams
+	index := slices.IndexFunc(written, func(team spec.TeamFile) bool { return team.Name == name })
+	if index < 0 {
+		v.kit.Say(name + " is no longer in the contest file.")
+		return
+	}
+	team := written[index]
+	v.teamForm(&team, index).Show("Edit the team", "Save", func() error {
+		return v.edit(func(e *spec.Editor) { e.ChangeTeam(written[index], team) })
+	})
+}
+
+// teamForm writes into the team. index is its place among the file's teams.
+func (v *View) teamForm(team *spec.TeamFile, index int) *ui.Form {
+	file := v.Session.Standings.File
+	form := v.kit.NewForm()
+	form.Entry("Name", team.Name, trimmedInto(&team.Name))
+	color := form.Entry("Colour", team.Color, func(text string) error {
+		team.Color = strings.TrimSpace(text)
+		return site.CheckColor(cmp.Or(team.Color, "black"))
+	})
+	color.PlaceHolder = "optional, such as teal or " + render.Hex(render.TeamColor(index))
+	picture := form.Browse("Logo", team.Logo, trimmedInto(&team.Logo), func(entry *ui.Entry) {
+		v.kit.PickFile("Choose a logo", ui.Only("pictures", logo.Extensions()...), func(path string) {
+			entry.SetText(spec.RelativePath(file.Dir, path))
+		})
+	})
+	picture.PlaceHolder = "optional"
+	remark := ui.Paragraph("")
+	form.Add("", remark)
+	form.OnChange = func() error {
+		ui.SetText(remark, colorRemark(file.Teams, spec.Team{Name: team.Name, Color: team.Color}, index))
+		if team.Logo != "" && !disk.Exists(disk.Resolve(file.Dir, team.Logo)) {
+			return errors.New("there is no such file for the logo")
+		}
+		return nil
+	}
+	return form
+}
+
+// colorRemark is empty unless a team at an index would bring a new one.
+func colorRemark(teams []spec.Team, team spec.Team, index int) string {
+	team.Name = cmp.Or(team.Name, "this team")
+	with := slices.Concat(teams[:index], []spec.Team{team}, teams[min(index+1, len(teams)):])
+	for _, remark := range site.ColorRemarks(with) {
+		if strings.Contains(remark, team.Name) {
+			return remark
+		}
+	}
+	return ""
+}
+
+func trimmedInto(value *string) func(string) error {
+	return func(text string) error {
+		*value = strings.TrimSpace(text)
+		return nil
+	}
+}
+
+func (v *View) askWhichTeam() {
+	names := v.teamNames()
+	chosen := 0
+	form := v.kit.NewForm()
+	form.Choice("Team", names, chosen, func(index int) { chosen = index })
+	form.ShowThen("Edit a team", "Next…", nil, func() { v.askTeam(names[chosen]) })
+}
+
+// teamNames are those of the file.
+func (v *View) teamNames() (names []string) {
+	for _, team := range v.Session.Standings.File.Teams {
+		names = append(names, team.Name)
+	}
+	return names
+}

@@ -1,0 +1,105 @@
+package serve
+
+import (
+	"crypto/subtle"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+
+	"pitwall/solverrun/contest"
+	"pitwall/solverrun/contest/inbox"
+	"pitwall/solverrun/contest/spec"
+)
+
+const teamsFolder = "team/"
+
+// secretsOf is by the teams' names of today.
+func secretsOf(desk contest.Desk, links inbox.Links) map[string]string {
+	secrets := map[string]string{}
+	for _, name := range slices.Sorted(maps.Keys(links)) {
+		if team := desk.TeamOf(name); secrets[team] == "" || team == name {
+			secrets[team] = links[name]
+		}
+	}
+	return secrets
+}
+
+// giveLinks makes one for each team that has none.
+func giveLinks(desk contest.Desk) error {
+	file := desk.Board.File
+	links, err := file.Inbox().Links()
+	secrets := secretsOf(desk, links)
+	if err != nil || !slices.ContainsFunc(file.Teams, func(team spec.Team) bool { return secrets[team.Name] == "" }) {
+		return err
+	}
+	return file.Inbox().ChangeLinks(func(links inbox.Links) {
+		secrets := secretsOf(desk, links)
+		for _, team := range file.Teams {
+			if secrets[team.Name] == "" {
+				links[team.Name] = inbox.NewSecret()
+			}
+		}
+	})
+}
+
+// Renew gives a team another link. The old one stops working at once, also in a server that runs.
+// It returns the path that follows the server's address.
+func Renew(desk contest.Desk, team string) (path string, err error) {
+	if team, err = desk.FindTeam(team); err != nil {
+		return "", err
+	}
+	secret := inbox.NewSecret()
+	err = desk.Board.File.Inbox().ChangeLinks(func(links inbox.Links) {
+		maps.DeleteFunc(links, func(name, _ string) bool { return desk.TeamOf(name) == team })
+		links[team] = secret
+	})
+	return teamsFolder + secret, err
+}
+
+// Links has each team's address, by its name.
+func (s *Server) Links() (map[string]string, error) {
+	now := s.newest.Load()
+	links, err := now.file.Inbox().Links()
+	secrets := secretsOf(now.desk, links)
+	urls := map[string]string{}
+	for _, team := range now.file.Teams {
+		urls[team.Name] = s.URL + teamsFolder + secrets[team.Name]
+	}
+	return urls, err
+}
+
+// teamOf is empty for a secret that is nobody's. It reads the links anew, so that a renewal holds at once.
+func (now *snapshot) teamOf(secret string) (string, error) {
+	links, err := now.file.Inbox().Links()
+	secrets := secretsOf(now.desk, links)
+	for _, team := range now.file.Teams {
+		if own := secrets[team.Name]; own != "" && subtle.ConstantTimeCompare([]byte(own), []byte(secret)) == 1 {
+			return team.Name, nil
+		}
+	}
+	return "", err
+}
+
+type teamHandler func(w http.ResponseWriter, r *http.Request, team string)
+
+// forTeam lets only a team's own link through.
+func (s *Server) forTeam(handle teamHandler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		team, err := s.newest.Load().teamOf(r.PathValue("secret"))
+		switch {
+		case err != nil:
+			s.fail(w, err)
+		case team == "":
+			http.Error(w, "This link is no team's. Ask the organiser for yours.", http.StatusNotFound)
+		default:
+			handle(w, r, team)
+		}
+	}
+}
+
+// fail tells the cause to the organiser alone, since it may name the organiser's files.
+func (s *Server) fail(w http.ResponseWriter, err error) {
+	s.options.Say(fmt.Sprint("A request has failed: ", err))
+	http.Error(w, "The server has failed. The organiser has been told why.", http.StatusInternalServerError)
+}
