@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"pitwall/render/site"
-	"pitwall/solverrun/contest"
 )
 
 // follow asks for a page as its script does, until ctx ends or done is true of it.
@@ -36,7 +35,8 @@ func follow(ctx context.Context, link string, done func(page string) bool) {
 // scoreboards unpack nothing, since real ones do that on their own computers.
 var scoreboards = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 500, DisableCompression: true}}
 
-// BenchmarkRush has 100 teams upload within ten seconds, with their pages and 300 scoreboards open. Times are in ms.
+// BenchmarkRush has 100 teams upload within ten seconds, with their pages and 300 scoreboards open. A verdict
+// is timed from the upload, so with its runs. Times are in ms.
 func BenchmarkRush(b *testing.B) {
 	var teams []string
 	for i := range 100 {
@@ -49,7 +49,7 @@ func BenchmarkRush(b *testing.B) {
 		go follow(ctx, r.URL, func(string) bool { return false })
 	}
 	receipts := make([]time.Duration, len(teams))
-	shown := make([]time.Time, len(teams))
+	verdicts := make([]time.Duration, len(teams))
 	var all sync.WaitGroup
 	for i, team := range teams {
 		all.Go(func() {
@@ -58,23 +58,15 @@ func BenchmarkRush(b *testing.B) {
 			upload(r.links[team], "A", "right.sh", right)
 			receipts[i] = time.Since(began)
 			follow(ctx, r.links[team], func(page string) bool { return strings.Contains(page, "Accepted.") })
-			shown[i] = time.Now()
+			verdicts[i] = time.Since(began)
 		})
 	}
 	all.Wait()
 	board := must(site.Open(r.path))
 	defer board.Close()
-	var slowestVerdict time.Duration
 	submissions := must(board.Standings(false)).Tasks[0].Submissions
-	for _, submission := range submissions {
-		slowestVerdict = max(slowestVerdict, shown[slices.Index(teams, submission.Team)].Sub(lastRun(board, submission)))
-	}
 	b.ReportMetric(float64(len(teams)-len(submissions)), "lost")
 	b.ReportMetric(float64(slices.Max(receipts).Milliseconds()), "slowest-receipt")
-	b.ReportMetric(float64(slowestVerdict.Milliseconds()), "slowest-verdict")
+	b.ReportMetric(float64(slices.Max(verdicts).Milliseconds()), "slowest-verdict")
 	b.ReportMetric(0, "ns/op")
-}
-
-func lastRun(board *contest.Board, submission *contest.Submission) time.Time {
-	return must(board.Run(submission.Cells[len(submission.Cells)-1])).Finished
 }
