@@ -70,6 +70,35 @@ func TestALineKeepsItsWorkWhenAFieldOrTheStartMoves(t *testing.T) {
 	}
 }
 
+func noTime() float64 { return 1 }
+
+func TestALineKeepsItsWorkThroughSearchesWithoutTime(t *testing.T) {
+	track := generous(rand.New(rand.NewPCG(1, 0)), 80)
+	var line solve.Line
+	settled := line.Search(track, solve.Options{Spent: solve.Counted(3000)}).Best.Result.Steps
+	for range 10 {
+		track = moved(track, 17, sim.Point{X: 9, Y: -7})
+		if steps := line.Search(track, solve.Options{Spent: noTime}).Best.Result.Steps; 10*steps > 11*settled {
+			t.Fatalf("it takes %d steps, and took %d before the drag", steps, settled)
+		}
+	}
+}
+
+func TestALineNeverGetsWorseOnTheSameTrack(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var line solve.Line
+		track := simtest.AnyTrack(t)
+		before := line.Search(track, solve.Options{Spent: solve.Counted(60)}).Best
+		for range 3 {
+			best := line.Search(track, solve.Options{Spent: solve.Counted(rapid.IntRange(1, 30).Draw(t, "looks"))}).Best
+			if before.Result.Beats(best.Result) || best.Shortfall > before.Shortfall {
+				t.Fatalf("%s after %s on %s", best.Result.Summary(), before.Result.Summary(), track.File())
+			}
+			before = best
+		}
+	})
+}
+
 func TestSeveralWorkersFindOnlyBetterRoutes(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 0))
 	for name, track := range map[string]*sim.Track{

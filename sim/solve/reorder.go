@@ -9,11 +9,11 @@ import (
 // Effort counts the tries of one round, for each stop.
 const (
 	leastEffort       = 8
-	leastAmongHazards = 150
+	leastAmongHazards = 200
 	shortEffort       = 400
-	overplanning      = 2
+	overplanning      = 4
 	// Past these efforts, another round does more than a longer one.
-	mostEffort       = 12_000
+	mostEffort       = 20_000
 	mostAmongHazards = 4000 // only steering tells what an order is worth there
 	mostWhileFailing = 2000 // many views of the risk find a valid route sooner
 )
@@ -30,23 +30,20 @@ func (s *search) reorder(until float64) {
 		s.round(int(effort), end)
 		now := s.spent()
 		fits := effort * (end - now) / max(now-before, 1e-9)
-		if fits < effort/2 && end < 1 {
-			return
-		}
-		effort *= growth
-		if most := s.mostEffort(); effort > min(most, fits/lastRoundFactor) {
-			effort = lastEffort(fits, most)
+		most := s.mostEffort()
+		switch {
+		case growth*effort < min(most, fits/lastRoundFactor):
+			effort *= growth
+		case fits > most:
+			effort = fits / math.Ceil(fits/most)
+		default:
+			// The last round is planned too long. Its clocks then make it end on time.
+			s.round(int(max(overplanning*fits, leastEffort)), end)
+			if !s.isFailing() {
+				return
+			}
 		}
 	}
-}
-
-// lastEffort is the effort of each of the rounds that fill the rest of the time.
-func lastEffort(fits, most float64) float64 {
-	if fits > most {
-		return fits / math.Ceil(fits/most)
-	}
-	// A single round is planned too long. Its clocks then make it end on time.
-	return max(overplanning*fits, leastEffort)
 }
 
 // reorderingEnd leaves no time to tighten a route that only another order can make valid.
@@ -58,7 +55,7 @@ func (s *search) reorderingEnd(until float64) float64 {
 }
 
 func (s *search) leastEffort() int {
-	if isCrowdedAndNotLarge(s) {
+	if s.isCrowded && !s.isLarge() {
 		return leastAmongHazards
 	}
 	return leastEffort

@@ -12,12 +12,13 @@ type earlierRoute struct {
 	route sim.Route
 }
 
-// resume fits the earlier routes to the track as it is now.
+// resume fits the earlier routes to the track as it is now. It fits the first one however late it is, so that
+// a Line loses no work to a search that is cut short.
 func (s *search) resume(until float64) {
 	sketch := s.record.replay()
-	for _, earlier := range s.earlier {
+	for i, earlier := range s.earlier {
 		s.hasHeadStart = s.hasHeadStart || sketch.Trajectory.Route() == earlier.route
-		if s.isBefore(until) {
+		if i == 0 || s.isBefore(until) {
 			s.fit(earlier, until)
 		}
 	}
@@ -36,7 +37,7 @@ func (s *search) fit(earlier earlierRoute, until float64) {
 	}
 	stepOf := earlier.steps()
 	if len(missed) == 0 {
-		s.settle(s.whole(stops), earlier.route, stepOf)
+		s.settle(s.whole(stops), earlier.route, stepOf, s.gracious())
 		return
 	}
 	for _, id := range missed[1:] {
@@ -49,15 +50,33 @@ func (s *search) fit(earlier earlierRoute, until float64) {
 		}
 	}
 	s.each(plans, func(whole *plan.Section) {
-		if whole == plans[0] || s.isBefore(until) {
-			s.settle(whole, earlier.route, stepOf)
+		switch {
+		case whole == plans[0]:
+			s.settle(whole, earlier.route, stepOf, s.gracious())
+		case s.isBefore(until):
+			s.settle(whole, earlier.route, stepOf, s.hurry(1))
 		}
 	})
 }
 
+// gracious is the search's clock, except that it stands at 0 for a millisecond or two of work. That is enough
+// to mend the tears of one edit, which would otherwise add up over a drag.
+func (s *search) gracious() func() float64 {
+	const freeLooks = 24
+	hurry := s.hurry(1)
+	looks := 0
+	return func() float64 {
+		looks++
+		if looks <= freeLooks {
+			return 0
+		}
+		return hurry()
+	}
+}
+
 // settle drives a plan that an edit has torn. It searches anew around each tear, and keeps the earlier moves elsewhere.
 // stepOf has the earlier route's steps, and is only read.
-func (s *search) settle(whole *plan.Section, earlier sim.Route, stepOf map[sim.Car]int) {
+func (s *search) settle(whole *plan.Section, earlier sim.Route, stepOf map[sim.Car]int, hurry func() float64) {
 	s.record.Offer(whole.Stops.Route())
 	isLoose := looseLegs(whole.Stops, stepOf)
 	var route []byte
@@ -67,7 +86,7 @@ func (s *search) settle(whole *plan.Section, earlier sim.Route, stepOf map[sim.C
 			to++
 		}
 		if isLoose[from] {
-			route = append(route, s.movesThrough(whole.Part(from, to))...)
+			route = append(route, s.movesThrough(whole.Part(from, to), hurry)...)
 		} else {
 			route = append(route, earlier[stepOf[whole.Stops[from].Car]:stepOf[whole.Stops[to].Car]]...)
 		}

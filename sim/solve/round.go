@@ -13,16 +13,19 @@ import (
 
 // What a round spends on each of its steps, for each unit of effort.
 const (
-	untanglingPerEffort = 4
-	refiningPerEffort   = 14
+	untanglingPerEffort = 10
+	refiningPerEffort   = 22
 	steeringPerEffort   = 0.05
 	// orderingShare is how much of the time for a plan may go to its order.
 	orderingShare = 0.65
 	leastSteering = 80
 )
 
+// fewAmongHazards is how many stops a plan among many hazards may have to count as short.
+const fewAmongHazards = 60
+
 // round looks for a new order, and drives it. The workers share the sections of a long plan, and each try
-// their own luck with a short one.
+// their own luck with a short one. Steering may go on past until, since a plan that is half steered is worth nothing.
 func (s *search) round(effort int, until float64) {
 	if s.late() {
 		return
@@ -38,7 +41,7 @@ func (s *search) round(effort int, until float64) {
 			turnsLeft := (int(waiting.Add(-1)) + workers) / workers
 			s.replan(section, effort, s.partWay(1/float64(turnsLeft), planned))
 		})
-		s.drive(s.whole(plan.Join(sections)), effort, until)
+		s.drive(s.whole(plan.Join(sections)), effort, 1)
 		return
 	}
 	for len(sections) < workers {
@@ -51,14 +54,14 @@ func (s *search) round(effort int, until float64) {
 	}
 	s.each(sections, func(section *plan.Section) {
 		s.replan(section, effort, planned)
-		s.drive(section, effort, until)
+		s.drive(section, effort, 1)
 	})
 }
 
 // planningShare is the share of a round's time that is not kept for driving.
 func (s *search) planningShare() float64 {
 	if s.steers() {
-		return 0.7
+		return 0.85
 	}
 	return 0.98
 }
@@ -95,20 +98,21 @@ func (s *search) replan(section *plan.Section, effort int, until float64) {
 	if !s.isBefore(until) {
 		return
 	}
-	hurry := s.hurry(s.partWay(orderingShare, until))
-	if !s.suitsLoops(section, effort) {
-		if s.uses(Annealing) {
-			order.Anneal(section, effort, order.Melting, hurry)
-		}
+	// Among many hazards steering chooses the states, and refining gains only where it is quick.
+	isRefined := !s.isCrowded || len(section.Stops) <= fewAmongHazards
+	ordered := until
+	if isRefined {
+		ordered = s.partWay(orderingShare, until)
+	}
+	switch {
+	case s.suitsLoops(section, effort):
+		order.Untangle(section, untanglingPerEffort*effort, s.firstHeat(effort), s.hurry(ordered))
+	case s.uses(Annealing):
+		order.Anneal(section, effort, order.Melting, s.hurry(ordered))
+	}
+	if isRefined {
 		s.refine(section, refiningPerEffort*effort, until)
-		return
 	}
-	order.Untangle(section, untanglingPerEffort*effort, s.firstHeat(effort), hurry)
-	s.refine(section, refiningPerEffort*effort/3, s.partWay(1.0/3, until))
-	if s.uses(Annealing) && order.RunsDry(section) {
-		order.Anneal(section, effort/4, order.Keeping, s.hurry(s.partWay(0.5, until)))
-	}
-	s.refine(section, refiningPerEffort*effort*2/3, until)
 }
 
 // firstHeat keeps most of an earlier route's order in a round that is too short to find a better one afresh.
@@ -120,10 +124,10 @@ func (s *search) firstHeat(effort int) order.Heat {
 	return order.Melting
 }
 
-// suitsLoops chooses between the two annealers. Loops do far better for many stops, but know nothing of energy,
-// and little of hazards. For few stops on open ground, which get many rounds, the two take turns.
+// suitsLoops chooses between the two annealers. Loops do far better for many stops, but know little of energy
+// and hazards. For few stops, which get many rounds, the two take turns.
 func (s *search) suitsLoops(section *plan.Section, effort int) bool {
-	const leastLoopEffort, leastLoopStops, fewAmongHazards = 30, 9, 60
+	const leastLoopEffort, leastLoopStops = 30, 9
 	stops := len(section.Stops)
 	if !s.uses(Untangling) || stops < leastLoopStops {
 		return false
@@ -131,11 +135,9 @@ func (s *search) suitsLoops(section *plan.Section, effort int) bool {
 	if !s.uses(Annealing) {
 		return true
 	}
-	if !s.ground.IsOpen() && stops <= fewAmongHazards {
-		return false
-	}
-	isAnnealersTurn := stops <= order.FewStops && section.Dice.Below(2) == 0
-	return effort >= leastLoopEffort && !s.isCrowded && !isAnnealersTurn
+	isShort := stops <= order.FewStops || s.isCrowded && stops <= fewAmongHazards
+	isAnnealersTurn := isShort && section.Dice.Below(2) == 0
+	return effort >= leastLoopEffort && !isAnnealersTurn
 }
 
 func (s *search) refine(section *plan.Section, pairs int, until float64) {

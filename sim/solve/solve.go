@@ -74,12 +74,13 @@ type Line struct {
 	searches uint64
 }
 
-// Search is Solve for the present version of the track.
+// Search is Solve for the present version of the track. A search that has no time at all still fits the route to the
+// track. On a track that has not changed, the report is never worse than the one before.
 func (l *Line) Search(track *sim.Track, opts Options) Report {
 	opts.Seed += l.searches << 32
 	s := newSearch(track, opts, l.ground)
 	if l.best != nil {
-		s.earlier = append(s.earlier, earlierRoute{l.best.Track.Start(), l.best.Trajectory.Route()})
+		s.earlier = slices.Insert(s.earlier, 0, earlierRoute{l.best.Track.Start(), l.best.Trajectory.Route()})
 	}
 	report := s.run()
 	l.best = report.Best

@@ -27,12 +27,11 @@ const (
 
 // strategy is one stage of a search.
 type strategy struct {
-	// part is 0 for a stage that no search can do without.
+	// part, unless it is 0, switches the stage off in a search that does without it.
 	part Part
 	// when says whether the stage suits the track. It is nil for always.
 	when func(*search) bool
-	// run should end by until, which is a share of the whole search's time and not of the stage's. It may end
-	// sooner. So a stage gets no time after one that has run until 1.
+	// run ends by until, or sooner when it has done its job. That is a share of the whole search's time.
 	run   func(s *search, until float64)
 	until float64
 }
@@ -41,29 +40,29 @@ type strategy struct {
 var strategies = []strategy{
 	{run: (*search).sketch},
 	{run: (*search).resume, until: 0.3},
+
+	// A decent route comes from an earlier one, or else from a short search.
+	{when: tightensFirst, run: (*search).tightenBriefly, until: 1},
 	{part: Chasing, when: lacksHeadStart, run: (*search).chase, until: 0.5},
 	{when: lacksHeadStart, run: (*search).tidy, until: 0.5},
+
 	{part: Proving, when: (*search).isSmall, run: (*search).prove, until: 0.5},
-	// A fresh order seldom beats an earlier route that is as good as it can be, but often one that is not.
-	{part: Tightening, when: tightensFirst, run: (*search).tighten, until: 0.15},
-	// On a long open track the order gains most to the end. Among hazards, small changes gain more.
-	{when: isLongAndOpen, run: (*search).reorder, until: 1},
-	{when: isCrowdedAndNotLarge, run: (*search).reorder, until: 0.7},
-	{part: Tightening, when: isCrowdedAndNotLarge, run: (*search).tighten, until: 1},
-	{run: (*search).reorder, until: 0.88},
-	{part: Tightening, run: (*search).tighten, until: 1},
-	{run: (*search).reorder, until: 1},
+
+	// Just one of these three applies. Among many hazards, small changes gain more than fresh orders.
+	{when: isNeverTightened, run: (*search).reorder, until: 1},
+	{when: isTightenedAndCrowded, run: (*search).reorder, until: 0.45},
+	{when: isTightenedAndClear, run: (*search).reorder, until: 0.8},
+
+	{when: isTightened, run: (*search).tighten, until: 1},
 }
 
-// A large track is never tightened, and its rounds are all alike, whatever else is true of it.
-func tightensFirst(s *search) bool        { return s.hasHeadStart && !s.isLarge() }
-func lacksHeadStart(s *search) bool       { return !s.hasHeadStart }
-func isCrowdedAndNotLarge(s *search) bool { return s.isCrowded && !s.isLarge() }
-
-func isLongAndOpen(s *search) bool {
-	const manyStops = 150
-	return s.isLarge() || s.ground.IsOpen() && len(s.track.Checkpoints()) > manyStops
-}
+// isTightened is false on a large track, where judging the whole route for each stretch would take too long.
+func isTightened(s *search) bool           { return s.uses(Tightening) && !s.isLarge() }
+func isNeverTightened(s *search) bool      { return !isTightened(s) }
+func isTightenedAndCrowded(s *search) bool { return isTightened(s) && s.isCrowded }
+func isTightenedAndClear(s *search) bool   { return isTightened(s) && !s.isCrowded }
+func tightensFirst(s *search) bool         { return isTightened(s) && s.hasHeadStart }
+func lacksHeadStart(s *search) bool        { return !s.hasHeadStart }
 
 func (s *search) run() Report {
 	for _, each := range strategies {
@@ -78,7 +77,7 @@ func (s *search) run() Report {
 // sketch makes the first routes, and only then looks at the hazards, which may take a moment.
 func (s *search) sketch(float64) {
 	for _, earlier := range s.earlier {
-		if replay := s.track.Drive(earlier.route); replay.Result.Valid() {
+		if replay := s.track.Drive(earlier.route); len(replay.Missed(1)) == 0 {
 			s.record.keep(trimmed(replay))
 		}
 	}

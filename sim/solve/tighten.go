@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"math"
 	"slices"
 	"sort"
 	"sync"
@@ -17,19 +18,28 @@ const (
 	fewestLegs, mostLegs = 3, 14
 	stretchAnnealing     = 100
 	stretchRefining      = 3000
-	stretchSteering      = 150
-	reorderedPercent     = 60 // of the stretches; the others keep their order
+	stretchSteering      = 180
+	reorderedPercent     = 40 // of the stretches; the others keep their order
 )
 
 // tighten has all workers drive short stretches of the best route again. A search over the whole route
 // loses in one place what it gains in another, but these gains add up.
-func (s *search) tighten(until float64) {
+func (s *search) tighten(until float64) { s.tightenTimes(math.MaxInt, until) }
+
+// tightenBriefly is tighten for as long as that is likely to gain more on an earlier route than a fresh order does.
+func (s *search) tightenBriefly(until float64) {
+	const stretchesPerStop, mostStretches = 4, 400
+	s.tightenTimes(min(stretchesPerStop*len(s.track.Checkpoints()), mostStretches), until)
+}
+
+// tightenTimes has each worker try up to so many stretches.
+func (s *search) tightenTimes(stretches int, until float64) {
 	var group sync.WaitGroup
 	for range s.freeWorkers() {
 		random := s.dice.Fork()
 		group.Go(func() {
 			var best survey
-			for s.isBefore(until) {
+			for i := 0; i < stretches && s.isBefore(until); i++ {
 				if replay := s.record.replay(); replay != best.replay {
 					best = surveyOf(replay)
 				}
@@ -96,10 +106,11 @@ func (s *search) tightenAround(best survey, stop int, random *dice.Dice) {
 		Energy: best.replay.At(best.stepOf(from)).Energy,
 		Dice:   random,
 	}
+	hurry := s.hurry(1)
 	if random.Below(100) < reorderedPercent && s.uses(Annealing) {
-		order.Anneal(stretch, stretchAnnealing, order.Melting, s.hurry(1))
+		order.Anneal(stretch, stretchAnnealing, order.Melting, hurry)
 	}
-	moves := s.movesThrough(stretch)
+	moves := s.movesThrough(stretch, hurry)
 	route := best.replay.Trajectory.Route()
 	if !stretch.Open {
 		moves += route[best.stepOf(to):]
@@ -108,12 +119,12 @@ func (s *search) tightenAround(best survey, stop int, random *dice.Dice) {
 }
 
 // movesThrough keeps a short section's order, and finds its moves.
-func (s *search) movesThrough(stretch *plan.Section) sim.Route {
-	if !s.isCrowded {
-		s.refine(stretch, stretchRefining, 1)
+func (s *search) movesThrough(stretch *plan.Section, hurry func() float64) sim.Route {
+	if !s.isCrowded && s.uses(Refining) {
+		order.Refine(stretch, stretchRefining, hurry)
 	}
-	if s.steers() {
-		return beam.Steer(stretch, stretchSteering, s.hurry(1))
+	if s.steers() && (s.isCrowded || stretch.HitsHazard()) {
+		return beam.Steer(stretch, stretchSteering, hurry)
 	}
 	return stretch.Stops.Route()
 }

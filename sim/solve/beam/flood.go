@@ -12,9 +12,13 @@ import (
 )
 
 const (
-	// A search may take so many times its budget while it has too few arrivals, and while it has none.
-	fewPatience  = 6
-	nonePatience = 20
+	// A search may take so many times its budget while it has too few arrivals, and while it explores and has none.
+	fewPatience       = 6
+	exploringPatience = 40
+	// A search wants one arrival for so much of its width, but at least leastWanted. It ends at mostPerWanted times that.
+	widthPerWanted = 3
+	leastWanted    = 4
+	mostPerWanted  = 8
 	// A leg of more than longSteps gets a narrower search. Each distance of more than nearSteps from its field
 	// has only its share of the tries.
 	longNarrowing = 2
@@ -28,6 +32,25 @@ const (
 	exactSteps = 3
 	// statesPerLook are tried between two looks at the clock.
 	statesPerLook = 1024
+)
+
+// A search that explores tries only so many states in each region. A region spans 2^regionShift positions and
+// 2^regionVelShift velocities on each axis. The states within finalSteps of the field are all tried.
+const (
+	triesPerRegion = 4
+	regionShift    = 4
+	regionVelShift = 1
+	finalSteps     = 2
+)
+
+// manner is how a search spreads its tries.
+type manner int
+
+const (
+	// rushing tries the most promising states, which finds the best ways but may spend all its tries before a wall.
+	rushing manner = iota
+	// exploring tries only a few states of each region, so it also gets to slow ways and long detours.
+	exploring
 )
 
 // state is a car on its way through one leg.
@@ -59,7 +82,9 @@ type flood struct {
 	salt uint64
 	// tried counts the states that were tried, by their stepsLeft.
 	tried []int
-	work  int
+	// explored counts them by a hash of their region.
+	explored [1 << 14]uint8
+	work     int
 
 	// The leg in hand leads to the stop goal in field. after is the field of the stop after that, or nil.
 	goal         plan.Stop
@@ -87,7 +112,7 @@ func (f *flood) release() {
 }
 
 // search returns ways into the field of the stop next, the most promising first. It may find none.
-func (f *flood) search(sources []*arrival, next, width int, hurry func() float64) (found []*arrival) {
+func (f *flood) search(sources []*arrival, next, width int, how manner, hurry func() float64) (found []*arrival) {
 	stops := f.section.Stops
 	f.goal = stops[next]
 	f.field = f.section.Field(f.goal)
@@ -107,8 +132,11 @@ func (f *flood) search(sources []*arrival, next, width int, hurry func() float64
 		width /= longNarrowing
 	}
 	budget := width * (2 + steps)
-	wanted := max(width/4, 4)
-	for tries := 0; tries < budget*f.patience(len(found), wanted); {
+	wanted := max(width/widthPerWanted, leastWanted)
+	if how == exploring {
+		clear(f.explored[:])
+	}
+	for tries := 0; tries < budget*how.patience(len(found), wanted); {
 		index, ok := f.queue.pop()
 		if !ok || len(f.states) > mostStates {
 			break
@@ -116,12 +144,15 @@ func (f *flood) search(sources []*arrival, next, width int, hurry func() float64
 		current := &f.states[index]
 		if current.stepsLeft == 0 {
 			found = append(found, f.arrivalAt(index, sources, base))
-			if f.after == nil || len(found) > 8*wanted {
+			if f.after == nil || len(found) > mostPerWanted*wanted {
 				break
 			}
 			continue
 		}
-		if f.isLong && !f.mayTry(current, 2*width) {
+		if how == exploring && !f.mayExplore(current) {
+			continue
+		}
+		if how == rushing && f.isLong && !f.mayTry(current, 2*width) {
 			continue
 		}
 		tries++
@@ -135,15 +166,14 @@ func (f *flood) search(sources []*arrival, next, width int, hurry func() float64
 }
 
 // patience is how many times its budget a search may take, given the arrivals so far.
-// A long leg, and one to a fixed state, have other ways to arrive.
-func (f *flood) patience(found, wanted int) int {
+func (m manner) patience(found, wanted int) int {
 	switch {
 	case found >= wanted:
 		return 1
-	case found > 0 || f.isLong || f.isExact:
-		return fewPatience
+	case found == 0 && m == exploring:
+		return exploringPatience
 	}
-	return nonePatience
+	return fewPatience
 }
 
 // begin queues the sources, and returns the cost from which the states count theirs.
@@ -175,6 +205,21 @@ func (f *flood) mayTry(s *state, share int) bool {
 	}
 	f.tried[s.stepsLeft]++
 	return s.stepsLeft <= nearSteps || f.tried[s.stepsLeft] <= share
+}
+
+// mayExplore gives each region its share of tries.
+func (f *flood) mayExplore(s *state) bool {
+	if s.stepsLeft <= finalSteps {
+		return true
+	}
+	pos, vel := s.car.Pos, s.car.Vel
+	region := pos.X>>regionShift<<44 + pos.Y>>regionShift<<24 + vel.X>>regionVelShift<<12 + vel.Y>>regionVelShift
+	count := &f.explored[scramble(f.salt+uint64(region))%uint64(len(f.explored))]
+	if *count == triesPerRegion {
+		return false
+	}
+	*count++
+	return true
 }
 
 func (f *flood) expand(index int32) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"pitwall/sim"
+	"pitwall/sim/solve/leg"
 	"pitwall/sim/solve/plan"
 )
 
@@ -106,7 +107,10 @@ func paced(width, planned int, spent, done float64) int {
 
 // advance sets the arrivals at a stop from those at the one before. It reports whether one keeps off deadly hazards.
 func (f *flood) advance(arrivals [][]*arrival, next, width int, hurry func() float64) bool {
-	found := f.search(arrivals[next-1], next, width, hurry)
+	found := f.search(arrivals[next-1], next, width, rushing, hurry)
+	if found == nil && !f.isExact {
+		found = f.search(arrivals[next-1], next, width, exploring, hurry)
+	}
 	tries := 0
 	if (found == nil || f.isLong) && hurry() < 1 {
 		tries = min(width/swervingShare, mostSwerves)
@@ -121,16 +125,22 @@ func cheapest(arrivals []*arrival) *arrival {
 }
 
 // asPlanned is a way to the next stop's planned state that takes no flood, so that there is always an arrival.
-// It begins at the most promising source, or at the last, which is the one that was planned before.
+// It may swerve from the most promising source, and from the last, which is the one that was planned before.
+// From the others it takes the shortest leg. That leads back to the plan once a hazard is passed.
 func asPlanned(section *plan.Section, sources []*arrival, next, tries int) *arrival {
 	goal := section.Stops[next].Car
-	from := func(source *arrival) *arrival {
+	from := func(source *arrival, tries int) *arrival {
 		found := swerve(section, source.car, goal, tries)
 		return &arrival{car: goal, cost: source.cost + found.cost, moves: found.moves, before: source}
 	}
-	best := from(sources[len(sources)-1])
-	if len(sources) == 1 {
-		return best
+	last := len(sources) - 1
+	best := from(sources[last], tries)
+	for _, source := range sources[:last] {
+		limit := int(best.cost-source.cost) - 1
+		if leg.Steps(source.car, goal, limit) <= limit {
+			best = cheapest([]*arrival{best, from(source, tries)})
+		}
+		tries = 0
 	}
-	return cheapest([]*arrival{best, from(sources[0])})
+	return best
 }

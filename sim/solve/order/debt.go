@@ -1,11 +1,6 @@
 package order
 
-import (
-	"math"
-
-	"pitwall/sim/solve/leg"
-	"pitwall/sim/solve/plan"
-)
+import "math"
 
 // FewStops is how many stops a plan may have to get many short rounds, each with another view of the risk.
 const FewStops = 40
@@ -22,19 +17,6 @@ type ledger struct {
 	weight   float64
 	scale    float64 // of the legs' times
 	owed     float64 // the debt when it was last worked out
-}
-
-// RunsDry reports whether the car would lack energy near the start of a section that has enough as a whole.
-// Only another order helps then.
-func RunsDry(s *plan.Section) bool {
-	energy := s.Energy
-	lacks := false
-	for i := 1; i < len(s.Stops); i++ {
-		energy -= int64(leg.Steps(s.Stops[i-1].Car, s.Stops[i].Car, math.MaxInt))
-		lacks = lacks || energy < 0 && i < watchedStops
-		energy += s.Field(s.Stops[i]).Energy
-	}
-	return lacks && energy > 0
 }
 
 // openLedger decides whether energy matters. Few stops get many rounds, so each takes another view of

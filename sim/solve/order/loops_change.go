@@ -6,7 +6,7 @@ import (
 )
 
 const (
-	movedPercent  = 30 // of the changes; the others swap the ends of two legs
+	movedPercent  = 35 // of the changes; the others swap the ends of two legs
 	costPerEnergy = 1.5
 	portRivals    = 2 // further ports from which the costliest is taken
 )
@@ -14,10 +14,10 @@ const (
 // pair is the ports of a new leg.
 type pair [2]port
 
-// change tries to link a port to one of its node's neighbours.
-func (l *loops) change() {
+// change tries to link a port of a molten node to one of its node's neighbours.
+func (l *loops) change(molten []int32) {
 	roll := l.dice.Roll()
-	a := l.costlyPort(&roll)
+	a := l.costlyPort(molten, &roll)
 	if !l.isUsed(a.node()) {
 		return
 	}
@@ -37,12 +37,13 @@ func (l *loops) change() {
 	}
 }
 
-// costlyPort is a random port. Those of costly legs are likelier, since most gains begin by taking one out.
-func (l *loops) costlyPort(roll *dice.Roll) port {
+// costlyPort is a random port of some nodes. Those of costly legs are likelier, since most gains begin by
+// taking one out.
+func (l *loops) costlyPort(ids []int32, roll *dice.Roll) port {
 	var best port
 	highest := -1.0
 	for range 1 + portRivals {
-		other := port(roll.Below(2 * len(l.nodes)))
+		other := portsOf(ids[roll.Below(len(ids))])[roll.Below(2)]
 		if cost := l.costAt(other); cost > highest {
 			best = other
 			highest = cost
@@ -84,6 +85,6 @@ func (l *loops) tryWithout(id int32, allowed float64) {
 	// try counts half of a leg for each of its ports, and here gets only one port of each.
 	lost := (l.costAt(bridge[0]) + l.costAt(bridge[1])) / 2
 	if ok && l.try(allowed+lost-l.prize(id), bridge) {
-		l.nodes[id].links = [2]link{{to: unused}, {to: unused}}
+		l.nodes[id] = unusedNode(l.nodes[id].Motion)
 	}
 }

@@ -49,6 +49,7 @@ func TestEachSearchLeavesOneRouteThroughAllCheckpoints(t *testing.T) {
 		search func(*plan.Section)
 	}{
 		"untangle": {40, func(s *plan.Section) { order.Untangle(s, 60, order.Melting, never) }},
+		"patch":    {40, func(s *plan.Section) { order.Untangle(s, 1500, order.Melting, never) }},
 		"anneal":   {40, func(s *plan.Section) { order.Anneal(s, 30, order.Melting, never) }},
 		"tune":     {40, func(s *plan.Section) { order.Tune(s, 30, never) }},
 	} {

@@ -1,7 +1,6 @@
 package order
 
 import (
-	"math"
 	"slices"
 )
 
@@ -12,6 +11,9 @@ const (
 	firstGain = 5
 	gainDecay = 0.4
 )
+
+// roughLoopSlack is the average legs by which the rough cost may be too high.
+const roughLoopSlack = 0.45
 
 // trial is a change of the loops that can be taken back. Its slices are reused.
 type trial struct {
@@ -29,7 +31,10 @@ type outerLink struct {
 
 // try takes new legs in the place of those that their ports have, if that adds no more cost than is allowed.
 func (l *loops) try(allowed float64, legs ...pair) bool {
-	if l.roughCost(legs) > allowed {
+	if l.roughCost(legs) > allowed+roughLoopSlack*l.usualLeg {
+		return false
+	}
+	if l.isJoined && l.splits(legs) {
 		return false
 	}
 	if l.begin(legs, allowed) > allowed {
@@ -37,17 +42,6 @@ func (l *loops) try(allowed float64, legs ...pair) bool {
 		return false
 	}
 	return true
-}
-
-// roughCost judges new legs by their lengths alone. It is infinite if they would move a fixed end.
-func (l *loops) roughCost(legs []pair) (cost float64) {
-	for _, each := range legs {
-		if l.fixedEnd != 0 && (each[0] == finish || each[1] == finish) {
-			return math.Inf(1)
-		}
-		cost += l.pace*l.rootOfLength(each[0], each[1]) - (l.costAt(each[0])+l.costAt(each[1]))/2
-	}
-	return cost
 }
 
 // begin makes the new legs, and returns the cost that they add. It stops fitting them once that is within
@@ -96,6 +90,7 @@ func (l *loops) fit(goal float64) (cost float64) {
 	}
 	for range fittingPasses {
 		for _, id := range t.loose {
+			l.shift(id)
 			l.smoothen(id)
 		}
 		cost = 0

@@ -18,6 +18,8 @@ const (
 	widthPower                = 0.39
 	firstReach                = 0.35
 	lastReach                 = 0.1
+	// The first pass is narrow. It shows how many pairs there is time for.
+	firstOptions = 16
 	// An option is kept if it costs at most worstOption more than the stop's present state. A leg that is
 	// not far too long is tried with at most mostSaved steps fewer.
 	worstOption = 2.5
@@ -33,20 +35,23 @@ type option struct {
 	parent int
 }
 
-// Refine keeps the order and picks the states with the fewest real steps. It tries about so many pairs of states
-// for each leg. It never makes a plan longer.
+// Refine keeps the order and picks the states with the fewest real steps and losses. It tries about so many pairs
+// of states for each leg, or as many as there is time for. On open ground it never makes a plan longer.
 func Refine(s *plan.Section, pairs int, hurry func() float64) {
-	width := int(min(max(math.Pow(float64(pairs), widthPower), leastOptions), mostOptions))
-	passes := pairs/(width*width) + 1
 	late := func() bool { return hurry() >= 1 }
-	for pass := range passes {
-		progress := max(float64(pass)/float64(passes), hurry())
-		if progress >= 1 {
-			return
-		}
-		reach := firstReach + (lastReach-firstReach)*progress
-		refineOnce(s, width, reach, late)
+	width := min(widthFor(float64(pairs)), firstOptions)
+	done := 0.0
+	for progress := hurry(); progress < 1; {
+		refineOnce(s, width, firstReach+(lastReach-firstReach)*progress, late)
+		done += float64(width * width)
+		progress = max(done/float64(pairs), hurry())
+		width = widthFor(done / progress)
 	}
+}
+
+// widthFor is how many options each stop gets in a search of so many pairs.
+func widthFor(pairs float64) int {
+	return int(min(max(math.Pow(pairs, widthPower), leastOptions), mostOptions))
 }
 
 // refineOnce chooses by dynamic programming among each stop's present state and width-1 others near it.
@@ -163,8 +168,8 @@ func (o *option) connect(before []option, ground *plan.Ground, fewest int, ceili
 			continue
 		}
 		cost := from.cost + float64(steps)
-		if !ground.IsOpen() {
-			cost += ground.Friction(leg.MotionOf(from.car), leg.MotionOf(o.car), float64(steps))
+		if !ground.IsOpen() && cost < o.cost {
+			cost += float64(min(ground.LossBetween(from.car, o.car), plan.DeadlyLoss))
 		}
 		if cost < o.cost {
 			o.cost = cost

@@ -85,6 +85,17 @@ func (g *Ground) Loss(from, to sim.Point) (loss int64) {
 	return loss
 }
 
+// LossBetween is the energy that the shortest leg between two states loses.
+func (g *Ground) LossBetween(car, goal sim.Car) (loss int64) {
+	var buffer [64]byte
+	for _, move := range leg.Append(buffer[:0], car, goal) {
+		from := car.Pos
+		car = car.After(sim.Move(move))
+		loss += g.Loss(from, car.Pos)
+	}
+	return loss
+}
+
 // Survives reports whether a car can keep out of the deadly hazards where it is, and for some more steps.
 // It errs towards yes.
 func (g *Ground) Survives(car sim.Car, steps int) bool {

@@ -17,25 +17,35 @@ type Insertion struct {
 	Detour float64
 }
 
+// Insertions are judged between states of this share of their speed. At full speed the right place often
+// looks worst, since the car would have to turn round until its neighbours are tuned.
+const insertionPace = 0.5
+
 // Insertions has one for each gap of the plan, and for its end. The shortest detour comes first.
 func (p Plan) Insertions(track *sim.Track, id int) []Insertion {
 	field := track.Fields()[id].Rect
 	all := make([]Insertion, len(p))
-	for i, before := range p {
+	for i := range p {
 		all[i].At = i + 1
+		before := slowed(p[i].Car)
 		if i+1 == len(p) {
-			straightOn := field.Centre().Times(2).Sub(before.Car.Pos)
-			all[i].Stop = Stop{id, leg.GuessPass(before.Car.Pos, field, straightOn, 1)}
-			all[i].Detour = leg.Time(before.Car, all[i].Stop.Car)
+			straightOn := field.Centre().Times(2).Sub(before.Pos)
+			all[i].Stop = Stop{id, leg.GuessPass(before.Pos, field, straightOn, insertionPace)}
+			all[i].Detour = leg.Time(before, all[i].Stop.Car)
 			continue
 		}
-		after := p[i+1].Car
-		car := leg.GuessPass(before.Car.Pos, field, after.Pos, 1)
+		after := slowed(p[i+1].Car)
+		car := leg.GuessPass(before.Pos, field, after.Pos, insertionPace)
 		all[i].Stop = Stop{id, car}
-		all[i].Detour = leg.Time(before.Car, car) + leg.Time(car, after) - leg.Time(before.Car, after)
+		all[i].Detour = leg.Time(before, car) + leg.Time(car, after) - leg.Time(before, after)
 	}
 	slices.SortStableFunc(all, func(a, b Insertion) int { return cmp.Compare(a.Detour, b.Detour) })
 	return all
+}
+
+func slowed(car sim.Car) sim.Car {
+	car.Vel = leg.VectorOf(car.Vel).Times(insertionPace).Rounded()
+	return car
 }
 
 // With is a copy of the plan that has one more stop.

@@ -59,6 +59,16 @@ func (s *Section) Part(from, to int) *Section {
 	return &part
 }
 
+// HitsHazard reports whether the car enters a hazard if it drives each leg in the fewest steps.
+func (s *Section) HitsHazard() bool {
+	for i, stop := range s.Stops[1:] {
+		if s.Ground.LossBetween(s.Stops[i].Car, stop.Car) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // DropBoosters leaves only the checkpoints to a section that begins at the start.
 func (s *Section) DropBoosters() {
 	s.Stops = slices.DeleteFunc(s.Stops, func(stop Stop) bool { return s.Track.Kind(stop.Field) == sim.Booster })

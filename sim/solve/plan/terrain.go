@@ -16,7 +16,7 @@ const leastCells, cellsPerHazard, mostCells = 1 << 18, 256, 1 << 22
 // A hazard's cover is its thickness, since a thick one takes more than a swerve, but no more than half its loss.
 const (
 	thinCover, mostCover = 8, 63
-	frictionPerCover     = 0.32 // steps added for each step in it
+	frictionPerCover     = 0.38 // steps added for each step in it
 	mostSamples          = 40   // along one leg
 )
 
