@@ -2,6 +2,8 @@ package solve_test
 
 import (
 	"math/rand/v2"
+	"runtime"
+	"slices"
 	"testing"
 	"time"
 
@@ -29,13 +31,17 @@ func behind(result, reference sim.Result) float64 {
 	return min(max(percent, -mostBehind), mostBehind)
 }
 
-type namedTrack struct {
+// trial is a track of the mix, which is searched so many times, each for so long.
+type trial struct {
 	name  string
 	track *sim.Track
+	runs  int
+	limit time.Duration
 }
 
 // mix has par, planted, generated and drawn tracks.
-func mix(b *testing.B, seed uint64) []namedTrack {
+func mix(b *testing.B, seed uint64) []trial {
+	const brief, usual, long = 150 * time.Millisecond, 300 * time.Millisecond, 1200 * time.Millisecond
 	random := rand.New(rand.NewPCG(seed, 0))
 	planted := func(steps, every, radius int) *sim.Track {
 		track, _ := sim.NewTrack(checkpointsAlong(random, wander(random, steps), every, radius), nil)
@@ -51,36 +57,38 @@ func mix(b *testing.B, seed uint64) []namedTrack {
 	}
 	hazards := generate.Recipe{Kind: generate.Circuit, Checkpoints: 30, Boosters: 5, Hazards: 20, Margin: generate.Fair}
 	fuel := generate.Recipe{Kind: generate.Scatter, Checkpoints: 15, Boosters: 6, NeedBoosters: true, Margin: 8}
-	return []namedTrack{
-		{"boxes20", testTrack(b, "boxes20.map")},
-		{"points50", testTrack(b, "points50.map")},
-		{"dense300", testTrack(b, "dense300.map")},
-		{"detour", testTrack(b, "detour.map")},
-		{"walls", testTrack(b, "walls.map")},
-		{"trail", planted(500, 1, 0)},
-		{"gates", planted(600, 6, 1)},
-		{"mines", minefield(seed, 320)},
-		{"hazards", generated(hazards)},
-		{"fuel", generated(fuel)},
+	return []trial{
+		{"boxes20", testTrack(b, "boxes20.map"), 1, usual},
+		{"points50", testTrack(b, "points50.map"), 1, usual},
+		{"dense300", testTrack(b, "dense300.map"), 1, usual},
+		{"detour", testTrack(b, "detour.map"), 6, brief},
+		{"walls", testTrack(b, "walls.map"), 1, usual},
+		{"trail", planted(3000, 1, 0), 1, usual},
+		{"gates", planted(600, 6, 1), 1, usual},
+		{"mines", minefield(seed, 1200), 2, long},
+		{"hazards", generated(hazards), 1, usual},
+		{"fuel", generated(fuel), 1, usual},
 	}
 }
 
 // BenchmarkParts switches each part off in turn, and reports by how many percent that falls behind on each track of
 // the mix. The row "nothing" is the whole search with other seeds, and so shows the noise.
 func BenchmarkParts(b *testing.B) {
-	const seeds, limit = 4, 300 * time.Millisecond
-	var tracks []namedTrack
+	const seeds = 4
+	var tracks []trial
 	for seed := range uint64(seeds) {
-		tracks = append(tracks, mix(b, 100+seed)...)
+		for _, each := range mix(b, 100+seed) {
+			tracks = append(tracks, slices.Repeat([]trial{each}, each.runs)...)
+		}
 	}
-	// Two searches run side by side, each on one core.
+	// The searches run side by side, each on one core.
 	solveAll := func(without solve.Part, seed uint64) []sim.Result {
 		results := make([]sim.Result, len(tracks))
 		var group errgroup.Group
-		group.SetLimit(2)
+		group.SetLimit(runtime.GOMAXPROCS(0))
 		for i, each := range tracks {
 			group.Go(func() error {
-				opts := solve.Options{Seed: seed + uint64(i), Spent: within(limit).Spent, Without: without}
+				opts := solve.Options{Seed: seed + uint64(i), Spent: within(each.limit).Spent, Without: without}
 				results[i] = solve.Solve(each.track, opts).Best.Result
 				return nil
 			})
@@ -110,8 +118,7 @@ func BenchmarkParts(b *testing.B) {
 			}
 			means := map[string]float64{}
 			for i, each := range tracks {
-				means[each.name] += behind(results[i], references[i]) / seeds
-				means["all"] += behind(results[i], references[i]) / float64(len(tracks))
+				means[each.name] += behind(results[i], references[i]) / float64(seeds*each.runs)
 			}
 			for name, mean := range means {
 				b.ReportMetric(mean, "%-"+name)

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -61,36 +62,50 @@ func resultOfEarlier(track *sim.Track) sim.Result {
 	return track.Judge(last)
 }
 
-// BenchmarkEdit moves one field of a settled track, and holds 100 ms of a Line against a fresh search of 3 s.
+// BenchmarkEdit moves one field of a settled track. It holds a Line with one worker and 100 ms against
+// a fresh search of 3 s on all cores.
 func BenchmarkEdit(b *testing.B) {
-	const edits = 4
+	const tracks = 3
 	for _, fields := range []int{15, 40, 100} {
 		b.Run(strconv.Itoa(fields), func(b *testing.B) {
-			recipe := generate.Recipe{Kind: generate.Scatter, Seed: 2027, Margin: generate.Generous}
-			recipe.Boosters = fields / 10
-			recipe.Hazards = fields / 10
-			recipe.Checkpoints = fields - 2*(fields/10)
-			track, _, err := recipe.Track()
-			if err != nil {
-				b.Fatal(err)
-			}
-			var settled solve.Line
-			settled.Search(track, within(3*time.Second))
-			random := rand.New(rand.NewPCG(2027, uint64(fields)))
-			var sum, worst float64
+			var gaps []float64
 			for b.Loop() {
-				for range edits {
-					way := sim.Point{X: random.IntN(301) - 150, Y: random.IntN(301) - 150}
-					edited := moved(track, random.IntN(recipe.Checkpoints), way)
-					line := settled
-					quick := line.Search(edited, within(100*time.Millisecond)).Best.Result
-					gap := behind(quick, solveWithin(edited, 3*time.Second, nil).Best.Result)
-					sum += gap
-					worst = max(worst, gap)
+				for seed := range uint64(tracks) {
+					gaps = append(gaps, gapsAfterEdits(b, fields, 2027+seed)...)
 				}
 			}
-			b.ReportMetric(sum/float64(edits*b.N), "%-behind")
-			b.ReportMetric(worst, "%-at-worst")
+			sum := 0.0
+			for _, gap := range gaps {
+				sum += gap
+			}
+			b.ReportMetric(sum/float64(len(gaps)), "%-behind")
+			b.ReportMetric(slices.Max(gaps), "%-at-worst")
 		})
 	}
+}
+
+// gapsAfterEdits has how far a Line is behind after each of a few edits to one generated track.
+func gapsAfterEdits(b *testing.B, fields int, seed uint64) (gaps []float64) {
+	const edits = 3
+	recipe := generate.Recipe{Kind: generate.Scatter, Seed: seed, Margin: generate.Generous}
+	recipe.Boosters = fields / 10
+	recipe.Hazards = fields / 10
+	recipe.Checkpoints = fields - 2*(fields/10)
+	track, _, err := recipe.Track()
+	if err != nil {
+		b.Fatal(err)
+	}
+	var settled solve.Line
+	settled.Search(track, within(3*time.Second))
+	random := rand.New(rand.NewPCG(seed, uint64(fields)))
+	for range edits {
+		way := sim.Point{X: random.IntN(301) - 150, Y: random.IntN(301) - 150}
+		edited := moved(track, random.IntN(recipe.Checkpoints), way)
+		line := settled
+		opts := within(100 * time.Millisecond)
+		opts.Workers = 1
+		quick := line.Search(edited, opts).Best.Result
+		gaps = append(gaps, behind(quick, solveWithin(edited, 3*time.Second, nil).Best.Result))
+	}
+	return gaps
 }

@@ -42,27 +42,31 @@ var strategies = []strategy{
 	{run: (*search).resume, until: 0.3},
 
 	// A decent route comes from an earlier one, or else from a short search.
-	{when: tightensFirst, run: (*search).tightenBriefly, until: 1},
+	{when: tightensFirst, run: (*search).tighten, until: 0.2},
 	{part: Chasing, when: lacksHeadStart, run: (*search).chase, until: 0.5},
 	{when: lacksHeadStart, run: (*search).tidy, until: 0.5},
 
 	{part: Proving, when: (*search).isSmall, run: (*search).prove, until: 0.5},
 
-	// Just one of these three applies. Among many hazards, small changes gain more than fresh orders.
+	// Just one of these three applies. On a long route among many hazards, small changes gain more than fresh orders.
 	{when: isNeverTightened, run: (*search).reorder, until: 1},
-	{when: isTightenedAndCrowded, run: (*search).reorder, until: 0.45},
-	{when: isTightenedAndClear, run: (*search).reorder, until: 0.8},
+	{when: isMostlyTightened, run: (*search).reorder, until: 0.4},
+	{when: isMostlyReordered, run: (*search).reorder, until: 0.8},
 
 	{when: isTightened, run: (*search).tighten, until: 1},
 }
 
 // isTightened is false on a large track, where judging the whole route for each stretch would take too long.
-func isTightened(s *search) bool           { return s.uses(Tightening) && !s.isLarge() }
-func isNeverTightened(s *search) bool      { return !isTightened(s) }
-func isTightenedAndCrowded(s *search) bool { return isTightened(s) && s.isCrowded }
-func isTightenedAndClear(s *search) bool   { return isTightened(s) && !s.isCrowded }
-func tightensFirst(s *search) bool         { return isTightened(s) && s.hasHeadStart }
-func lacksHeadStart(s *search) bool        { return !s.hasHeadStart }
+func isTightened(s *search) bool { return s.uses(Tightening) && !s.isLarge() }
+
+func isMostlyTightened(s *search) bool {
+	return isTightened(s) && s.isCrowded && len(s.track.Checkpoints()) > fewAmongHazards
+}
+
+func isMostlyReordered(s *search) bool { return isTightened(s) && !isMostlyTightened(s) }
+func isNeverTightened(s *search) bool  { return !isTightened(s) }
+func tightensFirst(s *search) bool     { return isTightened(s) && s.hasHeadStart }
+func lacksHeadStart(s *search) bool    { return !s.hasHeadStart }
 
 func (s *search) run() Report {
 	for _, each := range strategies {

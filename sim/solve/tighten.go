@@ -1,7 +1,6 @@
 package solve
 
 import (
-	"math"
 	"slices"
 	"sort"
 	"sync"
@@ -24,22 +23,13 @@ const (
 
 // tighten has all workers drive short stretches of the best route again. A search over the whole route
 // loses in one place what it gains in another, but these gains add up.
-func (s *search) tighten(until float64) { s.tightenTimes(math.MaxInt, until) }
-
-// tightenBriefly is tighten for as long as that is likely to gain more on an earlier route than a fresh order does.
-func (s *search) tightenBriefly(until float64) {
-	const stretchesPerStop, mostStretches = 4, 400
-	s.tightenTimes(min(stretchesPerStop*len(s.track.Checkpoints()), mostStretches), until)
-}
-
-// tightenTimes has each worker try up to so many stretches.
-func (s *search) tightenTimes(stretches int, until float64) {
+func (s *search) tighten(until float64) {
 	var group sync.WaitGroup
 	for range s.freeWorkers() {
 		random := s.dice.Fork()
 		group.Go(func() {
 			var best survey
-			for i := 0; i < stretches && s.isBefore(until); i++ {
+			for s.isBefore(until) {
 				if replay := s.record.replay(); replay != best.replay {
 					best = surveyOf(replay)
 				}
