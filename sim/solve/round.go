@@ -106,22 +106,13 @@ func (s *search) replan(section *plan.Section, effort int, until float64) {
 	}
 	switch {
 	case s.suitsLoops(section, effort):
-		order.Untangle(section, untanglingPerEffort*effort, s.firstHeat(effort), s.hurry(ordered))
+		order.Untangle(section, untanglingPerEffort*effort, s.hurry(ordered))
 	case s.uses(Annealing):
-		order.Anneal(section, effort, order.Melting, s.hurry(ordered))
+		order.Anneal(section, effort, s.hurry(ordered))
 	}
 	if isRefined {
 		s.refine(section, refiningPerEffort*effort, until)
 	}
-}
-
-// firstHeat keeps most of an earlier route's order in a round that is too short to find a better one afresh.
-func (s *search) firstHeat(effort int) order.Heat {
-	const meltingEffort = 2500
-	if s.hasHeadStart && effort < meltingEffort {
-		return order.Keeping
-	}
-	return order.Melting
 }
 
 // suitsLoops chooses between the two annealers. Loops do far better for many stops, but know little of energy

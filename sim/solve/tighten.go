@@ -98,7 +98,7 @@ func (s *search) tightenAround(best survey, stop int, random *dice.Dice) {
 	}
 	hurry := s.hurry(1)
 	if random.Below(100) < reorderedPercent && s.uses(Annealing) {
-		order.Anneal(stretch, stretchAnnealing, order.Melting, hurry)
+		order.Anneal(stretch, stretchAnnealing, hurry)
 	}
 	moves := s.movesThrough(stretch, hurry)
 	route := best.replay.Trajectory.Route()

@@ -14,18 +14,9 @@ import (
 	"pitwall/sim/solve/plan"
 )
 
-// Heat is how much worse a change may be, as a share of an average leg's time.
-type Heat float64
-
-// The heats at which Anneal and Untangle may begin.
+// A heat is how much worse a change may be, as a share of an average leg's time.
 const (
-	// Melting finds an order afresh.
-	Melting Heat = 0.22
-	// Keeping leaves most of the order as it is.
-	Keeping Heat = 0.1
-)
-
-const (
+	firstHeat     = 0.22
 	lastHeat      = 0.04
 	tuningHeat    = 0.35 // of the heat for reordering
 	tuningReach   = 0.6
@@ -73,7 +64,7 @@ func newAnnealer(s *plan.Section) *annealer {
 }
 
 // Anneal makes about effort tries for each stop.
-func Anneal(s *plan.Section, effort int, first Heat, hurry func() float64) {
+func Anneal(s *plan.Section, effort int, hurry func() float64) {
 	const batch, batchesPerSurvey = 256, 16
 	a := newAnnealer(s)
 	if len(a.nodes) < 2 {
@@ -81,14 +72,11 @@ func Anneal(s *plan.Section, effort int, first Heat, hurry func() float64) {
 	}
 	a.neighbours = nearestOf(a.nodes, neighbours)
 	a.openLedger()
-	if first < Melting {
-		a.settleStates(effort, hurry)
-	}
 	a.measurePace()
 	// A short run cannot rebuild what a high heat would melt.
-	first = min(first, Melting*Heat(math.Sqrt(float64(effort)/meltingEffort)))
-	hot := (1 + a.usualLeg) * float64(first)
-	cooling := min(1, lastHeat/float64(first))
+	first := firstHeat * min(1, math.Sqrt(float64(effort)/meltingEffort))
+	hot := (1 + a.usualLeg) * first
+	cooling := min(1, lastHeat/first)
 	tries := effort * len(a.nodes)
 	for done := 0; ; done += batch {
 		progress := max(float64(done)/float64(tries), hurry())
@@ -134,15 +122,15 @@ func (a *annealer) tolerance(heat float64) float64 {
 	return heat * roll.Exponential()
 }
 
-// settleStates tunes the states alone. Until they suit leg.Time, any change of the order would look like a gain.
+// settleStates tunes the states alone.
 func (a *annealer) settleStates(effort int, hurry func() float64) {
-	const mostEffort, firstHeat, lastHeat, triesPerLook = 600, 0.66, 0.06, 4096
+	const mostEffort, hottest, coldest, triesPerLook = 600, 0.66, 0.06, 4096
 	tries := min(effort, mostEffort) * len(a.slots)
 	for i := range tries {
 		if i%triesPerLook == 0 && hurry() >= 1 {
 			return
 		}
-		a.tune(firstHeat + (lastHeat-firstHeat)*float64(i)/float64(tries))
+		a.tune(hottest + (coldest-hottest)*float64(i)/float64(tries))
 	}
 }
 

@@ -48,9 +48,9 @@ func TestEachSearchLeavesOneRouteThroughAllCheckpoints(t *testing.T) {
 		stops  int
 		search func(*plan.Section)
 	}{
-		"untangle": {40, func(s *plan.Section) { order.Untangle(s, 60, order.Melting, never) }},
-		"patch":    {40, func(s *plan.Section) { order.Untangle(s, 1500, order.Melting, never) }},
-		"anneal":   {40, func(s *plan.Section) { order.Anneal(s, 30, order.Melting, never) }},
+		"untangle": {40, func(s *plan.Section) { order.Untangle(s, 60, never) }},
+		"patch":    {40, func(s *plan.Section) { order.Untangle(s, 1500, never) }},
+		"anneal":   {40, func(s *plan.Section) { order.Anneal(s, 30, never) }},
 		"tune":     {40, func(s *plan.Section) { order.Tune(s, 30, never) }},
 	} {
 		t.Run(name, rapid.MakeCheck(func(t *rapid.T) {

@@ -8,9 +8,8 @@ import (
 
 // Heats are shares of an average leg's cost.
 const (
-	firstLoopHeat   = 0.28
-	keepingLoopHeat = 0.18
-	lastLoopHeat    = 0.12
+	firstLoopHeat = 0.28
+	lastLoopHeat  = 0.12
 )
 
 const (
@@ -31,18 +30,14 @@ const (
 
 // Untangle anneals a section as loops, and makes them one route again. It then anneals small patches of that route,
 // and keeps those that gain. In all it makes about effort tries for each stop.
-func Untangle(s *plan.Section, effort int, first Heat, hurry func() float64) {
+func Untangle(s *plan.Section, effort int, hurry func() float64) {
 	l := newLoops(s)
-	hottest := firstLoopHeat
-	if first < Melting {
-		hottest = keepingLoopHeat
-	}
 	share := shareOfFew
 	if len(l.nodes) > manyNodes {
 		share = shareOfMany
 	}
 	tries := float64(effort * len(l.nodes))
-	l.anneal(l.everyNode(), share*tries, hottest, func() float64 { return hurry() / share })
+	l.anneal(l.everyNode(), share*tries, firstLoopHeat, func() float64 { return hurry() / share })
 	l.relaxAll(l.everyNode())
 	for done := share*tries + patchTries; done <= tries && hurry() < 1; done += patchTries {
 		l.patch(hurry)
