@@ -19,7 +19,7 @@ type Insertion struct {
 
 // Insertions are judged between states of this share of their speed. At full speed the right place often
 // looks worst, since the car would have to turn round until its neighbours are tuned.
-const insertionPace = 0.5
+const insertionPace = 0.6
 
 // Insertions has one for each gap of the plan, and for its end. The shortest detour comes first.
 func (p Plan) Insertions(track *sim.Track, id int) []Insertion {
