@@ -109,7 +109,6 @@ func BenchmarkParts(b *testing.B) {
 		{"steering", solve.Steering},
 		{"tightening", solve.Tightening},
 		{"splicing", solve.Splicing},
-		{"boosterless-tries", solve.BoosterlessTries},
 	} {
 		b.Run("without-"+c.name, func(b *testing.B) {
 			var results []sim.Result

@@ -5,7 +5,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"pitwall/sim"
 	"pitwall/sim/solve/beam"
 	"pitwall/sim/solve/order"
 	"pitwall/sim/solve/plan"
@@ -31,8 +30,7 @@ func (s *search) round(effort int, until float64) {
 		return
 	}
 	planned := s.partWay(s.planningShare(), until)
-	from := s.record.replay()
-	sections := plan.Cut(from, s.ground, s.dice)
+	sections := plan.Cut(s.record.replay(), s.ground, s.dice)
 	workers := s.freeWorkers()
 	if len(sections) > 1 {
 		var waiting atomic.Int32
@@ -46,11 +44,6 @@ func (s *search) round(effort int, until float64) {
 	}
 	for len(sections) < workers {
 		sections = append(sections, sections[0].Twin())
-	}
-	for _, section := range sections {
-		if s.triesWithoutBoosters(from) {
-			section.DropBoosters()
-		}
 	}
 	s.each(sections, func(section *plan.Section) {
 		s.replan(section, effort, planned)
@@ -77,20 +70,6 @@ func (s *search) each(sections []*plan.Section, improve func(*plan.Section)) {
 		})
 	}
 	_ = group.Wait() // nothing in it fails
-}
-
-// triesWithoutBoosters is true for every other plan while no route is valid, if the checkpoints might pay
-// for the way on their own. A tempting booster then cannot keep the search from a route that ignores it.
-func (s *search) triesWithoutBoosters(from *sim.Replay) bool {
-	if from.Result.Valid() || !s.uses(BoosterlessTries) {
-		return false
-	}
-	s.failures++
-	supply := int64(0)
-	for _, checkpoint := range s.track.Checkpoints() {
-		supply += checkpoint.Energy
-	}
-	return s.failures%2 == 0 && 2*supply > int64(from.Trajectory.Steps())
 }
 
 // replan finds a section's order afresh, and then its states.

@@ -27,8 +27,6 @@ type search struct {
 	isCrowded bool
 	// hasHeadStart means that an earlier route has led to the best one so far.
 	hasHeadStart bool
-	// failures counts the plans that were made while no route was valid.
-	failures int
 
 	proving  sync.WaitGroup
 	isProven atomic.Bool

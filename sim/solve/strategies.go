@@ -21,7 +21,6 @@ const (
 	Steering
 	Tightening
 	Splicing
-	BoosterlessTries
 	Proving
 )
 

@@ -69,12 +69,6 @@ func (s *Section) HitsHazard() bool {
 	return false
 }
 
-// DropBoosters leaves only the checkpoints to a section that begins at the start.
-func (s *Section) DropBoosters() {
-	s.Stops = slices.DeleteFunc(s.Stops, func(stop Stop) bool { return s.Track.Kind(stop.Field) == sim.Booster })
-	s.Spare = nil
-}
-
 // Jiggle is a random state near a stop's, in the same field. A reach of 1 is a large change.
 func (s *Section) Jiggle(at Stop, reach float64) sim.Car {
 	bits := s.Dice.Roll()
