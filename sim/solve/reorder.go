@@ -39,8 +39,8 @@ func (s *search) reorder(until float64) {
 		default:
 			// The last round is planned too long. Its clocks then make it end on time.
 			s.round(int(max(overplanning*fits, leastEffort)), end)
-			if !s.isFailing() {
-				return
+			if end < 1 {
+				return // tightening makes better use of what is left
 			}
 		}
 	}
