@@ -17,8 +17,8 @@ const (
 	fewestLegs, mostLegs = 3, 14
 	stretchAnnealing     = 100
 	stretchRefining      = 3000
-	stretchSteering      = 150
-	reorderedPercent     = 60 // of the stretches; the others keep their order
+	stretchSteering      = 180
+	reorderedPercent     = 40 // of the stretches; the others keep their order
 )
 
 // tighten has all workers drive short stretches of the best route again. A search over the whole route
@@ -96,10 +96,11 @@ func (s *search) tightenAround(best survey, stop int, random *dice.Dice) {
 		Energy: best.replay.At(best.stepOf(from)).Energy,
 		Dice:   random,
 	}
+	hurry := s.hurry(1)
 	if random.Below(100) < reorderedPercent && s.uses(Annealing) {
-		order.Anneal(stretch, stretchAnnealing, order.Melting, s.hurry(1))
+		order.Anneal(stretch, stretchAnnealing, hurry)
 	}
-	moves := s.movesThrough(stretch)
+	moves := s.movesThrough(stretch, hurry)
 	route := best.replay.Trajectory.Route()
 	if !stretch.Open {
 		moves += route[best.stepOf(to):]
@@ -108,12 +109,12 @@ func (s *search) tightenAround(best survey, stop int, random *dice.Dice) {
 }
 
 // movesThrough keeps a short section's order, and finds its moves.
-func (s *search) movesThrough(stretch *plan.Section) sim.Route {
-	if !s.isCrowded {
-		s.refine(stretch, stretchRefining, 1)
+func (s *search) movesThrough(stretch *plan.Section, hurry func() float64) sim.Route {
+	if !s.isCrowded && s.uses(Refining) {
+		order.Refine(stretch, stretchRefining, hurry)
 	}
-	if s.steers() {
-		return beam.Steer(stretch, stretchSteering, s.hurry(1))
+	if s.steers() && (s.isCrowded || stretch.HitsHazard()) {
+		return beam.Steer(stretch, stretchSteering, hurry)
 	}
 	return stretch.Stops.Route()
 }
