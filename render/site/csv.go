@@ -38,6 +38,9 @@ func encodeCSV(rows [][]string) []byte {
 func runRows(s *contest.Standings) [][]string {
 	rows := [][]string{{"task", "team", "submission", "seconds", "test", "verdict", "energy", "steps"}}
 	for _, task := range s.Tasks {
+		if s.HidesTests(task) {
+			continue
+		}
 		titles := task.Titles()
 		for _, submission := range task.Submissions {
 			seconds := strconv.Itoa(int(submission.At.Seconds()))

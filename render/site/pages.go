@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"html/template"
 	"io/fs"
+	"math"
 	"strings"
 	"sync"
 
@@ -105,7 +106,8 @@ func NewPages(board *contest.Board, s *contest.Standings, liveries Liveries, fra
 	p.badges = map[string]badge{}
 	p.parts = map[string]part{}
 	for _, race := range s.Races() {
-		if race.Task.IsStarted() && (!s.Provisional || race.Task.IsSample(race.TestIndex)) {
+		isJudged := race.Task.IsStarted() && (!s.Provisional || race.Task.IsSample(race.TestIndex))
+		if isJudged && !s.HidesTests(race.Task) {
 			p.addRace(race)
 		}
 	}
@@ -170,7 +172,7 @@ func stateOf(s *contest.Standings) string {
 		state += " Provisional: only the samples are judged."
 	}
 	if s.Frozen {
-		last := words.Duration(s.File.Clock.Freeze)
+		last := words.Count(int(math.Ceil(s.File.Clock.Freeze.Minutes())), "minute")
 		state += " The results of the last " + last + " are hidden; a ? marks those submissions."
 	}
 	if done, total := s.StartedResults(); done < total {

@@ -214,7 +214,9 @@ func (e *Explainer) submission(taskIndex int, cell score.Cell, account score.Acc
 	if e.standings.File.System == score.ACM && account.Fate == score.Counts {
 		x.Summary = "Accepted."
 	}
-	x.Replaced = e.replacedLines(taskIndex, submission)
+	if !e.standings.HidesTests(task) {
+		x.Replaced = e.replacedLines(taskIndex, submission)
+	}
 	if refusal, refused := submission.CompileError(); refused {
 		if task.Shape.Kind != spec.SolverTask {
 			x.Summary = "Refused. " + e.failures[refusal.Run].message
@@ -224,6 +226,9 @@ func (e *Explainer) submission(taskIndex int, cell score.Cell, account score.Acc
 	x.Ignored = e.board.handInFaults(e.standings, task, submission)
 	if account.Fate == score.Outscored || account.Fate == score.Counts && !e.standings.Provisional {
 		x.Sums = e.sums(scored, account)
+	}
+	if e.standings.HidesTests(task) {
+		return x
 	}
 	programs := e.programsOf(submission)
 	x.Programs = e.programLines(submission, programs)

@@ -113,6 +113,12 @@ func (b *Board) Live(now time.Time) (whole, public *Standings, err error) {
 	return whole, public, nil
 }
 
+// HidesTests reports whether the public may know no more than the score of a task's submissions. A solver could
+// otherwise spell a secret track out in its steps, one upload after the other.
+func (s *Standings) HidesTests(task *Task) bool {
+	return s.withheld[task] && task.Shape.Kind == spec.SolverTask
+}
+
 // isPublished reports whether any scored track of a task has been on the pages.
 func (s *Standings) isPublished(task *Task) bool {
 	for test, each := range task.Shape.Tests {

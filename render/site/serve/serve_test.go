@@ -144,7 +144,7 @@ func TestATeamSeesItsVerdictsAndNoSecret(t *testing.T) {
 	r.handIn("Apex", "a", "broken.c", "int main( {")
 	r.wantNone(r.await(apex, "broken.c:1"), filepath.Dir(r.path))
 	r.handIn("Apex", "R", "given.route", simtest.BestRoute)
-	r.await(r.URL, "1 min")
+	r.wantNone(r.await(r.URL, "1 min")+r.await(r.URL+"runs.csv", "given"), "secret")
 	r.wantNone(r.await(r.links["Blue <b>"], "Blue &lt;b&gt;"), "leaky", "broken", apex)
 
 	for link, want := range map[string]string{
@@ -185,7 +185,7 @@ func TestAnOlympiadTellsOnlyOfSamples(t *testing.T) {
 	r := newRound(t, startedAgo("olympiad", time.Minute))
 	r.handIn("Apex", "A", "right.sh", right)
 	r.wantNone(r.await(r.links["Apex"], "Accepted for testing."), "tests passed")
-	r.wantNone(r.await(r.URL+"runs.csv", "sample"), "secret")
+	r.wantNone(r.await(r.URL+"standings.csv", "Apex,0,accepted"), "secret")
 }
 
 func TestNothingIsShownBeforeTheStartOrTakenAfterTheEnd(t *testing.T) {
