@@ -60,7 +60,9 @@ func (r *run) conclude(out *Outcome, referee *referee) {
 	}
 	busy := busyHint(out, r.process.queued, in.limit)
 	out.WasKeptWaiting = busy != ""
-	hints := []string{r.outputHint(out), betterHint(out), exitHint(out.Usage), sampleHint(out), suspendedHint(out), busy}
+	hints := []string{
+		r.outputHint(out), betterHint(out), exitHint(out.Usage), sampleHint(out), suspendedHint(out), busy,
+	}
 	for _, hint := range hints {
 		if hint != "" {
 			out.Hints = append(out.Hints, hint)

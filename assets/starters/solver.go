@@ -80,7 +80,7 @@ func main() {
 	// Read exactly two lines: stdin stays open, so waiting for its end would hang.
 	in := bufio.NewReader(os.Stdin)
 	checkpoints, boosters := readFields(in), readFields(in)
-	// pit run --repeat gives each run another seed. Seed any randomness of yours with it, so that a run can be repeated.
+	// pit run --repeat gives each run another seed. Seed your randomness with it, so that a run can be repeated.
 	seed := 1
 	fmt.Sscan(os.Getenv("PITWALL_SEED"), &seed)
 	fmt.Fprintln(os.Stderr, len(checkpoints), "checkpoints") // log to stderr only

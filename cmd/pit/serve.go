@@ -20,7 +20,8 @@ func serveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve FILE.toml",
 		Short: "Take the teams' uploads, judge them, and serve the scoreboard",
-		Example: "  pit serve round.toml\n  pit serve round.toml --addr :8013 --cert fullchain.pem --key privkey.pem\n" +
+		Example: "  pit serve round.toml\n" +
+			"  pit serve round.toml --addr :8013 --cert fullchain.pem --key privkey.pem\n" +
 			"  pit serve round.toml --renew Apex",
 		Args: arguments(1, 1),
 		RunE: func(_ *cobra.Command, args []string) error {

@@ -42,7 +42,8 @@ func (k *Kit) work(title string, content fyne.CanvasObject, task func(*work.Job)
 	slot := work.NewSlot(k.Post)
 	k.working[slot] = true
 	hide := func() {}
-	showDialog := func() { hide = k.Dialog(title, container.NewPadded(content), Choice{Label: "Cancel", Do: slot.Drop}) }
+	cancel := Choice{Label: "Cancel", Do: slot.Drop}
+	showDialog := func() { hide = k.Dialog(title, container.NewPadded(content), cancel) }
 	slot.Start(func(job *work.Job) func() {
 		defer k.Post(func() { delete(k.working, slot) })
 		timer := time.AfterFunc(unnoticed, func() { job.Post(showDialog) })

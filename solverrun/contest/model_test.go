@@ -246,7 +246,8 @@ func (m *model) command(t *rapid.T, request Request) {
 	}
 	done := &step{request: request, report: report, hadPending: len(before.State().Pending) > 0}
 	state := m.machine.history.State()
-	for _, decision := range decisionsOf(m.machine.written.file, m.machine.history, state, storedNames(state))[before.LastNumber():] {
+	decisions := decisionsOf(m.machine.written.file, m.machine.history, state, storedNames(state))
+	for _, decision := range decisions[before.LastNumber():] {
 		if decision.Kind == ClosingDecision {
 			done.closed = append(done.closed, decision.Task)
 		}

@@ -39,7 +39,8 @@ func receivedOf(file *spec.Contest, state *record.State, n names) received {
 		case team == "" || task == nil || (task.Kind == spec.SolverTask) != (receipt.Run != nil):
 			r.strays = append(r.strays, receipt)
 		default:
-			submission := &spec.Submission{Entry: file.EntryOf(receipt, team), Task: task.Name, At: file.TimeOf(receipt)}
+			submission := &spec.Submission{Entry: file.EntryOf(receipt, team), Task: task.Name}
+			submission.At = file.TimeOf(receipt)
 			r.forTasks[task] = append(r.forTasks[task], submission)
 		}
 	}

@@ -103,7 +103,7 @@ func (b *Board) withReceipts(tasks []*spec.Task) (complete []*spec.Task, err err
 	return complete, nil
 }
 
-// Try rehearses one receipt, and keeps the outcome for its team. The build's output goes to the log, unless that is nil.
+// Try rehearses one receipt, and keeps the outcome for its team. buildLog may be nil.
 func (b *Board) Try(ctx context.Context, receipt inbox.Receipt, buildLog io.Writer) (Rehearsal, error) {
 	submission := &spec.Submission{Entry: b.File.EntryOf(&receipt, receipt.Team), Task: receipt.Task}
 	only := &trial{submission: submission, limits: b.File.Limits, buildLog: buildLog}

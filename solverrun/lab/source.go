@@ -44,15 +44,15 @@ func (l *Lab) holdShelf() (*flock.Flock, error) {
 }
 
 // scanSource reads a solver's source files, onto a shelf unless that is nil. Their paths lead from the project's root.
-func scanSource(solver program.Program, shelf *program.Shelf) (manifest *program.Manifest, leftOut []string, err error) {
+func scanSource(solver program.Program, shelf *program.Shelf) (m *program.Manifest, leftOut []string, err error) {
 	own := project.Of(solver)
 	sources, err := own.Sources(solver)
 	if err != nil {
 		return nil, nil, err
 	}
 	scanner := program.Scanner{Shelf: shelf}
-	manifest, err = scanner.ScanFiles(own.Root, sources.Paths)
-	return manifest, sources.LeftOut, err
+	m, err = scanner.ScanFiles(own.Root, sources.Paths)
+	return m, sources.LeftOut, err
 }
 
 func (l *Lab) storeSource(solver program.Program) (storedSource, error) {

@@ -56,7 +56,8 @@ func (t *Tuning) Runs() (map[TuningRun]sim.Score, error) {
 		const query = "SELECT setting, track, seed, valid, energy FROM tuning_runs WHERE subject = ?"
 		var run TuningRun
 		var score sim.Score
-		for range tx.Rows(query, results.Args{t.subject}, &run.Setting, &run.Track, &run.Seed, &score.Valid, &score.Energy) {
+		targets := results.Args{&run.Setting, &run.Track, &run.Seed, &score.Valid, &score.Energy}
+		for range tx.Rows(query, results.Args{t.subject}, targets...) {
 			runs[run] = score
 		}
 	})

@@ -53,7 +53,7 @@ func Propose(files fs.FS) (Proposal, error) {
 	return candidates[0], nil
 }
 
-// ProposeProject looks only for a Makefile or the like at the top. It passes over a project that does not say how it is run.
+// ProposeProject looks only for a Makefile or the like at the top. It passes over one that does not say how it is run.
 func ProposeProject(files fs.FS) (Proposal, bool) {
 	for _, language := range table {
 		if language.Project == "" {

@@ -71,7 +71,8 @@ func readAfter(path string, earlier State) (State, error) {
 		return State{}, err
 	}
 	state.Liveries = earlier.Liveries
-	if earlier.Board == nil || earlier.logoFault != nil || !reflect.DeepEqual(earlier.Board.File.Teams, board.File.Teams) {
+	hasSameTeams := earlier.Board != nil && reflect.DeepEqual(earlier.Board.File.Teams, board.File.Teams)
+	if !hasSameTeams || earlier.logoFault != nil {
 		state.Liveries, state.logoFault = site.LiveriesOf(board.File)
 	}
 	return state, nil

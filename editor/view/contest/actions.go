@@ -44,6 +44,7 @@ func (v *View) Menu() action.Action {
 	takeIn := func(path string) { v.TakeIn(path) }
 	takeInFile := func() { v.kit.PickFile("Take in a team's file", ui.AnyFile(), takeIn) }
 	takeInFolder := func() { v.kit.PickFolder("Take in a team's folder", takeIn) }
+	canServe := func() bool { return v.Session.IsOpen() && !v.isServing() }
 	runSamples := func() { v.judge(contest.Request{Provisional: true}) }
 	return action.Menu("Contest",
 		action.New(newAction, "New contest…", v.askSetUp, action.Ctrl(fyne.KeyN)).
@@ -67,9 +68,10 @@ func (v *View) Menu() action.Action {
 		action.New(juryAction, "Jury…", v.showDecisions).When(v.idle).Button("Jury…", theme.AccountIcon()).
 			Explained("Make a ruling, or take one back"),
 		action.Separator(),
-		action.New(serveAction, "Serve…", v.askServing).When(func() bool { return v.Session.IsOpen() && !v.isServing() }).
-			Button("Serve…", theme.ComputerIcon()).Explained("Let teams hand in and follow the scoreboard in a browser"),
-		action.New(linksAction, "The teams' links…", v.showLinks).When(v.isServing).Looks(action.Solid("Serving…", nil)),
+		action.New(serveAction, "Serve…", v.askServing).When(canServe).
+			Button("Serve…", theme.ComputerIcon()).Explained("Let teams hand in through a browser"),
+		action.New(linksAction, "The teams' links…", v.showLinks).When(v.isServing).
+			Looks(action.Solid("Serving…", nil)),
 		action.New(publishAction, "Publish…", v.askPublish).When(v.hasResults).Button("Publish…", theme.UploadIcon()).
 			Explained("Write web pages and CSV files"),
 		action.New(showAction, "Show…", v.askShow, action.Named(fyne.KeyF5)).When(v.hasResults).
@@ -88,7 +90,8 @@ func (v *View) setUpMenu() action.Action {
 		return action.Solid("Add a "+taskWord(v.Session.Standings.File.System)+"…", nil)()
 	}
 	return action.Menu("Set up",
-		action.New(addTeamAction, "Add a team…", addTeam).When(v.Session.IsOpen).Looks(action.Solid("Add a team…", nil)),
+		action.New(addTeamAction, "Add a team…", addTeam).When(v.Session.IsOpen).
+			Looks(action.Solid("Add a team…", nil)),
 		action.New("contest.edit-team", "Edit a team…", v.askWhichTeam).When(hasTeams),
 		action.New(addTaskAction, "Add a week or a task…", v.askTask).When(v.Session.IsOpen).Looks(addTaskLook),
 		action.New("contest.settings", "Name and clock…", v.askSettings).When(v.Session.IsOpen),

@@ -51,7 +51,10 @@ func (v *View) eventRow(i int) ui.Row {
 	}
 	a := e.arrival
 	chips := map[contest.Tone]render.Color{
-		contest.Good: colors.Booster, contest.Bad: colors.Bad, contest.Waiting: colors.Checkpoint, contest.Plain: colors.Ghost,
+		contest.Good:    colors.Booster,
+		contest.Bad:     colors.Bad,
+		contest.Waiting: colors.Checkpoint,
+		contest.Plain:   colors.Ghost,
 	}
 	row := ui.Row{Chip: chips[a.Tone], Text: titleOf(a) + ": " + a.Fate, Detail: a.When()}
 	if a.Receipt != nil {

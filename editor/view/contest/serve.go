@@ -60,7 +60,8 @@ func (v *View) showLinks() {
 		advice += " " + serve.ExposedText
 	}
 	content := container.NewBorder(ui.Paragraph(advice), nil, nil, nil, ui.Sized(720, 320, rows))
-	v.kit.Dialog("Serving", content, ui.Choice{Label: "Stop serving", Do: v.Session.StopServing}, ui.Choice{Label: "Close"})
+	stop := ui.Choice{Label: "Stop serving", Do: v.Session.StopServing}
+	v.kit.Dialog("Serving", content, stop, ui.Choice{Label: "Close"})
 }
 
 func (v *View) askRenewal(team string) {

@@ -54,8 +54,8 @@ type View struct {
 func New(kit *ui.Kit, store *settings.Store, actions *action.Table, s *solvers.Solvers, stage racing.Stage) *View {
 	v := &View{Session: judging.New(kit.Post), kit: kit, actions: actions, solvers: s, stage: stage}
 	v.Toolbar = container.NewHBox(actions.Buttons(newAction, openAction), widget.NewSeparator(),
-		actions.Buttons(takeInAction), actions.Button(pauseAction, startAction), actions.Button(linksAction, serveAction),
-		actions.Buttons(juryAction, publishAction, showAction))
+		actions.Buttons(takeInAction), actions.Button(pauseAction, startAction),
+		actions.Button(linksAction, serveAction), actions.Buttons(juryAction, publishAction, showAction))
 
 	v.title = widget.NewLabelWithStyle("", fyne.TextAlignLeading, fyne.TextStyle{Bold: true})
 	v.title.SizeName = theme.SizeNameSubHeadingText
@@ -68,9 +68,9 @@ func New(kit *ui.Kit, store *settings.Store, actions *action.Table, s *solvers.S
 	v.notes = newNotes(kit, v.offer)
 	v.grid = kit.NewGrid(raceGrid{v})
 	head := container.NewVBox(v.title, container.NewPadded(v.progress))
-	adders := container.NewPadded(container.NewGridWithColumns(2, actions.Buttons(addTeamAction, addTaskAction).Objects...))
+	adders := container.NewGridWithColumns(2, actions.Buttons(addTeamAction, addTaskAction).Objects...)
 	v.sheet = v.newSheet()
-	side := container.NewBorder(head, adders, nil, nil, v.notes.below(container.NewPadded(v.ranking)))
+	side := container.NewBorder(head, container.NewPadded(adders), nil, nil, v.notes.below(container.NewPadded(v.ranking)))
 	v.results = kit.WithPanel(store, v.sheet, side)
 	const advice = "New sets up a season or a live round from a folder of tracks.\nOpen takes a contest file."
 	v.empty = container.NewCenter(widget.NewLabelWithStyle(advice, fyne.TextAlignCenter, fyne.TextStyle{}))

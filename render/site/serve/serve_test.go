@@ -155,7 +155,8 @@ func TestATeamSeesItsVerdictsAndNoSecret(t *testing.T) {
 		r.wantNone(r.await(link, want), "Secret")
 	}
 	for _, link := range []string{
-		apex + "/1/3/secret.map", apex + "/2/1/secret.map", r.URL + "secret.map", r.URL + "round.submissions/links.json",
+		apex + "/1/3/secret.map", apex + "/2/1/secret.map", r.URL + "secret.map",
+		r.URL + "round.submissions/links.json",
 		r.URL + "pitwall-pages/race-2/secret.map", r.URL + "pitwall-pages/race-4/index.html", r.URL + "team/wrong",
 	} {
 		if status, _ := get(link); status != http.StatusNotFound {
@@ -285,7 +286,8 @@ func TestHTTPS(t *testing.T) {
 	lender := httptest.NewTLSServer(http.NotFoundHandler())
 	defer lender.Close()
 	asFile := func(kind string, data []byte) string {
-		return simtest.WriteFile(t, t.TempDir(), "a.pem", string(pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: data})))
+		text := pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: data})
+		return simtest.WriteFile(t, t.TempDir(), "a.pem", string(text))
 	}
 	pair := lender.TLS.Certificates[0]
 	options := serve.Options{Address: "127.0.0.1:0", Say: func(text string) { t.Log(text) }}

@@ -133,7 +133,7 @@ func (s *Server) check(file *spec.Contest) error {
 		return errors.New("with trusted = true, anyone with a link could run programs with your rights; " +
 			"take that line out, or serve on loopback")
 	case file.System != score.GrandPrix && file.Clock.Start.IsZero():
-		return errors.New(`uploads need a clock; give the contest a start with a date, as in start = "2027-03-01 10:00"`)
+		return errors.New(`uploads need a clock; give the contest a start with a date, such as "2027-03-01 10:00"`)
 	}
 	return nil
 }

@@ -15,7 +15,8 @@ const (
 	// A search may take so many times its budget while it has too few arrivals, and while it explores and has none.
 	fewPatience       = 6
 	exploringPatience = 40
-	// A search wants one arrival for so much of its width, but at least leastWanted. It ends at mostPerWanted times that.
+	// A search wants one arrival for so much of its width, but at least leastWanted.
+	// It ends at mostPerWanted times that.
 	widthPerWanted = 3
 	leastWanted    = 4
 	mostPerWanted  = 8

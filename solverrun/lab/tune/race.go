@@ -136,7 +136,7 @@ type plan struct {
 	choosing, budget int
 }
 
-// planFor takes 0 for the usual budget. That is a third of a full grid, but more where that would be too little to tell.
+// planFor takes 0 for the usual budget. That is a third of a full grid, or more where that is too little to tell.
 func planFor(settings, tracks, budget int) plan {
 	const leastToHoldOut, heldOutShare, leastPerSetting, least = 8, 4, 18, 200
 	p := plan{choosing: tracks}
