@@ -91,3 +91,16 @@ func TestTheStopperDrivesTheStartersRoute(t *testing.T) {
 		}
 	}
 }
+
+func TestAFarGapInAThickWallIsFound(t *testing.T) {
+	for _, text := range []string{
+		"[(0,0,0,0,400), (400,0,404,4,10)] [(30,-3000,370,200,-1000), (30,231,370,3000,-1000)]",
+		"[(0,0,0,0,400), (230,0,234,4,10)] [(20,-2000,100,80,-1000), (20,85,100,2000,-1000), " +
+			"(120,-2000,200,-80,-1000), (120,-75,200,2000,-1000)]",
+	} {
+		best := solve.Solve(simtest.Track(t, text), solve.Options{Spent: solve.Counted(300)}).Best
+		if !best.Result.Valid() {
+			t.Errorf("on %s: %s", text, best.Result.Message)
+		}
+	}
+}

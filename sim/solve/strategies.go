@@ -44,6 +44,7 @@ var strategies = []strategy{
 	{when: tightensFirst, run: (*search).tighten, until: 0.2},
 	{part: Chasing, when: lacksHeadStart, run: (*search).chase, until: 0.5},
 	{when: lacksHeadStart, run: (*search).tidy, until: 0.5},
+	{when: needsCrawling, run: (*search).crawl, until: 1},
 
 	{part: Proving, when: (*search).isSmall, run: (*search).prove, until: 0.5},
 
