@@ -50,7 +50,7 @@ func TestTheLineIsNoWorkAndStaysOutOfExports(t *testing.T) {
 	if svg := u.export("plain.svg"); strings.Contains(svg, racing.LineName) || strings.Contains(svg, "166") {
 		t.Error("the export gives the line away")
 	}
-	if svg := u.export("solved.svg", "The editor's own routes"); !strings.Contains(svg, "166 energy") {
+	if svg := u.export("solved.svg", "Racing line"); !strings.Contains(svg, "166 energy") {
 		t.Error("the export lacks the line")
 	}
 	u.do("file.new")

@@ -48,12 +48,9 @@ func (key glyphKey) draw() *glyphPicture {
 	high := pixel(extents.XBearing+extents.Width, extents.YBearing+extents.Height)
 	box := image.Rect(int(math.Floor(low.X)), int(math.Floor(low.Y)), int(math.Ceil(high.X)), int(math.Ceil(high.Y)))
 	picture := &glyphPicture{mask: image.NewAlpha(box)}
-	switch data := key.face.GlyphData(key.id).(type) {
-	case font.GlyphOutline:
-		fillOutline(picture.mask, data, pixel)
-	case font.GlyphSVG:
-		fillOutline(picture.mask, data.Outline, pixel)
-	case font.GlyphBitmap:
+	data := key.face.GlyphData(key.id)
+	fillOutline(picture.mask, outlineOf(data), pixel)
+	if data, isPicture := data.(font.GlyphBitmap); isPicture {
 		emoji, err := png.Decode(bytes.NewReader(data.Data))
 		if err != nil {
 			return picture // it stays blank
@@ -62,6 +59,17 @@ func (key glyphKey) draw() *glyphPicture {
 		draw.BiLinear.Scale(picture.colors, box, emoji, emoji.Bounds(), draw.Src, nil)
 	}
 	return picture
+}
+
+// outlineOf is empty for a glyph that is a picture.
+func outlineOf(data font.GlyphData) font.GlyphOutline {
+	switch data := data.(type) {
+	case font.GlyphOutline:
+		return data
+	case font.GlyphSVG:
+		return data.Outline
+	}
+	return font.GlyphOutline{}
 }
 
 func fillOutline(mask *image.Alpha, outline font.GlyphOutline, pixel func(x, y float32) Vec) {

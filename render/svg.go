@@ -9,19 +9,18 @@ import (
 	"image/png"
 	"math"
 	"slices"
-	"strconv"
 )
 
-// SVG is a Surface that writes a document. It holds only what can be seen in its window.
+// SVG is a Document of one picture. It holds only what can be seen in its window.
 type SVG struct {
-	text   bytes.Buffer
-	window image.Rectangle
+	text bytes.Buffer
+	window
 }
 
 // NewSVG starts a document. Its title is for screen readers, and may be empty.
 // It must say nothing that the picture does not show. Like all text, it stays plain text.
 func NewSVG(size image.Point, title string) *SVG {
-	s := &SVG{window: image.Rectangle{Max: size}}
+	s := &SVG{window: window{image.Rectangle{Max: size}}}
 	fmt.Fprintf(&s.text, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" `+
 		`font-family="Inter, system-ui, sans-serif" stroke-linecap="round" stroke-linejoin="round">`+"\n",
 		size.X, size.Y)
@@ -47,17 +46,30 @@ func paintAs(attribute string, c Color) string {
 	return fmt.Sprintf(`%s="%s" %s-opacity="%.3f"`, attribute, Hex(c), attribute, float64(c.A)/255)
 }
 
-// AppendPoint adds a command and its point to the data of an SVG path.
-func AppendPoint(path []byte, command byte, p Vec) []byte {
-	number := func(path []byte, x float64) []byte {
-		return strconv.AppendFloat(path, math.Round(x*100)/100, 'f', -1, 64)
-	}
-	return number(append(number(append(path, command), p.X), ' '), p.Y)
+// appendPoint adds a command and its point to the data of an SVG path.
+func appendPoint(path []byte, command byte, p Vec) []byte {
+	return appendNumber(append(appendNumber(append(path, command), p.X), ' '), p.Y)
 }
 
-// StrokePath draws the data of a path as a line. The caller must have cut it to the window.
-func (s *SVG) StrokePath(path []byte, width float64, c Color) {
-	fmt.Fprintf(&s.text, `<path fill="none" %s stroke-width="%.2f" d="%s"/>`+"\n", paintAs("stroke", c), width, path)
+// Stroke implements Document.
+func (s *SVG) Stroke(lines [][]Vec, width float64, c Color) {
+	const pathBytes = 1 << 20 // XML readers commonly refuse an attribute of more than 10 MB
+	var path []byte
+	write := func() {
+		const format = `<path fill="none" %s stroke-width="%.2f" d="%s"/>` + "\n"
+		fmt.Fprintf(&s.text, format, paintAs("stroke", c), width, path)
+	}
+	for _, line := range lines {
+		path = appendPoint(path, 'M', line[0])
+		for i, point := range line[1:] {
+			if len(path) > pathBytes {
+				write()
+				path = appendPoint(path[:0], 'M', line[i])
+			}
+			path = appendPoint(path, 'L', point)
+		}
+	}
+	write()
 }
 
 // Fill implements Surface.
@@ -75,40 +87,26 @@ func (s *SVG) Boxes(boxes []image.Rectangle, style BoxStyle) {
 	// XML readers commonly refuse an attribute of more than 10 MB.
 	const boxesPerPath = 100_000
 	for boxes := range slices.Chunk(boxes, boxesPerPath) {
-		var insides, edges []byte
-		outline := func(path []byte, r image.Rectangle) []byte {
-			return fmt.Appendf(path, "M%d %dh%dv%dh%dz", r.Min.X, r.Min.Y, r.Dx(), r.Dy(), -r.Dx())
+		insides, edges := s.outlinesOf(boxes, style.EdgeWidth)
+		if edges != nil {
+			fmt.Fprintf(&s.text, `<path %s d="%s"/>`+"\n"+`<path %s d="%s"/>`+"\n",
+				paintAs("fill", style.Fill), pathOf(insides), paintAs("fill", style.Edge), pathOf(edges))
 		}
-		for _, box := range boxes {
-			box = s.cut(box, style.EdgeWidth)
-			if box.Empty() {
-				continue
-			}
-			edges = outline(edges, box)
-			if in := box.Inset(style.EdgeWidth); !in.Empty() {
-				insides = outline(insides, in)
-				// Wound the other way, the inside is a hole in its own box and in no other.
-				mirrored := image.Rectangle{Min: image.Pt(in.Max.X, in.Min.Y), Max: image.Pt(in.Min.X, in.Max.Y)}
-				edges = outline(edges, mirrored)
-			}
-		}
-		if edges == nil {
-			continue
-		}
-		fmt.Fprintf(&s.text, `<path %s d="%s"/>`+"\n"+`<path %s d="%s"/>`+"\n",
-			paintAs("fill", style.Fill), insides, paintAs("fill", style.Edge), edges)
 	}
+}
+
+func pathOf(boxes []image.Rectangle) (path []byte) {
+	for _, r := range boxes {
+		path = fmt.Appendf(path, "M%d %dh%dv%dh%dz", r.Min.X, r.Min.Y, r.Dx(), r.Dy(), -r.Dx())
+	}
+	return path
 }
 
 // Line implements Surface.
 func (s *SVG) Line(a, b Vec, width float64, c Color) {
-	from, to := ClipLine(a, b, s.window, width/2)
-	if from > to {
-		return
+	if line := s.clipped(a, b, width); line != nil {
+		s.Stroke([][]Vec{line}, width, c)
 	}
-	way := b.Sub(a)
-	path := AppendPoint(nil, 'M', a.Add(way.Times(from)))
-	s.StrokePath(AppendPoint(path, 'L', a.Add(way.Times(to))), width, c)
 }
 
 // Disc implements Surface.
@@ -125,9 +123,9 @@ func (s *SVG) Polygon(corners []Vec, c Color) {
 	if !s.showsAnyOf(corners) {
 		return
 	}
-	path := AppendPoint(nil, 'M', corners[0])
+	path := appendPoint(nil, 'M', corners[0])
 	for _, corner := range corners[1:] {
-		path = AppendPoint(path, 'L', corner)
+		path = appendPoint(path, 'L', corner)
 	}
 	fmt.Fprintf(&s.text, `<path %s d="%sz"/>`+"\n", paintAs("fill", c), path)
 }
@@ -139,8 +137,8 @@ func (s *SVG) Text(at Vec, text string, style TextStyle) {
 	if style.Bold {
 		weight = 600
 	}
-	left := at.X - width*float64(style.Align)/2
-	if !s.shows(XY(left, at.Y-style.Size/2), XY(left+width, at.Y+style.Size/2)) {
+	left, isShown := s.placeOf(at, text, style)
+	if !isShown {
 		return
 	}
 	fmt.Fprintf(&s.text, `<text x="%.2f" y="%d" font-size="%.1f" font-weight="%d" textLength="%.1f" `+
@@ -150,7 +148,7 @@ func (s *SVG) Text(at Vec, text string, style TextStyle) {
 
 // Image implements Surface.
 func (s *SVG) Image(r image.Rectangle, img image.Image) {
-	if !r.Overlaps(s.window) {
+	if !r.Overlaps(s.area) {
 		return
 	}
 	fmt.Fprintf(&s.text, `<image x="%d" y="%d" width="%d" height="%d" href="%s"/>`+"\n",
@@ -164,7 +162,18 @@ func DataURL(img image.Image) string {
 	return "data:image/png;base64," + base64.StdEncoding.EncodeToString(data.Bytes())
 }
 
-// Group fades all that draw adds as one layer.
+// Inset lets draw have a part of the picture as if that were all of it.
+func (s *SVG) Inset(place image.Rectangle, draw func()) {
+	outer := s.area
+	s.area = image.Rectangle{Max: place.Size()}
+	const format = `<svg x="%d" y="%d" width="%d" height="%d">` + "\n"
+	fmt.Fprintf(&s.text, format, place.Min.X, place.Min.Y, place.Dx(), place.Dy())
+	draw()
+	s.text.WriteString("</svg>\n")
+	s.area = outer
+}
+
+// Group implements Document.
 func (s *SVG) Group(opacity float64, draw func()) {
 	fmt.Fprintf(&s.text, `<g opacity="%g">`+"\n", opacity)
 	draw()

@@ -14,7 +14,7 @@ contents:
 overrides:
   deb:
     depends: [libc6 (>= 2.34), libgl1, libx11-6, libxcursor1, libxi6, libxinerama1, libxrandr2, libxxf86vm1, bubblewrap, librsvg2-bin]
-    recommends: [ffmpeg, ghostscript, python3, fonts-noto-core]
+    recommends: [ffmpeg, ghostscript, python3, fonts-noto-core, fonts-noto-color-emoji]
   rpm:
     depends: [glibc >= 2.34, libglvnd-glx, libX11, libXcursor, libXi, libXinerama, libXrandr, libXxf86vm, bubblewrap, librsvg2-tools]
-    recommends: [/usr/bin/ffmpeg, ghostscript, python3]
+    recommends: [/usr/bin/ffmpeg, ghostscript, python3, google-noto-color-emoji-fonts]

@@ -24,7 +24,9 @@ type renderer struct {
 	output, size, theme, title            string
 	names, colors, logos                  []string
 	step                                  int
-	motion                                export.Motion
+	options                               export.Options
+	paper                                 string
+	noLabels, coordinates, key            bool
 	view                                  []int
 	noCaption, noGrid, noLegend, scaleBar bool
 }
@@ -32,27 +34,32 @@ type renderer struct {
 func renderCommand() *cobra.Command {
 	var r renderer
 	cmd := &cobra.Command{
-		Use:   "render TRACK [ROUTEFILE...] -o FILE",
-		Short: "Draw a track and its routes as a picture or a film",
+		Use:   "render TRACK|FOLDER [ROUTEFILE...] -o FILE",
+		Short: "Draw a track and its routes, or a folder of tracks, as a picture, a PDF or a film",
 		Example: "  pit render easy.map best.route -o race.png\n" +
-			"  pit render easy.map a.route b.route -o race.gif --size 800x500 --theme light",
+			"  pit render easy.map a.route b.route -o race.gif --size 800x500 --theme light\n" +
+			"  pit render tracks -o booklet.pdf",
 		Args: arguments(1, math.MaxInt),
 		RunE: func(_ *cobra.Command, args []string) error { return r.run(args[0], args[1:]) },
 	}
 	flags := cmd.Flags()
-	flags.StringVarP(&r.output, "output", "o", "", "the picture: .png, .jpg, .svg, .gif, .mp4 or .webm")
+	flags.StringVarP(&r.output, "output", "o", "", "the picture: .png, .jpg, .svg, .pdf, .gif, .mp4 or .webm")
 	flags.StringVar(&r.size, "size", "1600x1000", "width and height in pixels")
 	flags.IntVar(&r.step, "step", race.Finished, "show the race at this step; a film ends there")
 	flags.Lookup("step").DefValue = "the end"
-	flags.StringVar(&r.theme, "theme", "dark", "light or dark")
+	flags.StringVar(&r.theme, "theme", "", "light or dark (default: light for a PDF, and else dark)")
+	flags.StringVar(&r.paper, "paper", string(export.A4), "a PDF's pages: a4 or letter")
+	flags.BoolVar(&r.noLabels, "no-labels", false, "leave out the fields' numbers and energies")
+	flags.BoolVar(&r.coordinates, "coordinates", false, "number the grid, as a PDF always does")
+	flags.BoolVar(&r.key, "key", false, "explain the fields' colours in the caption, as a PDF always does")
 	flags.IntSliceVar(&r.view, "view", nil, "show only the area `x1,y1,x2,y2`")
 	flags.BoolVar(&r.noCaption, "no-caption", false, "leave out the band with the figures")
 	flags.BoolVar(&r.noGrid, "no-grid", false, "leave out the grid")
 	flags.BoolVar(&r.noLegend, "no-legend", false, "leave out the legend of speeds")
 	flags.BoolVar(&r.scaleBar, "scale-bar", false, "show a bar with a distance")
 	flags.StringVar(&r.title, "title", "", "the caption's title; by default the track's")
-	flags.IntVar(&r.motion.From, "from", 0, "the step at which a film starts")
-	flags.Float64Var(&r.motion.Speed, "speed", 0, "a film's steps a second; by default it lasts up to 12 s")
+	flags.IntVar(&r.options.From, "from", 0, "the step at which a film starts")
+	flags.Float64Var(&r.options.Speed, "speed", 0, "a film's steps a second; by default it lasts up to 12 s")
 	flags.StringArrayVar(&r.names, "name", nil, "a car's name, once for each route")
 	flags.StringArrayVar(&r.colors, "color", nil, "a car's HTML colour, once for each route")
 	flags.StringArrayVar(&r.logos, "logo", nil, "a car's logo, once for each route; empty for none")
@@ -76,6 +83,9 @@ func (r *renderer) run(trackPath string, routePaths []string) error {
 	if err := outputs.Add(r.output, disk.PictureFile, "the picture"); err != nil {
 		return err
 	}
+	if disk.IsFolder(trackPath) {
+		return r.drawFolder(pic, format, trackPath, routePaths)
+	}
 	if err := r.load(&pic.Scene, trackPath, routePaths); err != nil {
 		return err
 	}
@@ -88,7 +98,24 @@ func (r *renderer) run(trackPath string, routePaths []string) error {
 	}
 	ctx, stop := interruptible()
 	defer stop()
-	data, err := export.Encode(ctx, pic, r.motion, format, progress)
+	data, err := export.Encode(ctx, pic, r.options, format, progress)
+	if err != nil {
+		return err
+	}
+	return disk.Write(r.output, data)
+}
+
+func (r *renderer) drawFolder(model race.Picture, format export.Format, folder string, routePaths []string) error {
+	if len(routePaths) > 0 || model.View != nil || r.title != "" {
+		return errors.New("a folder is drawn without routes, --view and --title")
+	}
+	pictures, err := export.PicturesOf(folder, model)
+	if err != nil {
+		return err
+	}
+	ctx, stop := interruptible()
+	defer stop()
+	data, err := export.EncodeSet(ctx, pictures, r.options, format, nil)
 	if err != nil {
 		return err
 	}
@@ -101,6 +128,9 @@ func (r *renderer) layout(format export.Format) (pic race.Picture, err error) {
 	pic.Step = float64(min(r.step, race.Finished))
 	pic.Legend = !r.noLegend
 	pic.ScaleBar = r.scaleBar
+	pic.NoLabels = r.noLabels
+	pic.Coordinates = r.coordinates || format == export.PDF
+	pic.Key = r.key || format == export.PDF
 	pic.TeamColors = len(r.colors) == 1
 	if !r.noGrid {
 		pic.Grid = race.DefaultGrid
@@ -118,7 +148,14 @@ func (r *renderer) layout(format export.Format) (pic race.Picture, err error) {
 	} else if len(v) > 0 {
 		return pic, errors.New("--view takes four numbers: x1,y1,x2,y2")
 	}
-	pic.Theme, err = render.ThemeNamed(r.theme)
+	if r.options.Paper, err = export.ParsePaper(r.paper); err != nil {
+		return pic, err
+	}
+	theme := "dark"
+	if format == export.PDF {
+		theme = "light"
+	}
+	pic.Theme, err = render.ThemeNamed(cmp.Or(r.theme, theme))
 	return pic, err
 }
 

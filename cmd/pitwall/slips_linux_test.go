@@ -113,7 +113,7 @@ func TestCopyThePicture(t *testing.T) {
 	w := d.open()
 	w.keys("ctrl+e")
 	w.do("type", "320x200")
-	w.keys("shift+Tab", "shift+Tab", "shift+Tab", "Return")
+	w.keys("shift+Tab", "shift+Tab", "shift+Tab", "shift+Tab", "Return")
 	w.await("a picture on the clipboard", func() bool {
 		paste := exec.Command("xclip", "-selection", "clipboard", "-target", "image/png", "-out")
 		paste.Env = w.env

@@ -221,13 +221,26 @@ func TestContestFromAFolderOfTracks(t *testing.T) {
 	d := newDesktop(t)
 	simtest.WriteFile(t, d.dir, "tracks/easy.map", simtest.Example)
 	w := d.open()
+	simtest.WriteFile(t, d.dir, "Apex.sh", "echo "+simtest.BestRoute)
 	w.keys("F7")
-	w.click(70, 43)
+	w.click(40, 43)
 	w.enter("tracks")
-	w.await("the result's cell", func() bool {
-		return w.shows(render.Mix(render.Dark().Ground, render.Dark().Booster, 0.5), 200, 102, 300, 120)
+	w.awaitTitle("Grand Prix")
+	w.keys("t")
+	w.enter("Apex.sh")
+	w.keys("Return")
+	w.awaitFile("grand-prix.toml", "Apex")
+	w.keys("Return")
+	w.awaitFile("grand-prix.submissions/0001.trial", "summary")
+	// Enter closes the report, whenever that comes. Unlike Esc, it pauses nothing.
+	w.await("the start", func() bool {
+		w.keys("Return", "ctrl+r")
+		return disk.Exists(filepath.Join(d.dir, "grand-prix.results"))
 	})
-	w.click(250, 112)
+	w.await("the result's cell", func() bool {
+		return w.shows(render.Mix(render.Dark().Ground, render.Dark().Booster, 0.5), 400, 102, 500, 120)
+	})
+	w.click(450, 112)
 	w.awaitTitle("easy.map")
 	w.awaitVerdict(true)
 }

@@ -31,7 +31,7 @@ func TestMP4TakesTheBestEncoderThatFFmpegHas(t *testing.T) {
 		"libx264rgb libopenh264": "-c:v libopenh264 ",
 	} {
 		replaceFFmpeg(t, writeArguments, strings.Fields(encoders)...)
-		arguments, err := export.Encode(t.Context(), picture(t, "E"), export.Motion{}, export.MP4, nil)
+		arguments, err := export.Encode(t.Context(), picture(t, "E"), export.Options{}, export.MP4, nil)
 		if err != nil || !strings.Contains(string(arguments), want) {
 			t.Errorf("with %s: got %s, %v", encoders, arguments, err)
 		}
@@ -44,7 +44,7 @@ func TestWebMWithoutVP9(t *testing.T) {
 		t.Fatal(err)
 	}
 	replaceFFmpeg(t, `exec '`+ffmpeg+`' "$@"`, "libvpx")
-	video, err := export.Encode(t.Context(), picture(t, "E"), export.Motion{}, export.WebM, nil)
+	video, err := export.Encode(t.Context(), picture(t, "E"), export.Options{}, export.WebM, nil)
 	if err != nil || !strings.Contains(string(video), "V_VP8") {
 		t.Errorf("got %.100q, %v", video, err)
 	}
@@ -52,7 +52,7 @@ func TestWebMWithoutVP9(t *testing.T) {
 
 func TestMissingEncodersAreNamed(t *testing.T) {
 	replaceFFmpeg(t, "exit 1", "mpeg4")
-	_, err := export.Encode(t.Context(), picture(t, "E"), export.Motion{}, export.MP4, nil)
+	_, err := export.Encode(t.Context(), picture(t, "E"), export.Options{}, export.MP4, nil)
 	if err == nil || !strings.Contains(err.Error(), "needs an ffmpeg with libx264 or libopenh264") {
 		t.Errorf("got %v", err)
 	}

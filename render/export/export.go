@@ -1,4 +1,4 @@
-// Package export encodes pictures as PNG, JPEG and SVG, and films as GIF, MP4 and WebM.
+// Package export encodes pictures as PNG, JPEG, SVG and PDF, and films as GIF, MP4 and WebM.
 //
 // [Encode] takes a race.Picture to any [Format]. For a film it plays the race as a [Motion] says, and passes the
 // resulting [Film] to [EncodeFilm], which also takes films from elsewhere. Videos need the program ffmpeg.
@@ -28,6 +28,7 @@ const (
 	PNG  Format = ".png"
 	JPEG Format = ".jpg"
 	SVG  Format = ".svg"
+	PDF  Format = ".pdf"
 	GIF  Format = ".gif"
 	MP4  Format = ".mp4"
 	WebM Format = ".webm"
@@ -42,7 +43,7 @@ const (
 
 // Extensions lists the endings that FormatOf knows.
 func Extensions() []string {
-	return []string{string(PNG), string(JPEG), ".jpeg", string(SVG), string(GIF), string(MP4), string(WebM)}
+	return []string{string(PNG), string(JPEG), ".jpeg", string(SVG), string(PDF), string(GIF), string(MP4), string(WebM)}
 }
 
 // Moves reports whether the format holds a film.
@@ -51,12 +52,12 @@ func (f Format) Moves() bool { return f == GIF || f == MP4 || f == WebM }
 // FormatOf goes by a file name's extension.
 func FormatOf(path string) (Format, error) {
 	switch format := Format(strings.ToLower(filepath.Ext(path))); format {
-	case PNG, JPEG, SVG, GIF, MP4, WebM:
+	case PNG, JPEG, SVG, PDF, GIF, MP4, WebM:
 		return format, nil
 	case ".jpeg":
 		return JPEG, nil
 	}
-	return "", fmt.Errorf("%s: a picture's name must end in .png, .jpg, .svg, .gif, .mp4 or .webm", path)
+	return "", fmt.Errorf("%s: a picture's name must end in .png, .jpg, .svg, .pdf, .gif, .mp4 or .webm", path)
 }
 
 // ParseSize reads "1600x1000" and holds it to the format's limit.
@@ -96,15 +97,24 @@ func stepper(ctx context.Context, progress func(done float64)) func(done float64
 	}
 }
 
+// Options are what only some formats need.
+type Options struct {
+	Motion
+	Paper Paper
+}
+
 // Encode draws and encodes a picture. progress, if set, gets the share of the work that is done.
 func Encode(
-	ctx context.Context, pic race.Picture, motion Motion, format Format, progress func(done float64),
+	ctx context.Context, pic race.Picture, options Options, format Format, progress func(done float64),
 ) ([]byte, error) {
-	if err := cmp.Or(format.check(pic.Size), motion.Check(&pic, format)); err != nil {
+	if format == PDF {
+		return EncodeSet(ctx, []race.Picture{pic}, options, format, progress)
+	}
+	if err := cmp.Or(format.check(pic.Size), options.Check(&pic, format)); err != nil {
 		return nil, err
 	}
 	if format.Moves() {
-		return EncodeFilm(ctx, motion.film(&pic, format), format, progress)
+		return EncodeFilm(ctx, options.film(&pic, format), format, progress)
 	}
 	step := stepper(ctx, progress)
 	if format == SVG {
@@ -125,10 +135,12 @@ func Still(ctx context.Context, img image.Image, format Format) (data []byte, er
 	out := &cancellable{ctx: ctx}
 	if format == JPEG {
 		err = jpeg.Encode(out, img, &jpeg.Options{Quality: 92})
-	} else {
-		err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(out, img)
+		return out.data.Bytes(), err
 	}
-	return out.data.Bytes(), err
+	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(out, img); err != nil {
+		return nil, err
+	}
+	return withResolution(out.data.Bytes(), img.Bounds().Dx()), nil
 }
 
 // cancellable stops an encoder at its next write.

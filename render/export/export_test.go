@@ -33,7 +33,7 @@ func picture(t *testing.T, route sim.Route) race.Picture {
 
 func TestStillsHaveTheirSizeAndFormat(t *testing.T) {
 	for format, want := range map[export.Format]string{export.PNG: "png", export.JPEG: "jpeg"} {
-		data, _ := export.Encode(t.Context(), picture(t, simtest.BestRoute), export.Motion{}, format, nil)
+		data, _ := export.Encode(t.Context(), picture(t, simtest.BestRoute), export.Options{}, format, nil)
 		img, name, err := image.Decode(bytes.NewReader(data))
 		if err != nil || name != want || img.Bounds().Size() != image.Pt(320, 200) {
 			t.Errorf("%s: %s, %v", format, name, err)
@@ -45,7 +45,7 @@ func TestGIFEndsOnTheStillPicture(t *testing.T) {
 	long := sim.Route(strings.Repeat("EWWE", 500))
 	for route, frames := range map[sim.Route]int{"": 1, simtest.BestRoute: 57, long: 301} {
 		pic := picture(t, route)
-		data, _ := export.Encode(t.Context(), pic, export.Motion{}, export.GIF, nil)
+		data, _ := export.Encode(t.Context(), pic, export.Options{}, export.GIF, nil)
 		film, err := gif.DecodeAll(bytes.NewReader(data))
 		if err != nil || len(film.Image) != frames {
 			t.Fatalf("%.20s: %v", route, err)
@@ -66,7 +66,7 @@ func TestGIFEndsOnTheStillPicture(t *testing.T) {
 func TestCancelling(t *testing.T) {
 	for _, format := range []export.Format{export.PNG, export.JPEG, export.SVG, export.GIF, export.MP4} {
 		ctx, cancel := context.WithCancel(t.Context())
-		_, err := export.Encode(ctx, picture(t, simtest.BestRoute), export.Motion{}, format, func(float64) { cancel() })
+		_, err := export.Encode(ctx, picture(t, simtest.BestRoute), export.Options{}, format, func(float64) { cancel() })
 		cancel()
 		if !errors.Is(err, context.Canceled) {
 			t.Errorf("%s: got %v", format, err)
@@ -78,7 +78,8 @@ func TestVideosHaveTheirLengthAndColours(t *testing.T) {
 	for _, format := range []export.Format{export.MP4, export.WebM} {
 		pic := picture(t, simtest.BestRoute)
 		pic.Size.X++
-		data, err := export.Encode(t.Context(), pic, export.Motion{From: 4, Speed: 10}, format, nil)
+		fromStep4 := export.Options{Motion: export.Motion{From: 4, Speed: 10}}
+		data, err := export.Encode(t.Context(), pic, fromStep4, format, nil)
 		path := simtest.WriteFile(t, t.TempDir(), "a"+string(format), string(data))
 		frames, _ := exec.Command("ffmpeg", "-i", path, "-f", "rawvideo", "-pix_fmt", "rgba", "-").Output()
 		if err != nil || len(frames) != 61*320*200*4 {
@@ -89,7 +90,7 @@ func TestVideosHaveTheirLengthAndColours(t *testing.T) {
 		}
 	}
 	t.Setenv("PATH", "")
-	_, err := export.Encode(t.Context(), picture(t, "E"), export.Motion{}, export.MP4, nil)
+	_, err := export.Encode(t.Context(), picture(t, "E"), export.Options{}, export.MP4, nil)
 	if !errors.Is(err, export.ErrNoFFmpeg) {
 		t.Errorf("without ffmpeg: %v", err)
 	}
@@ -148,7 +149,7 @@ func TestNoExportHoldsWhatIsNotPictured(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		data, err := export.Encode(t.Context(), pic, export.Motion{Speed: 100}, format, nil)
+		data, err := export.Encode(t.Context(), pic, export.Options{Motion: export.Motion{Speed: 100}}, format, nil)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -44,7 +44,7 @@ func (g *ground) draw(p painter) {
 	p.grid()
 	p.guide()
 	lookOf := g.fields(p)
-	if len(g.visible) <= maxLabels {
+	if len(g.visible) <= maxLabels && !p.NoLabels {
 		p.labels(g.visible, lookOf)
 	}
 	p.slowShapes()

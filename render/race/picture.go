@@ -1,6 +1,7 @@
 package race
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"sync"
@@ -20,6 +21,10 @@ type Picture struct {
 	Title   string
 	// Legend explains the colours of a single route. ScaleBar shows a distance.
 	Legend, ScaleBar bool
+	// Coordinates number the grid. Key adds the fields' colours to the caption.
+	Coordinates, Key bool
+	// Scale is the pixels for each display point. 0 lets it grow with the Size.
+	Scale float64
 }
 
 const (
@@ -31,7 +36,7 @@ const (
 // scale lets lines and text grow with the picture.
 func (pic *Picture) scale() float64 {
 	fit := min(float64(pic.Size.X)/800, float64(pic.Size.Y)/500)
-	return max(0.75, min(fit, 1), fit/1.5)
+	return cmp.Or(pic.Scale, max(0.75, min(fit, 1), fit/1.5))
 }
 
 // camera covers the picture without its caption.
@@ -39,6 +44,9 @@ func (pic *Picture) camera() render.Camera {
 	size := pic.Size
 	if pic.Caption {
 		height := captionHead + captionRow*float64(min(len(pic.Racers), captionRows))
+		if pic.Key {
+			height += captionRow
+		}
 		size.Y = max(size.Y-render.Round(height*pic.scale()), (size.Y+1)/2)
 	}
 	if pic.View != nil {
@@ -99,6 +107,9 @@ func (pic *Picture) finish(p painter) {
 
 // overlay draws the cars and their marks, the legend and the scale bar.
 func (pic *Picture) overlay(p painter) {
+	if pic.Coordinates {
+		p.coordinates()
+	}
 	p.marks()
 	if pic.Legend && float64(p.Size.X) > 480*p.Scale {
 		p.legend(p.Offset(render.Vec{Y: float64(p.Size.Y)}, 12, -12))
@@ -115,12 +126,19 @@ func (pic *Picture) caption(p painter) {
 	width := float64(pic.Size.X)/p.Scale - 32
 	row := p.Offset(render.VecOfPixel(band.Min), 16, captionHead/2)
 	title, muted := p.Bold(15, p.Theme.Text), p.Style(12, p.Theme.Muted)
-	name := title.Fit(pic.Title, width/2*p.Scale)
+	const narrow = 300 // there the title needs all the room
+	name := title.Fit(pic.Title, max(width/2, min(width, narrow))*p.Scale)
 	p.Text(row, name, title)
 	about := p.Track.Census()
 	indent := title.Width(name) + 12*p.Scale
-	p.Text(row.Add(render.Vec{X: indent}), muted.Fit(about, width*p.Scale-indent), muted)
+	if room := width*p.Scale - indent; room > muted.Width("00 checkpoints") {
+		p.Text(row.Add(render.Vec{X: indent}), muted.Fit(about, room), muted)
+	}
 
+	if pic.Key {
+		row = p.Offset(row, 0, captionRow)
+		p.key(row)
+	}
 	ranking := p.Ranking()
 	nameWidth := 0.0
 	ranking = ranking[:min(len(ranking), captionRows)]

@@ -56,6 +56,9 @@ func traceRoutes(scene *Scene, camera render.Camera, pen func(*segment)) {
 			t.dashed = true
 			t.width *= 0.7
 		}
+		if !racer.Ghost && !t.points {
+			t.markJumps()
+		}
 		t.trace(0, replay.Result.Steps)
 		// The steps that the car could not drive any more are dashed and reddish.
 		t.color = render.Mix(scene.Theme.Ghost, scene.Theme.Bad, 0.5)
@@ -74,6 +77,30 @@ func routeWidth(replay *sim.Replay, camera render.Camera, routes int) float64 {
 	length := speeds.Average * float64(replay.Trajectory.Steps()*routes)
 	side := max(size.X, size.Y, 40/camera.Zoom)
 	return camera.Scale * min(max(0.1*side*side*camera.Zoom/(length+1), 0.7), 2.4)
+}
+
+// markJumps puts a dot at both ends of each step that jumps a hazard. Without them the car seems to drive through.
+func (t *tracer) markJumps() {
+	const mostSteps = 5000 // more take too long for a frame, and their dots would be lost in the line
+	if t.replay.Track.Hazards() == 0 || t.replay.Trajectory.Steps() > mostSteps {
+		return
+	}
+	for jump := range t.replay.Jumps() {
+		for step := jump.Step - 1; step <= jump.Step && jump.Step <= t.replay.Result.Steps; step++ {
+			if car := t.replay.At(step).Car; t.Visible(4).Contains(car.Pos) {
+				at := t.At(car.Pos)
+				t.pen(&segment{at, at, float64(step), float64(step), 2.4 * t.width, t.colorAt(car)})
+			}
+		}
+	}
+}
+
+func (t *tracer) colorAt(car sim.Car) render.Color {
+	if t.speeds == nil {
+		return t.color
+	}
+	share := car.Vel.Length() / max(t.replay.Result.MaxSpeed, 1)
+	return t.speeds[render.Round(share*float64(len(t.speeds)-1))]
 }
 
 func (t *tracer) trace(from, to int) {
@@ -98,11 +125,7 @@ func (t *tracer) trace(from, to int) {
 }
 
 func (t *tracer) draw(before sim.Point, car sim.Car, from, to int) {
-	s := segment{t.At(before), t.At(car.Pos), float64(from), float64(to), t.width, t.color}
-	if t.speeds != nil {
-		share := car.Vel.Length() / max(t.replay.Result.MaxSpeed, 1)
-		s.color = t.speeds[render.Round(share*float64(len(t.speeds)-1))]
-	}
+	s := segment{t.At(before), t.At(car.Pos), float64(from), float64(to), t.width, t.colorAt(car)}
 	if t.dashed {
 		t.dash(s)
 		return

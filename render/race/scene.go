@@ -50,6 +50,8 @@ type Scene struct {
 	Misses []sim.Miss
 	// Grid is the finest grid that may be shown, in track units; 0 shows none.
 	Grid int
+	// NoLabels leaves out the fields' numbers and energies.
+	NoLabels bool
 	// Selection is the IDs of selected fields, in rising order.
 	Selection []int
 	// Guide is checkpoint IDs to join by a line.

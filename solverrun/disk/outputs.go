@@ -35,8 +35,8 @@ func (k Kind) matches(path string) bool {
 	case PictureFile:
 		head := Head(path, 1024)
 		isSVG := bytes.Contains(head, []byte("<svg")) && strings.EqualFold(filepath.Ext(path), ".svg")
-		medium, _, _ := strings.Cut(http.DetectContentType(head), "/")
-		return isSVG || medium == "image" || medium == "video"
+		medium, kind, _ := strings.Cut(http.DetectContentType(head), "/")
+		return isSVG || kind == "pdf" || medium == "image" || medium == "video"
 	}
 	return err == nil
 }

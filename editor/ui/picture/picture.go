@@ -6,6 +6,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,100 +22,155 @@ import (
 	"pitwall/sim/words"
 )
 
-var (
-	formats     = []export.Format{export.PNG, export.JPEG, export.SVG, export.GIF, export.MP4, export.WebM}
-	formatNames = []string{"PNG picture", "JPEG picture", "SVG drawing", "GIF animation", "MP4 video", "WebM video"}
-)
-
-// Exporter remembers the choices of the last export.
+// Exporter remembers the purpose of the last export, and the choices for each.
 type Exporter struct {
-	kit                       *ui.Kit
-	format                    export.Format
-	size                      string
-	currentView               bool
-	caption, legend, scaleBar bool
+	kit      *ui.Kit
+	purposes []*purpose
+	last     *purpose
 }
 
-// New starts with the defaults of the command line.
+// New starts with a picture for the web.
 func New(kit *ui.Kit) *Exporter {
-	return &Exporter{kit: kit, format: export.PNG, size: "1600x1000", caption: true, legend: true}
+	all := purposes()
+	return &Exporter{kit: kit, purposes: all, last: all[0]}
 }
 
-// dialog is one export that is being set up.
+// dialog is one export that is being set up, for one purpose.
 type dialog struct {
-	*Exporter
+	*purpose
+	kit *ui.Kit
+	// scene is what the window shows, and pic what is exported of it.
+	scene  race.Scene
 	pic    race.Picture
 	camera render.Camera
-	last   int
-	// scene is what the window shows. Its private routes are in the picture only while withPrivate is true.
-	scene       race.Scene
-	withPrivate bool
-	motion      export.Motion
+	// lastStep is where the race is stopped.
+	lastStep int
+	motion   export.Motion
 
-	form       *ui.Form
-	filmInputs []*ui.Entry
-	length     *widget.Label
-	preview    *preview
+	form    *ui.Form
+	length  *widget.Label
+	preview *preview
 }
 
 // Export asks how and where to save a picture of a scene, and saves it. stem names the file.
 func (e *Exporter) Export(scene race.Scene, camera render.Camera, stem string) {
+	// The editor's own marks are for no audience.
 	scene.Selection = nil
-	d := &dialog{
-		Exporter: e,
-		camera:   camera,
-		last:     scene.Steps(),
-		scene:    scene,
-		form:     e.kit.NewForm(),
-		length:   widget.NewLabel(""),
-		preview:  newPreview(e.kit),
-	}
+	scene.Highlights = nil
+	scene.Guide = nil
+	d := &dialog{purpose: e.last, kit: e.kit, scene: scene, camera: camera, lastStep: scene.Steps()}
+	d.form = e.kit.NewForm()
+	d.length = widget.NewLabel("")
+	d.preview = newPreview(e.kit)
 	d.pic = race.Picture{Scene: scene, Title: cmp.Or(scene.Track.Title(), stem)}
-	d.chooseRacers()
-	d.addInputs()
+	var hide func()
+	var names []string
+	for _, each := range e.purposes {
+		names = append(names, each.name)
+	}
+	d.form.Choice("For", names, slices.Index(e.purposes, e.last), func(index int) {
+		e.last = e.purposes[index]
+		e.kit.Post(func() {
+			hide()
+			e.Export(scene, camera, stem)
+		})
+	})
+	d.addFileInputs()
+	d.addSwitches()
+	d.addSteps()
 	d.form.Beside = container.NewBorder(nil, d.length, nil, nil, d.preview.image)
 	d.form.OnChange = d.update
-	d.form.Extra = []ui.Choice{{Label: "Copy the picture", Do: func() { copyToClipboard(e.kit, d.pic) }}}
-	encode := func(ctx context.Context, format export.Format, progress func(float64)) ([]byte, error) {
-		return export.Encode(ctx, d.pic, d.motion, format, progress)
+	if slices.Contains(d.formats, export.PNG) {
+		d.form.Extra = []ui.Choice{{Label: "Copy the picture", Do: func() { copyToClipboard(e.kit, d.pic) }}}
 	}
-	d.form.ShowThen("Export", "Export…", d.update, func() { Save(e.kit, stem+string(e.format), encode) })
+	encode := func(ctx context.Context, format export.Format, progress func(float64)) ([]byte, error) {
+		return export.Encode(ctx, d.pic, export.Options{Motion: d.motion, Paper: d.paper}, format, progress)
+	}
+	hide = d.form.ShowThen("Export", "Export…", d.update, func() { Save(e.kit, stem+string(d.format), encode) })
 }
 
-func (d *dialog) addInputs() {
+// ExportSet saves a folder's tracks as a handout with a page for each, or as a contact sheet if a picture is named.
+func ExportSet(kit *ui.Kit, folder string) {
+	model := race.Picture{Size: image.Pt(2400, 1600), Caption: true}
+	model.Theme = render.Light()
+	model.Grid = race.DefaultGrid
+	Save(kit, filepath.Base(folder)+string(export.PDF),
+		func(ctx context.Context, format export.Format, progress func(float64)) ([]byte, error) {
+			model.Coordinates = format == export.PDF
+			model.Key = format == export.PDF
+			pictures, err := export.PicturesOf(folder, model)
+			if err != nil {
+				return nil, err
+			}
+			return export.EncodeSet(ctx, pictures, export.Options{}, format, progress)
+		})
+}
+
+func (d *dialog) addFileInputs() {
 	form := d.form
-	form.Choice("Format", formatNames, slices.Index(formats, d.format), func(i int) { d.format = formats[i] })
-	form.Entry("Size", d.size, func(text string) (err error) {
-		d.size = text
-		d.pic.Size, err = d.format.ParseSize(text)
-		return err
-	})
+	if d.format == export.PDF {
+		papers := []export.Paper{export.A4, export.Letter}
+		form.Choice("Paper", []string{"A4", "Letter"}, slices.Index(papers, d.paper), func(i int) { d.paper = papers[i] })
+	} else {
+		var names []string
+		for _, format := range d.formats {
+			names = append(names, formatNames[format])
+		}
+		form.Choice("Format", names, slices.Index(d.formats, d.format), func(i int) { d.format = d.formats[i] })
+		form.Entry("Size", d.size, func(text string) (err error) {
+			d.size = text
+			d.pic.Size, err = d.format.ParseSize(text)
+			return err
+		})
+	}
 	form.Entry("Title", d.pic.Title, func(text string) error {
 		d.pic.Title = text
 		return nil
 	})
-	form.Add("Show", container.NewHBox(
-		form.NewCheck("Caption", &d.caption),
-		form.NewCheck("Legend", &d.legend),
-		form.NewCheck("Scale", &d.scaleBar),
-	))
-	if slices.ContainsFunc(d.scene.Racers, isPrivate) {
-		form.Check("", "The editor's own routes", &d.withPrivate)
+	themes := []*render.Theme{render.Light(), render.Dark()}
+	isShown := func(theme *render.Theme) bool { return theme.Ground == cmp.Or(d.theme, d.scene.Theme).Ground }
+	form.Choice("Theme", []string{"Light", "Dark"}, slices.IndexFunc(themes, isShown), func(i int) { d.theme = themes[i] })
+}
+
+func (d *dialog) addSwitches() {
+	boxes := container.NewGridWithColumns(2)
+	add := func(applies bool, text string, value *bool) {
+		if applies {
+			boxes.Add(d.form.NewCheck(text, value))
+		}
 	}
-	form.Check("Part", "Only what is in view now", &d.currentView)
-	if d.last == 0 {
+	isPublic := func(racer race.Racer) bool { return !racer.Private }
+	isOnPaper := d.format == export.PDF
+	add(slices.ContainsFunc(d.scene.Racers, isPublic), "Routes", &d.routes)
+	add(slices.ContainsFunc(d.scene.Racers, isPrivate), "Racing line", &d.privateRoutes)
+	add(true, "Labels", &d.labels)
+	add(true, "Grid", &d.grid)
+	add(true, "Caption", &d.caption)
+	add(len(d.scene.Racers) > 0, "Speeds", &d.legend)
+	add(isOnPaper, "Coordinates", &d.coordinates)
+	add(isOnPaper, "Key", &d.key)
+	add(!isOnPaper, "Scale", &d.scaleBar)
+	add(true, "Only the view", &d.currentView)
+	d.form.Add("Show", boxes)
+}
+
+func (d *dialog) addSteps() {
+	if d.lastStep == 0 || d.format == export.PDF {
 		return
 	}
-	step := ui.Whole(0, d.last)
-	now := min(int(d.pic.Step), d.last)
-	first := form.Entry("From step", "0", ui.Into(&d.motion.From, step))
-	form.Entry("To step", strconv.Itoa(d.last), ui.Into(&d.last, step))
-	if now < d.last {
-		form.Add("", widget.NewLabel("The window shows step "+words.Number(now)+"."))
+	step := ui.Whole(0, d.lastStep)
+	label := "At step"
+	if d.format.Moves() {
+		label = "To step"
+		d.form.Entry("From step", "0", ui.Into(&d.motion.From, step))
 	}
-	speed := form.Entry("Steps a second", "", ui.Into(&d.motion.Speed, parseSpeed))
-	speed.PlaceHolder = "to suit the race"
-	d.filmInputs = []*ui.Entry{first, speed}
+	d.form.Entry(label, strconv.Itoa(d.lastStep), ui.Into(&d.lastStep, step))
+	if now := int(min(d.scene.Step, race.Finished)); now < d.lastStep {
+		d.form.Add("", widget.NewLabel("The window shows step "+words.Number(now)+"."))
+	}
+	if d.format.Moves() {
+		d.form.Entry("Steps a second", "", ui.Into(&d.motion.Speed, parseSpeed)).PlaceHolder = "to suit the race"
+	}
 }
 
 func parseSpeed(text string) (float64, error) {
@@ -126,31 +183,37 @@ func parseSpeed(text string) (float64, error) {
 
 func isPrivate(racer race.Racer) bool { return racer.Private }
 
-// chooseRacers leaves the private routes out unless they are asked for. The marks of the one in focus go with it.
+// chooseRacers leaves out the routes that are not asked for. What belongs to the one in focus goes with it.
 func (d *dialog) chooseRacers() {
+	isLeftOut := func(racer race.Racer) bool { return racer.Private && !d.privateRoutes || !racer.Private && !d.routes }
 	d.pic.Scene = d.scene
-	if d.withPrivate || !slices.ContainsFunc(d.scene.Racers, isPrivate) {
-		return
-	}
-	if isPrivate(d.scene.Racers[0]) {
-		d.pic.Highlights = nil
+	if len(d.scene.Racers) > 0 && isLeftOut(d.scene.Racers[0]) || !d.routes {
 		d.pic.Misses = nil
+		d.pic.Drawing = nil
 	}
-	d.pic.Racers = slices.DeleteFunc(slices.Clone(d.scene.Racers), isPrivate)
+	d.pic.Racers = slices.DeleteFunc(slices.Clone(d.scene.Racers), isLeftOut)
 }
 
 func (d *dialog) update() error {
+	d.chooseRacers()
+	d.pic.Theme = cmp.Or(d.theme, d.scene.Theme)
+	d.pic.NoLabels = !d.labels
+	d.pic.Grid = 0
+	if d.grid {
+		d.pic.Grid = cmp.Or(d.scene.Grid, race.DefaultGrid)
+	}
 	d.pic.Caption = d.caption
 	d.pic.Legend = d.legend
 	d.pic.ScaleBar = d.scaleBar
-	d.chooseRacers()
-	d.pic.Step = float64(min(d.last, d.pic.Steps()))
+	d.pic.Coordinates = d.coordinates
+	d.pic.Key = d.key
+	d.pic.Step = float64(min(d.lastStep, d.pic.Steps()))
 	d.pic.View = nil
 	if d.currentView {
 		d.pic.View = &d.camera
 	}
-	for _, input := range d.filmInputs {
-		ui.SetEnabled(input, d.format.Moves())
+	if d.format == export.PDF {
+		d.paper.Lay(&d.pic)
 	}
 	ui.SetText(d.length, "")
 	if d.format.Moves() {

@@ -20,13 +20,14 @@ type preview struct {
 
 func newPreview(kit *ui.Kit) *preview {
 	p := &preview{image: &canvas.Image{FillMode: canvas.ImageFillContain}, slot: work.NewSlot(kit.Post)}
-	p.image.SetMinSize(fyne.NewSize(512, 320))
+	p.image.SetMinSize(fyne.NewSize(448, 280))
 	return p
 }
 
 func (p *preview) show(pic race.Picture) {
 	const longestSide = 1600
 	if side := max(pic.Size.X, pic.Size.Y); side > longestSide {
+		pic.Scale *= longestSide / float64(side)
 		pic.Size = pic.Size.Mul(longestSide).Div(side).Add(image.Pt(1, 1))
 	}
 	p.slot.Start(func(job *work.Job) func() {

@@ -41,7 +41,7 @@ func Save(kit *ui.Kit, suggestion string, encode Encoder) {
 // copyToClipboard needs a library of its own, since Fyne's clipboard holds only text.
 func copyToClipboard(kit *ui.Kit, pic race.Picture) {
 	kit.Work("Copying the picture", func(ctx context.Context, progress func(float64)) func() {
-		data, err := export.Encode(ctx, pic, export.Motion{}, export.PNG, progress)
+		data, err := export.Encode(ctx, pic, export.Options{}, export.PNG, progress)
 		if err == nil && (clipboard.Init() != nil || clipboard.Write(clipboard.FmtImage, data) == nil) {
 			err = errors.New("this system's clipboard takes no pictures; export a file")
 		}

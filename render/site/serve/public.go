@@ -46,12 +46,12 @@ func newAnswer(name string, data []byte) *answer {
 }
 
 // answer makes a file once for all who ask for it. It keeps no failure, since anyone can ask for any name.
-func (now *snapshot) answer(name string, make func() ([]byte, error)) (*answer, error) {
+func (now *snapshot) answer(name string, render func() ([]byte, error)) (*answer, error) {
 	now.mutex.Lock()
 	once := now.answers[name]
 	if once == nil {
 		once = sync.OnceValues(func() (*answer, error) {
-			data, err := make()
+			data, err := render()
 			return newAnswer(name, data), err
 		})
 		now.answers[name] = once

@@ -11,6 +11,12 @@ import (
 // SVG draws the picture as a document, which holds nothing that the picture does not show.
 func (pic *Picture) SVG() []byte {
 	s := render.NewSVG(pic.Size, "")
+	pic.Draw(s)
+	return s.Bytes()
+}
+
+// Draw is SVG for any document of the picture's size.
+func (pic *Picture) Draw(s render.Document) {
 	p := newPainter(s, &pic.Scene, pic.camera())
 	s.Within(p.Area(), func() {
 		new(ground).draw(p)
@@ -20,10 +26,9 @@ func (pic *Picture) SVG() []byte {
 	if pic.Caption {
 		pic.caption(p)
 	}
-	return s.Bytes()
 }
 
-func (pic *Picture) writeRoutes(s *render.SVG, camera render.Camera) {
+func (pic *Picture) writeRoutes(s render.Document, camera render.Camera) {
 	driven, ahead := lineSet{}, lineSet{}
 	traceRoutes(&pic.Scene, camera, func(seg *segment) {
 		first, last := render.ClipLine(seg.a, seg.b, camera.Area(), seg.width)
@@ -49,13 +54,12 @@ type lineLook struct {
 type linePath struct {
 	lineLook
 	order int
-	parts [][]byte
+	lines [][]render.Vec
 	end   render.Vec
 }
 
 // add takes the part of a segment between two shares of its length.
 func (set lineSet) add(seg *segment, from, to float64) {
-	const partBytes = 1 << 20
 	if from >= to {
 		return
 	}
@@ -66,23 +70,18 @@ func (set lineSet) add(seg *segment, from, to float64) {
 	path := set[look]
 	way := seg.b.Sub(seg.a)
 	a, b := seg.a.Add(way.Times(from)), seg.a.Add(way.Times(to))
-	if n := len(path.parts); n == 0 || len(path.parts[n-1]) > partBytes {
-		path.parts = append(path.parts, nil)
+	if len(path.lines) == 0 || path.end.Sub(a).Length() > 0.01 {
+		path.lines = append(path.lines, []render.Vec{a})
 	}
-	part := &path.parts[len(path.parts)-1]
-	if len(*part) == 0 || path.end.Sub(a).Length() > 0.01 {
-		*part = render.AppendPoint(*part, 'M', a)
-	}
-	*part = render.AppendPoint(*part, 'L', b)
+	last := len(path.lines) - 1
+	path.lines[last] = append(path.lines[last], b)
 	path.end = b
 }
 
 // write puts the earliest lines on top, as the ink of pixels does.
-func (set lineSet) write(s *render.SVG) {
+func (set lineSet) write(s render.Document) {
 	latestFirst := func(a, b *linePath) int { return cmp.Compare(b.order, a.order) }
 	for _, path := range slices.SortedFunc(maps.Values(set), latestFirst) {
-		for _, part := range path.parts {
-			s.StrokePath(part, path.width, path.color)
-		}
+		s.Stroke(path.lines, path.width, path.color)
 	}
 }
