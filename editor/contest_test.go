@@ -119,6 +119,8 @@ func TestNewGrandPrixAsksOnceWhereThereIsNoSandbox(t *testing.T) {
 	}
 	u.Press("Create")
 	u.Press("I trust them")
+	u.Await("the contest", u.contest.Session.IsOpen)
+	u.do("contest.start")
 	u.AwaitText("2.  Mine | 10 points")
 	file := u.read("grand-prix.toml")
 	if !strings.Contains(file, "trusted = true") || strings.Contains(file, u.dir) {

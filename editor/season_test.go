@@ -22,7 +22,7 @@ func TestASeasonWithoutATextEditor(t *testing.T) {
 	u.drop(u.write("mail/Apex.sh", "echo "+simtest.BestRoute), u.write("mail/Blue.c", "int main( {"))
 	u.Press("Add")
 	u.Press("Take in")
-	u.AwaitText("Receipt 1: Apex.sh is the program of Apex")
+	u.AwaitText("Receipt 1: Apex.sh is now the program of Apex")
 	u.Await("the team", func() bool { return len(u.contest.Session.Standings.Rows) == 1 })
 	u.Press("Next: Blue.c")
 	u.Press("New team…")

@@ -18,7 +18,7 @@ import (
 
 // The limits of a logo, and of a picture to trace. They leave room for a camera's photo.
 const (
-	maxBytes = 64 << 20
+	MaxBytes = 64 << 20
 	maxSide  = 12_000
 )
 
@@ -51,7 +51,7 @@ func Load(path string) (*render.Logo, error) {
 	case ".eps":
 		decode = func(data []byte) (image.Image, error) { return decodeEPS(path, data) }
 	}
-	img, err := disk.Parse(path, maxBytes, decode)
+	img, err := disk.Parse(path, MaxBytes, decode)
 	if missing, ok := errors.AsType[MissingConverter](err); ok {
 		return nil, missing
 	}

@@ -24,7 +24,7 @@ func TracingExtensions() []string {
 
 // LoadTracing reads a picture to trace. A large one is scaled down.
 func LoadTracing(path string) (*image.RGBA, error) {
-	img, err := disk.Parse(path, maxBytes, func(data []byte) (image.Image, error) {
+	img, err := disk.Parse(path, MaxBytes, func(data []byte) (image.Image, error) {
 		if strings.EqualFold(filepath.Ext(path), ".svg") {
 			return decodeSVG(data, keptSide)
 		}

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"html/template"
 	"io/fs"
-	"math"
 	"strings"
 	"sync"
 
@@ -172,8 +171,8 @@ func stateOf(s *contest.Standings) string {
 		state += " Provisional: only the samples are judged."
 	}
 	if s.Frozen {
-		last := words.Count(int(math.Ceil(s.File.Clock.Freeze.Minutes())), "minute")
-		state += " The results of the last " + last + " are hidden; a ? marks those submissions."
+		minute := words.Number(int64(s.File.Clock.FreezeAt.Minutes()))
+		state += " Results from minute " + minute + " on are hidden; a ? marks those submissions."
 	}
 	if done, total := s.StartedResults(); done < total {
 		left := words.Number(total - done)

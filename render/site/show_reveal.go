@@ -65,7 +65,7 @@ func (p *showBuilder) addReveal() error {
 		r.byTeam[row.Team] = row
 	}
 	// An Olympiad shows no points until its end, so all are hidden.
-	if p.standings.File.Clock.Freeze > 0 && p.standings.File.System != score.Olympiad {
+	if p.standings.File.Clock.HasFreeze && p.standings.File.System != score.Olympiad {
 		frozen, err := p.standings.AtTheFreeze()
 		if err != nil {
 			return err

@@ -105,6 +105,8 @@ func (s *Standings) outsideTheTasks(receipt *inbox.Receipt) Arrival {
 		a.Fate = "The contest has no such team or task."
 	case receipt.Withdraws:
 		a.Fate = "The team's program is withdrawn."
+	case receipt.Task == "" && programs[len(programs)-1].Withdraws:
+		a.Fate = "It was the team's program."
 	case receipt.Task == "" && programs[len(programs)-1] != receipt:
 		a.Fate = "A later receipt takes its place."
 	case receipt.Task == "":

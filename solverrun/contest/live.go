@@ -76,7 +76,7 @@ func (t *Task) hideFrozen(clock spec.Clock) {
 }
 
 // IsFreezeOn reports whether the contest has a freeze that the organiser has not lifted.
-func (s *Standings) IsFreezeOn() bool { return s.File.Clock.Freeze > 0 && !s.now.state.Unfrozen }
+func (s *Standings) IsFreezeOn() bool { return s.File.Clock.HasFreeze && !s.now.state.Unfrozen }
 
 // AtTheFreeze is the standings without the submissions of the freeze, be that lifted or not.
 func (s *Standings) AtTheFreeze() (*Standings, error) {

@@ -60,7 +60,7 @@ func (p *planner) rule(asked Ruling) error {
 // unfreeze runs nothing.
 func (p *planner) unfreeze(*record.Ruling) error {
 	switch {
-	case p.file.Clock.Freeze == 0:
+	case !p.file.Clock.HasFreeze:
 		return errors.New("the contest has no freeze")
 	case p.now.state.Unfrozen:
 		return errors.New("the freeze is lifted already")

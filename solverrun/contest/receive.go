@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+	"testing/fstest"
 	"time"
 
 	"pitwall/solverrun/contest/inbox"
@@ -52,20 +54,20 @@ func (b *Board) NewDesk() Desk {
 }
 
 // ReceivePath receives an archive, a folder or one file.
-func (d Desk) ReceivePath(delivery Delivery, path string) (inbox.Receipt, error) {
+func (d Desk) ReceivePath(delivery Delivery, source string) (inbox.Receipt, error) {
 	receipt, task, err := d.Check(delivery)
 	if err != nil {
 		return receipt, err
 	}
-	if disk.IsFolder(path) && disk.Within(disk.Real(path), d.Board.File.Dir) {
-		return receipt, refusef("%s holds the contest itself; give the team a folder of its own", path)
+	if disk.IsFolder(source) && disk.Within(disk.Real(source), d.Board.File.Dir) {
+		return receipt, refusef("%s holds the contest itself; give the team a folder of its own", source)
 	}
-	parcel, err := d.Board.File.Inbox().Pack(path, task == nil || task.Kind == spec.SolverTask)
+	parcel, err := d.Board.File.Inbox().Pack(source, task == nil || task.Kind == spec.SolverTask)
 	if err != nil {
 		return receipt, err
 	}
 	defer parcel.Discard()
-	return d.Receive(delivery, filepath.Base(disk.Real(path)), parcel, program.WidestBounds())
+	return d.Receive(delivery, filepath.Base(disk.Real(source)), parcel, program.WidestBounds())
 }
 
 // Receive stores a delivery for good. The parcel is nil for a withdrawal, and name is what its sender has called it.
@@ -114,13 +116,14 @@ func (d Desk) Check(delivery Delivery) (receipt inbox.Receipt, task *spec.Task, 
 	}
 	receipt.IsTimeGiven = delivery.At != ""
 	receipt.At, err = d.timeOf(delivery, task)
+	receipt.IsFrozen = task != nil && file.Clock.IsFrozen(receipt.At) && !file.Clock.IsLate(receipt.At)
 	return receipt, task, err
 }
 
 // FindTeam is a team's name as the file spells it.
 func (d Desk) FindTeam(name string) (string, error) {
 	for _, team := range d.Board.File.Teams {
-		if isSameName(team.Name, name) {
+		if isSameName(team.Name, d.TeamOf(name)) {
 			return team.Name, nil
 		}
 	}
@@ -181,8 +184,8 @@ func (d Desk) commandsFor(
 	}
 	proposal, err := language.Propose(files)
 	found := proposal.Commands
-	if err != nil {
-		found = d.lastCommands(team)
+	if last := d.lastCommands(team); err != nil && canBeMeant(last, files) {
+		found = last
 	}
 	if found.Run == nil {
 		return given, fmt.Errorf("%w. A Makefile with the targets build and run always works", err)
@@ -191,6 +194,20 @@ func (d Desk) commandsFor(
 		found.Build = given.Build
 	}
 	return found, nil
+}
+
+// canBeMeant is false for commands that name code which some files lack, and for files that hold no program at all.
+func canBeMeant(commands language.Commands, files fstest.MapFS) bool {
+	namesAFile := false
+	for _, word := range slices.Concat(commands.Build, commands.Run) {
+		isThere := files[path.Clean(word)] != nil
+		isMade := commands.Build != nil && filepath.Ext(word) == ".jar"
+		if program.IsCode(word) && !isThere && !isMade {
+			return false
+		}
+		namesAFile = namesAFile || isThere
+	}
+	return namesAFile || slices.ContainsFunc(slices.Collect(maps.Keys(files)), program.IsCode)
 }
 
 func checkHandIn(task *spec.Task, given language.Commands, names []string) error {
@@ -204,10 +221,11 @@ func checkHandIn(task *spec.Task, given language.Commands, names []string) error
 	return nil
 }
 
-// lastCommands are those of the team's last receipt that has any, or else those of its program in the file.
+// lastCommands are those of the team's last receipt that stands and has any, or else those of its program in the file.
 func (d Desk) lastCommands(team string) language.Commands {
 	for _, receipt := range slices.Backward(d.Board.File.Receipts) {
-		if receipt.Run != nil && d.TeamOf(receipt.Team) == team {
+		isUndone := d.Standings != nil && d.Standings.now.state.UndoneBy[receipt.Number] != 0
+		if receipt.Run != nil && !isUndone && d.TeamOf(receipt.Team) == team {
 			return language.Commands{Build: receipt.Build, Run: receipt.Run}
 		}
 	}
@@ -234,7 +252,7 @@ func (d Desk) Acknowledge(receipt inbox.Receipt) string {
 	case receipt.Withdraws:
 		return text + receipt.Team + " sits out the tasks that start from now on."
 	case receipt.Task == "":
-		return text + receipt.Name + " is the program of " + receipt.Team + " for the tasks that start from now on."
+		return text + receipt.Name + " is now the program of " + receipt.Team + ". Results that it has stay."
 	}
 	text += receipt.Name + " of " + receipt.Team + ", for task " + receipt.Task
 	if d.Board.File.System != score.GrandPrix || receipt.At > 0 {

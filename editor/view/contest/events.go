@@ -58,7 +58,8 @@ func (v *View) eventRow(i int) ui.Row {
 	}
 	row := ui.Row{Chip: chips[a.Tone], Text: titleOf(a) + ": " + a.Fate, Detail: a.When()}
 	if a.Receipt != nil {
-		row.Detail = strings.TrimSpace(fmt.Sprintf("%s · receipt %d · %s", a.Receipt.Name, a.Receipt.Number, a.When()))
+		row.Detail = fmt.Sprintf("%s · receipt %d · %s", a.Receipt.Name, a.Receipt.Number, a.When())
+		row.Detail = strings.TrimPrefix(row.Detail, " · ")
 	}
 	return row
 }

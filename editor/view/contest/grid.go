@@ -119,7 +119,10 @@ func (g raceGrid) raceMenu(race contest.Race, column int) (items []action.Action
 	track := race.Test.Name
 	if !race.Task.IsStarted() {
 		label := "Start the task " + words.Clip(task, 40)
-		return []action.Action{g.item("contest.start-this", label, contest.Request{Tasks: []string{task}})}
+		return []action.Action{
+			g.item("contest.start-this", label, contest.Request{Tasks: []string{task}}),
+			action.New("contest.remove-task", "Remove the task…", func() { g.askTaskRemoval(task) }),
+		}
 	}
 	// again is a rerun while the task is open, and a ruling once it is closed.
 	again := func(id action.ID, what string, ruling contest.Ruling, number int) {

@@ -35,7 +35,7 @@ func checkTracks(dir string) error {
 	return errors.New("this folder holds no .map file")
 }
 
-// askSetUp writes a contest file beside the folder of tracks, and opens it. If it races saved solvers, it starts.
+// askSetUp writes a contest file beside the folder of tracks, and opens it.
 func (v *View) askSetUp() {
 	systems := []score.System{score.GrandPrix, score.ACM, score.Kirov, score.Olympiad}
 	titles := []string{
@@ -49,6 +49,7 @@ func (v *View) askSetUp() {
 	form.Entry("Name", settings.Name, trimmedInto(&settings.Name))
 	form.Entry("Time per run", settings.Time, trimmedInto(&settings.Time))
 	form.Choice("System", titles, 0, func(index int) { system = systems[index] })
+	papers := v.addPaperInputs(form)
 	addClockInputs(form, &settings)
 	ticked := v.solvers.OptionalChoices(form, "Your solvers")
 	var draft newContest
@@ -56,7 +57,9 @@ func (v *View) askSetUp() {
 		tracks := disk.Real(folder.Text)
 		draft = newContest{path: freePath(filepath.Dir(tracks), settings.Name), settings: settings}
 		draft.task = spec.NewTask{Name: taskName(system, 0), Kind: spec.SolverTask}
-		draft.task.Tracks = patternOf(filepath.Dir(tracks), tracks)
+		if err := papers.fill(&draft.task, filepath.Dir(tracks), tracks); err != nil {
+			return err
+		}
 		draft.file.System = string(system)
 		if draft.file.Teams, err = v.teams(ticked(), filepath.Dir(tracks)); err != nil {
 			return err
@@ -113,12 +116,7 @@ func (v *View) create(draft newContest) {
 	if v.kit.Fail(failure, err) || v.kit.Fail(failure, disk.Write(draft.path, text)) {
 		return
 	}
-	v.open(draft.path, func() {
-		v.kit.Say("Wrote " + draft.path + ".")
-		if len(draft.file.Teams) > 0 && draft.settings.Start == "" {
-			v.actions.Do(startAction)
-		}
-	})
+	v.open(draft.path, func() { v.kit.Say("Wrote " + draft.path + ".") })
 }
 
 // teams makes a team of each named solver. Their paths are relative to dir, the contest's folder, so that the

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -38,6 +39,43 @@ func patternOf(contestDir, folder string) string {
 	return path.Join(relative, "*"+disk.TrackExtension)
 }
 
+// paperInputs are those of the files that teams get.
+type paperInputs struct{ samples, statement *ui.Entry }
+
+func (v *View) addPaperInputs(form *ui.Form) (p paperInputs) {
+	p.samples = form.Folder("Samples", "", nil, "Choose the folder of samples")
+	p.samples.PlaceHolder = "optional: tracks that teams get, not scored"
+	p.statement = form.Browse("Statement", "", nil, func(entry *ui.Entry) {
+		v.kit.PickFile("Choose the statement", ui.AnyFile(), entry.SetText)
+	})
+	p.statement.PlaceHolder = "optional: a file that teams get"
+	return p
+}
+
+// fill gives a task its tracks, samples and statement, as a contest file in a folder writes them.
+func (p paperInputs) fill(task *spec.NewTask, contestDir, tracks string) error {
+	task.Tracks = patternOf(contestDir, tracks)
+	task.Samples = patternOf(contestDir, p.samples.Text)
+	if task.Samples == task.Tracks {
+		return errors.New("teams get the samples, so those need a folder of their own")
+	}
+	if task.Samples != "" {
+		if err := checkTracksIn(contestDir, p.samples.Text); err != nil {
+			return fmt.Errorf("samples: %w", err)
+		}
+	}
+	task.Statement = ""
+	if p.statement.Text == "" {
+		return nil
+	}
+	statement := disk.Resolve(contestDir, p.statement.Text)
+	if !disk.Exists(statement) || disk.IsFolder(statement) {
+		return errors.New("there is no such file for the statement")
+	}
+	task.Statement = spec.RelativePath(contestDir, statement)
+	return nil
+}
+
 func (v *View) askTask() {
 	file := v.Session.Standings.File
 	task := spec.NewTask{Name: taskName(file.System, len(file.Tasks)), Kind: spec.SolverTask}
@@ -45,32 +83,38 @@ func (v *View) askTask() {
 	form := v.kit.NewForm()
 	tracks := form.Folder("Folder of tracks", "", hasTracks, "Choose the folder of tracks")
 	form.Entry("Name", task.Name, trimmedInto(&task.Name))
-	samples := form.Folder("Samples", "", func(folder string) error {
-		if folder == "" {
-			return nil
-		}
-		return hasTracks(folder)
-	}, "Choose the folder of samples")
-	samples.PlaceHolder = "optional: tracks that teams get, and that do not score"
-	statement := form.Browse("Statement", "", trimmedInto(&task.Statement), func(entry *ui.Entry) {
-		v.kit.PickFile("Choose the statement", ui.AnyFile(), func(path string) {
-			entry.SetText(spec.RelativePath(file.Dir, path))
-		})
-	})
-	statement.PlaceHolder = "optional: a file that teams get"
+	papers := v.addPaperInputs(form)
 	kinds := []spec.Kind{spec.SolverTask, spec.RoutesTask}
 	form.Choice("Teams hand in", []string{"A solver", "Routes"}, 0, func(index int) { task.Kind = kinds[index] })
+	remark := ui.Paragraph("")
+	form.Add("", remark)
+	form.OnChange = func() error {
+		ui.SetText(remark, reuseRemark(file, patternOf(file.Dir, tracks.Text)))
+		return nil
+	}
 	form.Show("Add a "+taskWord(file.System), "Add", func() error {
-		task.Tracks = patternOf(file.Dir, tracks.Text)
-		task.Samples = patternOf(file.Dir, samples.Text)
-		switch {
-		case task.Samples == task.Tracks:
-			return errors.New("teams get the samples, so those need a folder of their own")
-		case task.Statement != "" && !disk.Exists(disk.Resolve(file.Dir, task.Statement)):
-			return errors.New("there is no such file for the statement")
+		if err := papers.fill(&task, file.Dir, tracks.Text); err != nil {
+			return err
 		}
 		return v.edit(func(e *spec.Editor) { e.AddTask(task) })
 	})
+}
+
+// reuseRemark is empty unless a task has tracks from a pattern's folder already.
+func reuseRemark(file *spec.Contest, pattern string) string {
+	isThere := func(test spec.Test) bool { return path.Dir(test.Name) == path.Dir(pattern) }
+	for _, task := range file.Tasks {
+		if pattern != "" && slices.ContainsFunc(task.Tests, isThere) {
+			return task.Name + " has these tracks already."
+		}
+	}
+	return ""
+}
+
+func (v *View) askTaskRemoval(name string) {
+	remove := func() { v.kit.Fail("Nothing was removed", v.edit(func(e *spec.Editor) { e.RemoveTask(name) })) }
+	v.kit.Ask("Remove the task?", name+" is taken out of the contest file. Its tracks' files stay.",
+		ui.Choice{Label: "Cancel"}, ui.Choice{Label: "Remove", Do: remove})
 }
 
 // addClockInputs writes into the settings. The word "now" becomes the present time.

@@ -2,7 +2,10 @@ package contest
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"errors"
+	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -25,6 +28,9 @@ func (v *View) edit(change func(*spec.Editor)) error {
 func (v *View) askNewTeam(name string, then func(name string)) {
 	team := spec.TeamFile{Name: name}
 	v.teamForm(&team, len(v.Session.Standings.File.Teams)).ShowThen("Add a team", "Add", func() error {
+		if err := v.keepLogo(&team); err != nil {
+			return err
+		}
 		return v.edit(func(e *spec.Editor) { e.AddTeam(team) })
 	}, func() { then(team.Name) })
 }
@@ -38,8 +44,29 @@ func (v *View) askTeam(name string) {
 	}
 	team := written[index]
 	v.teamForm(&team, index).Show("Edit the team", "Save", func() error {
+		if team.Logo != written[index].Logo {
+			if err := v.keepLogo(&team); err != nil {
+				return err
+			}
+		}
 		return v.edit(func(e *spec.Editor) { e.ChangeTeam(written[index], team) })
 	})
+}
+
+// keepLogo copies a logo from elsewhere into the contest's folder, so that the contest can be moved.
+func (v *View) keepLogo(team *spec.TeamFile) error {
+	dir := v.Session.Standings.File.Dir
+	source := disk.Real(disk.Resolve(dir, team.Logo))
+	if team.Logo == "" || disk.Within(dir, source) {
+		return nil
+	}
+	data, err := disk.Read(source, logo.MaxBytes)
+	if err != nil {
+		return fmt.Errorf("the logo: %w", disk.Cause(err))
+	}
+	// The hash keeps two teams' logo.png apart.
+	team.Logo = fmt.Sprintf("logos/%s-%.3x%s", disk.Stem(source), sha256.Sum256(data), filepath.Ext(source))
+	return disk.WriteWithFolders(filepath.Join(dir, team.Logo), data)
 }
 
 // teamForm writes into the team. index is its place among the file's teams.

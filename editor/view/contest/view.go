@@ -70,7 +70,8 @@ func New(kit *ui.Kit, store *settings.Store, actions *action.Table, s *solvers.S
 	head := container.NewVBox(v.title, container.NewPadded(v.progress))
 	adders := container.NewGridWithColumns(2, actions.Buttons(addTeamAction, addTaskAction).Objects...)
 	v.sheet = v.newSheet()
-	side := container.NewBorder(head, container.NewPadded(adders), nil, nil, v.notes.below(container.NewPadded(v.ranking)))
+	standings := v.notes.below(container.NewPadded(v.ranking))
+	side := container.NewBorder(head, container.NewPadded(adders), nil, nil, standings)
 	v.results = kit.WithPanel(store, v.sheet, side)
 	const advice = "New sets up a season or a live round from a folder of tracks.\nOpen takes a contest file."
 	v.empty = container.NewCenter(widget.NewLabelWithStyle(advice, fyne.TextAlignCenter, fyne.TextStyle{}))
@@ -154,6 +155,7 @@ func (v *View) refresh() {
 	}
 	s := v.Session.Standings
 	ui.SetText(v.title, s.File.Name)
+	ui.SetVisible(v.progress, s.Total > 0)
 	v.progress.Max = float64(max(s.Total, 1))
 	v.progress.SetValue(float64(s.Done))
 	v.notes.show(v.Session)

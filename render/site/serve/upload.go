@@ -172,7 +172,12 @@ func chosenTask(choices []choice, name string) (string, error) {
 		if words.Fold(each.Task) == words.Fold(name) {
 			return each.Task, nil
 		}
-		names = append(names, each.Label)
+		if each.Task != "" {
+			names = append(names, each.Task)
+		}
+	}
+	if names == nil && choices != nil {
+		return "", &refusal{http.StatusForbidden, "No task takes uploads now. Leave the task out to send your program."}
 	}
 	if names == nil {
 		return "", &refusal{http.StatusForbidden, "No task takes uploads now."}

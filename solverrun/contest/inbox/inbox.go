@@ -46,6 +46,8 @@ type Receipt struct {
 	// At is its time since the start. Unless IsTimeGiven, a start that is corrected later moves it.
 	At          time.Duration `json:"at_ns"`
 	IsTimeGiven bool          `json:"time_given,omitempty"`
+	// IsFrozen means that it came during the freeze, as the file had that then.
+	IsFrozen bool `json:"frozen,omitempty"`
 	// Name is what the file or the folder was called. Archive is the file in the inbox, and Bytes its size.
 	Name    string   `json:"name,omitempty"`
 	Archive string   `json:"archive,omitempty"`

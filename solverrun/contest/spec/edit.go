@@ -26,9 +26,9 @@ type Editor struct {
 
 type table struct {
 	name string
-	// end is the offset after the last line that has one of its keys, or its head.
-	end  int
-	keys map[string]unstable.Range
+	// start is the offset of its head's line. end is that after the last line that has one of its keys, or its head.
+	start, end int
+	keys       map[string]unstable.Range
 }
 
 // errChangedMeanwhile keeps an edit from overwriting another program's.
@@ -88,7 +88,9 @@ func (e *Editor) setText(text []byte) {
 			}
 		}
 		if node.Kind != unstable.KeyValue {
-			e.tables = append(e.tables, table{name: strings.Join(names, "."), keys: map[string]unstable.Range{}})
+			head := table{name: strings.Join(names, "."), keys: map[string]unstable.Range{}}
+			head.start = bytes.LastIndexByte(text[:last.Offset], '\n') + 1
+			e.tables = append(e.tables, head)
 		}
 		current := &e.tables[len(e.tables)-1]
 		current.end = e.lineEnd(int(last.Offset + last.Length))
@@ -252,6 +254,26 @@ func (e *Editor) AddTask(task NewTask) {
 	samples := line("tracks", []string{task.Samples})
 	lines = append(lines, group, line("name", "samples"), samples, line("sample", true))
 	e.addTable("task", append(lines, group, line("name", "tests"), tracks))
+}
+
+// RemoveTask takes out a task with its groups. Comments before and after it stay.
+func (e *Editor) RemoveTask(name string) {
+	index := slices.IndexFunc(e.file.Tasks, func(task taskFile) bool { return task.Name == name })
+	tables := e.tablesNamed("task")
+	switch {
+	case len(e.file.Tasks) < 2:
+		e.fault = errors.New("a contest needs a task; add the other one first")
+		return
+	case index < 0 || len(tables) != len(e.file.Tasks):
+		e.fault = errChangedMeanwhile
+		return
+	}
+	for nth := len(e.tables) - 1; nth >= tables[index] && e.fault == nil; nth-- {
+		isBeforeTheNext := index+1 == len(tables) || nth < tables[index+1]
+		if each := e.tables[nth]; isBeforeTheNext && (nth == tables[index] || each.name == "task.group") {
+			e.splice(each.start, each.end, "")
+		}
+	}
 }
 
 // NewText is that of a new contest file at a path: some keys and teams, and then what a change adds.

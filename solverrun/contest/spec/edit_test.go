@@ -72,6 +72,15 @@ tracks = ['2/*.map']
 	}
 }
 
+func TestRemovingATaskTakesItsGroupsAndNothingElse(t *testing.T) {
+	const a = "[[task]]\nname = 'A'\n[[task.group]]\ntracks = ['a.map']\n"
+	b := strings.Replace(a, "'A'", "'B'", 1)
+	got, err := edited(t, a+"# Next.\n"+b, func(e *spec.Editor) { e.RemoveTask("A") })
+	if err != nil || got != "# Next.\n"+b {
+		t.Errorf("got %v:\n%s", err, got)
+	}
+}
+
 func TestAnEditThatWouldHarmWritesNothing(t *testing.T) {
 	for want, change := range map[string]func(*spec.Editor){
 		"changed meanwhile": func(e *spec.Editor) {

@@ -81,6 +81,7 @@ func loadText(path string, data []byte, checkColor func(string) error) (l *loade
 	l.Limits = l.readLimits()
 	l.allowed()
 	l.readClock()
+	l.holdFreeze()
 	l.teams(checkColor)
 	l.tasks()
 	l.submissions()

@@ -13,8 +13,9 @@ type Clock struct {
 	// Start is zero unless the file gives it with a date. Without a zone it is in that of this computer.
 	Start    time.Time
 	Duration time.Duration
-	// Freeze is how long before the end the public stops seeing results, or 0.
-	Freeze time.Duration
+	// From FreezeAt on, which counts from the start, the public sees no results. That holds only if HasFreeze.
+	FreezeAt  time.Duration
+	HasFreeze bool
 }
 
 // Phase is where a moment lies in a contest.
@@ -52,13 +53,24 @@ func (c Clock) End() time.Time {
 func (c Clock) IsLate(at time.Duration) bool { return at > c.Duration }
 
 // IsFrozen reports whether a time since the start falls into the freeze.
-func (c Clock) IsFrozen(at time.Duration) bool { return c.Freeze > 0 && at >= c.Duration-c.Freeze }
+func (c Clock) IsFrozen(at time.Duration) bool { return c.HasFreeze && at >= c.FreezeAt }
+
+// holdFreeze keeps a freeze that has begun, so that making the contest longer uncovers nothing.
+func (l *loader) holdFreeze() {
+	for i := range l.Receipts {
+		if receipt := &l.Receipts[i]; receipt.IsFrozen {
+			l.Clock.FreezeAt = min(l.Clock.FreezeAt, l.TimeOf(receipt))
+		}
+	}
+}
 
 func (l *loader) readClock() {
 	l.readStart()
 	l.Clock.Duration = l.span("/duration", l.file.Duration, Endless)
-	l.Clock.Freeze = l.span("/freeze", l.file.Freeze, 0)
-	if l.Clock.Freeze > 0 && l.Clock.Duration == Endless {
+	freeze := l.span("/freeze", l.file.Freeze, 0)
+	l.Clock.HasFreeze = freeze > 0
+	l.Clock.FreezeAt = max(0, l.Clock.Duration-freeze)
+	if l.Clock.HasFreeze && l.Clock.Duration == Endless {
 		l.add("/freeze", "freeze is counted back from the end, so it needs a duration")
 	}
 	if l.start == nil {
