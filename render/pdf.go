@@ -2,7 +2,6 @@ package render
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"image"
 	"image/png"
@@ -196,12 +195,20 @@ func (p *PDF) Text(at Vec, text string, style TextStyle) {
 		origin := XY(left, float64(style.baseline(at.Y))).Add(g.at.Times(style.pixels()))
 		if outline := p.outline(t, g); len(outline) > 0 {
 			scale := style.pixels() / float64(g.face.Upem())
-			p.page = fmt.Appendf(p.page, "q %.5f 0 0 %.5f %.2f %.2f cm\n%sf Q\n", scale, -scale, origin.X, origin.Y, outline)
+			const format = "q %.5f 0 0 %.5f %.2f %.2f cm\n%sf Q\n"
+			p.page = fmt.Appendf(p.page, format, scale, -scale, origin.X, origin.Y, outline)
 		} else if emoji := t.picture(glyphKey{g.face, g.id, style.halfPixels(), 0}).colors; emoji != nil {
 			p.Image(emoji.Rect.Add(origin.Pixel()), emoji)
 			p.paint(style.Color)
 		}
 	}
+}
+
+var segmentOperators = map[opentype.SegmentOp]string{
+	opentype.SegmentOpMoveTo: "m",
+	opentype.SegmentOpLineTo: "l",
+	opentype.SegmentOpQuadTo: "c",
+	opentype.SegmentOpCubeTo: "c",
 }
 
 // outline is a glyph's path in its font's units. It is empty for a space, and for an emoji that is a picture.
@@ -219,12 +226,11 @@ func (p *PDF) outline(t *typesetter, g placedGlyph) []byte {
 		for _, point := range segment.ArgsSlice() {
 			points = append(points, XY(float64(point.X), float64(point.Y)))
 		}
-		operator := map[opentype.SegmentOp]string{opentype.SegmentOpMoveTo: "m", opentype.SegmentOpLineTo: "l"}[segment.Op]
 		if segment.Op == opentype.SegmentOpQuadTo { // PDF has only cubic curves
 			pull := points[0].Times(2.0 / 3)
 			points = []Vec{at.Times(1.0 / 3).Add(pull), points[1].Times(1.0 / 3).Add(pull), points[1]}
 		}
-		path = appendOperator(path, cmp.Or(operator, "c"), points...)
+		path = appendOperator(path, segmentOperators[segment.Op], points...)
 		at = points[len(points)-1]
 	}
 	p.outlines[key] = path
@@ -246,7 +252,8 @@ func (p *PDF) Image(r image.Rectangle, img image.Image) {
 	// The library counts upwards from the foot of the page, and this turns that back.
 	p.page = fmt.Appendf(p.page, "q 1 0 0 -1 0 %.2f cm", p.height)
 	p.flush()
-	p.file.ImageOptions(name, float64(r.Min.X), float64(r.Min.Y), float64(r.Dx()), float64(r.Dy()), false, options, 0, "")
+	corner, size := VecOfPixel(r.Min), VecOfPixel(r.Size())
+	p.file.ImageOptions(name, corner.X, corner.Y, size.X, size.Y, false, options, 0, "")
 	p.put("Q")
 }
 

@@ -43,7 +43,9 @@ const (
 
 // Extensions lists the endings that FormatOf knows.
 func Extensions() []string {
-	return []string{string(PNG), string(JPEG), ".jpeg", string(SVG), string(PDF), string(GIF), string(MP4), string(WebM)}
+	return []string{
+		string(PNG), string(JPEG), ".jpeg", string(SVG), string(PDF), string(GIF), string(MP4), string(WebM),
+	}
 }
 
 // Moves reports whether the format holds a film.

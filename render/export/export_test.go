@@ -66,7 +66,8 @@ func TestGIFEndsOnTheStillPicture(t *testing.T) {
 func TestCancelling(t *testing.T) {
 	for _, format := range []export.Format{export.PNG, export.JPEG, export.SVG, export.GIF, export.MP4} {
 		ctx, cancel := context.WithCancel(t.Context())
-		_, err := export.Encode(ctx, picture(t, simtest.BestRoute), export.Options{}, format, func(float64) { cancel() })
+		stop := func(float64) { cancel() }
+		_, err := export.Encode(ctx, picture(t, simtest.BestRoute), export.Options{}, format, stop)
 		cancel()
 		if !errors.Is(err, context.Canceled) {
 			t.Errorf("%s: got %v", format, err)

@@ -105,8 +105,8 @@ func EncodeSet(
 	case format.Moves():
 		return nil, errors.New("a folder of tracks makes a PDF or a picture, but no film")
 	case !sheet.Fits():
-		const advice = "; choose a larger size, or a PDF"
-		return nil, errors.New(words.Count(len(pictures), "track") + " do not fit into one picture of this size" + advice)
+		const text = "a picture of this size has no room for %s; choose a larger one, or a PDF"
+		return nil, fmt.Errorf(text, words.Count(len(pictures), "track"))
 	case format == SVG:
 		return sheet.SVG(), step(1)
 	}

@@ -110,7 +110,8 @@ func (d *dialog) addFileInputs() {
 	form := d.form
 	if d.format == export.PDF {
 		papers := []export.Paper{export.A4, export.Letter}
-		form.Choice("Paper", []string{"A4", "Letter"}, slices.Index(papers, d.paper), func(i int) { d.paper = papers[i] })
+		chosen := slices.Index(papers, d.paper)
+		form.Choice("Paper", []string{"A4", "Letter"}, chosen, func(i int) { d.paper = papers[i] })
 	} else {
 		var names []string
 		for _, format := range d.formats {
@@ -129,7 +130,8 @@ func (d *dialog) addFileInputs() {
 	})
 	themes := []*render.Theme{render.Light(), render.Dark()}
 	isShown := func(theme *render.Theme) bool { return theme.Ground == cmp.Or(d.theme, d.scene.Theme).Ground }
-	form.Choice("Theme", []string{"Light", "Dark"}, slices.IndexFunc(themes, isShown), func(i int) { d.theme = themes[i] })
+	shown := slices.IndexFunc(themes, isShown)
+	form.Choice("Theme", []string{"Light", "Dark"}, shown, func(i int) { d.theme = themes[i] })
 }
 
 func (d *dialog) addSwitches() {
