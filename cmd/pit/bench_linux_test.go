@@ -53,8 +53,8 @@ func BenchmarkPit(b *testing.B) {
 		track, route := simtest.WorkloadFiles(b, name)
 		timeProcess(b, "check/"+name, pit, "check", track, route)
 		formats := []string{"png"}
-		if name == "small" || name == "max" {
-			formats = []string{"png", "jpg", "svg", "gif"}
+		if name == "small" || name == "medium" || name == "max" {
+			formats = []string{"png", "jpg", "svg", "pdf", "gif"}
 		}
 		for _, format := range formats {
 			picture := filepath.Join(out, "a."+format)
@@ -112,12 +112,14 @@ func BenchmarkHundredTracks(b *testing.B) {
 	}
 	timeProcess(b, "xargs", "sh", "-c", `ls *.map | xargs -P $(nproc) -I {} sh -c './solver <{} >/dev/null 2>&1'`)
 	timeProcess(b, "pit run", "sh", "-c", pit+" run *.map -- ./solver")
+	timeProcess(b, "booklet", pit, "render", ".", "-o", "booklet.pdf")
 }
 
 // BenchmarkLab has 1,000 tracks and 100 versions.
 func BenchmarkLab(b *testing.B) {
 	pit := build(b)
 	labtest.Fill(b, filepath.Join(filepath.Dir(pit), "pitwall", "lab.db"), 1000, 100)
+	b.Chdir(filepath.Join(filepath.Dir(pit), "pitwall")) // that is their project
 	timeProcess(b, "compare", pit, "compare")
 	timeProcess(b, "history", pit, "history")
 }

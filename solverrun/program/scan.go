@@ -10,8 +10,11 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"pitwall/assets"
 	"pitwall/sim/words"
@@ -65,11 +68,15 @@ func (sc *Scanner) ScanFiles(dir string, paths []string) (*Manifest, error) {
 		if !info.Mode().IsRegular() && !disk.IsLink(path, info.Mode()) {
 			continue
 		}
-		file := s.fileOf(path, info)
-		if err := sc.read(&file, path); err != nil {
-			return nil, err
-		}
-		m.Files = append(m.Files, file)
+		m.Files = append(m.Files, s.fileOf(path, info))
+	}
+	var reading errgroup.Group
+	reading.SetLimit(runtime.GOMAXPROCS(0))
+	for part := range slices.Chunk(m.Files, 64) {
+		reading.Go(func() error { return (&Scanner{Shelf: sc.Shelf}).readAll(part, dir) })
+	}
+	if err := reading.Wait(); err != nil {
+		return nil, err
 	}
 	slices.SortFunc(m.Files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
 	return m, nil
@@ -95,10 +102,8 @@ func (sc *Scanner) scanFolder(s Source) (*Manifest, error) {
 	if err := checkSize(m.Files); err != nil {
 		return nil, err
 	}
-	for i := range m.Files {
-		if err := sc.read(&m.Files[i], filepath.Join(s.Run.Dir, m.Files[i].Path)); err != nil {
-			return nil, err
-		}
+	if err := sc.readAll(m.Files, s.Run.Dir); err != nil {
+		return nil, err
 	}
 	slices.SortFunc(m.Files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
 	m.Dir = lastFolders(s.Run.Dir, m.climb())
@@ -129,6 +134,15 @@ func (s Source) fileOf(path string, info fs.FileInfo) File {
 		file.Link = filepath.ToSlash(link)
 	}
 	return file
+}
+
+func (sc *Scanner) readAll(files []File, dir string) error {
+	for i := range files {
+		if err := sc.read(&files[i], filepath.Join(dir, files[i].Path)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (sc *Scanner) read(file *File, path string) error {
