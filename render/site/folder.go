@@ -2,13 +2,11 @@ package site
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -100,21 +98,3 @@ func foreignFilesIn(folder string) (paths []string) {
 	})
 	return paths
 }
-
-var (
-	unsafeRun    = regexp.MustCompile(`[^a-z0-9]+`)
-	reservedName = regexp.MustCompile(`^(con|prn|aux|nul|com\d|lpt\d|index)$`)
-)
-
-// fileName is safe on every system and in a link. Where that changes a name, a hash keeps it apart from others.
-func fileName(name string) string {
-	const longest = 40
-	safe := strings.Trim(unsafeRun.ReplaceAllString(strings.ToLower(name), "-"), "-")
-	if safe == name && len(safe) <= longest && !reservedName.MatchString(safe) {
-		return safe
-	}
-	hash := sha256.Sum256([]byte(name))
-	return strings.TrimPrefix(fmt.Sprintf("%s-%x", safe[:min(len(safe), longest)], hash[:3]), "-")
-}
-
-func teamFile(team string) string { return "team-" + fileName(team) + ".html" }

@@ -1,16 +1,14 @@
 package site
 
 import (
-	"fmt"
 	"html"
 	"html/template"
-	"image"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
 	"pitwall/render"
-	"pitwall/render/chart"
 	"pitwall/solverrun/contest"
 	"pitwall/solverrun/contest/score"
 	"pitwall/solverrun/contest/spec"
@@ -25,6 +23,7 @@ type indexPage struct {
 	Course  template.HTML
 	Tasks   []indexTask
 	Rulings []contest.Decision
+	Rules   []string
 }
 
 type indexTeam struct {
@@ -41,10 +40,12 @@ type indexTask struct {
 	Rows       []gridRow
 }
 
-type raceLink struct{ Title, Link string }
+// raceLink heads a column. Its Remark names the race's group, or marks a sample.
+type raceLink struct{ Title, Link, Remark string }
 
 type gridRow struct {
 	Team badge
+	Link string
 	// Cells are put together by hand, since the template takes too long for thousands.
 	Cells template.HTML
 }
@@ -56,11 +57,11 @@ func (p *Pages) indexPage() indexPage {
 		Order:  p.standings.File.System.Order(),
 		Head:   table[0][2:],
 		Course: p.pointsChart(),
+		Rules:  p.sharedRules,
 	}
 	for _, row := range table[1:] {
 		rank, team := row[0], row[1]
-		link := path.Join(spec.PagesName, teamFile(team))
-		page.Teams = append(page.Teams, indexTeam{badge: p.badges[team], Rank: rank, Link: link, Totals: row[2:]})
+		page.Teams = append(page.Teams, indexTeam{badge: p.badges[team], Rank: rank, Link: teamLink(team), Totals: row[2:]})
 	}
 	for task := range p.standings.Tasks {
 		page.Tasks = append(page.Tasks, p.indexTask(task))
@@ -75,36 +76,56 @@ func (p *Pages) indexPage() indexPage {
 
 func (p *Pages) indexTask(taskIndex int) indexTask {
 	task := p.standings.Tasks[taskIndex]
-	titles := task.Titles()
 	shown := indexTask{
 		Name:    task.Name,
 		Unit:    "energy, or behind the best",
 		Started: task.IsStarted(),
-		Rules:   p.explainer.Rules(taskIndex),
+		Rules:   slices.DeleteFunc(slices.Clone(p.explainer.Rules(taskIndex)), p.isSharedRule),
 	}
 	if p.standings.File.System == score.GrandPrix {
 		shown.Unit = "points"
 	}
 	cells := make([]strings.Builder, len(p.standings.Rows))
-	for i, race := range p.races {
+	for _, race := range p.races {
 		if race.TaskIndex != taskIndex {
 			continue
 		}
-		link := raceLink{Title: titles[race.TestIndex]}
-		if p.standings.Reveals(task, race.TestIndex) {
-			link.Link = path.Join(spec.PagesName, raceFolder(i), spec.PageName)
+		link := raceLink{Title: race.track, Remark: p.remarkOn(race.Race)}
+		if race.folder != "" {
+			link.Link = path.Join(spec.PagesName, race.folder, spec.PageName)
 		}
 		shown.Races = append(shown.Races, link)
 		for row, result := range race.Results {
-			background := render.Hex(Shade(result, p.theme))
-			text := html.EscapeString(gridText(&race, result))
-			fmt.Fprintf(&cells[row], `<td style="background:%s">%s`, background, text)
+			cells[row].WriteString(p.gridCell(&race.Race, result, link.Link))
 		}
 	}
 	for i, row := range p.standings.Rows {
-		shown.Rows = append(shown.Rows, gridRow{p.badges[row.Team], template.HTML(cells[i].String())})
+		shown.Rows = append(shown.Rows, gridRow{p.badges[row.Team], teamLink(row.Team), template.HTML(cells[i].String())})
 	}
 	return shown
+}
+
+func teamLink(team string) string { return path.Join(spec.PagesName, teamFile(team)) }
+
+func (p *Pages) remarkOn(race contest.Race) string {
+	groups := race.Task.Shape.Groups
+	switch {
+	case race.Task.IsSample(race.TestIndex):
+		return "sample: energy, no points"
+	case len(groups) > 1:
+		return groups[race.Test.Group].Name
+	}
+	return ""
+}
+
+// gridCell is a result in HTML. It leads to the race, unless raceLink is empty.
+func (p *Pages) gridCell(race *contest.Race, result contest.Result, raceLink string) string {
+	start := `<td style="background:` + render.Hex(Shade(result, p.theme)) + `">`
+	text := gridText(race, result)
+	if raceLink == "" || text == "" {
+		return start + html.EscapeString(text)
+	}
+	return start + anchor(raceLink+picking(result.Team), text)
 }
 
 func gridText(race *contest.Race, result contest.Result) string {
@@ -112,35 +133,4 @@ func gridText(race *contest.Race, result contest.Result) string {
 		return strconv.FormatInt(result.Place.Points, 10)
 	}
 	return Text(race, result)
-}
-
-// pointsChart plots each team's points over the races of a Grand Prix, as SVG. It is empty under the other
-// systems, and with fewer than two races.
-func (p *Pages) pointsChart() template.HTML {
-	const plotWidth, namesWidth, height, nameHeight = 860, 200, 340, 16
-	if p.standings.File.System != score.GrandPrix || len(p.races) < 2 {
-		return ""
-	}
-	plot := chart.Plot{Title: "Points after each race", XName: "race", WholeX: true, Zero: true}
-	for i, row := range p.standings.Rows {
-		points := []render.Vec{{}}
-		for _, race := range p.races {
-			points = append(points, points[len(points)-1].Add(render.XY(1, float64(race.Results[i].Place.Points))))
-		}
-		color := render.ColorOr(p.badges[row.Team].Color, i)
-		plot.Series = append(plot.Series, chart.Series{Color: color, Points: chart.Thinned(points, 60), Line: true})
-	}
-	size := image.Pt(plotWidth+namesWidth, height)
-	svg := render.NewSVG(size, plot.Title)
-	painter := render.NewPainter(svg, size, 1, p.theme)
-	axes := plot.Draw(painter, image.Rect(8, 6, plotWidth, height-6))
-	y := 0.0 // of the last name
-	for i, row := range p.standings.Rows {
-		y = max(y+nameHeight, axes.At(render.Vec{Y: float64(row.Points)}).Y)
-		if y < height-nameHeight/2 {
-			style := painter.Bold(12, plot.Series[i].Color)
-			painter.Text(render.XY(plotWidth+2, y), style.Fit(row.Team, namesWidth-10), style)
-		}
-	}
-	return template.HTML(svg.Bytes()) // it has escaped the names
 }

@@ -3,7 +3,6 @@ package site
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"html/template"
 	"path"
 	"strconv"
@@ -20,23 +19,31 @@ import (
 // racePage is the data of the template "race".
 type racePage struct {
 	Frame
-	Title, Census, TrackFile string
-	HasPlaces                bool
-	Results                  []raceResult
-	Replay                   template.JS
+	Title, Census string
+	// Track is nil if it is not stored.
+	Track     *download
+	HasPlaces bool
+	Results   []raceResult
+	Replay    template.JS
 }
 
 type raceResult struct {
-	Badge                                           template.HTML
-	Place, Points, Energy, Steps, RouteFile, Reason string
+	Badge                                          template.HTML
+	Place, Points, Energy, Steps, Reason, TeamFile string
+	Route                                          *download
 }
 
-func raceFolder(index int) string { return fmt.Sprint("race-", index+1) }
+// pagedRace is a race as the pages know it.
+type pagedRace struct {
+	contest.Race
+	// track tells the race from the others of its task.
+	track string
+	// folder is empty if the race is secret.
+	folder string
+}
 
-// raceFiles is the folder of p.races[index]: its page, its track and each team's route.
-func (p *Pages) raceFiles(index int) (map[string][]byte, error) {
-	r := &p.races[index]
-	folder := raceFolder(index)
+// raceFiles is the folder of a race: its page, its track and each team's route.
+func (p *Pages) raceFiles(r *pagedRace) (map[string][]byte, error) {
 	track, err := p.board.Track(r.Test.Track)
 	isLost := errors.Is(err, results.ErrNoTrack) // Pitwall 1.0 stored no tracks
 	if isLost {
@@ -54,27 +61,31 @@ func (p *Pages) raceFiles(index int) (map[string][]byte, error) {
 		HasPlaces: p.standings.File.System == score.GrandPrix,
 	}
 	files := map[string][]byte{}
+	offer := func(name string, data []byte) *download {
+		files[path.Join(r.folder, name)] = data
+		return newDownload(name, data)
+	}
+	stem := disk.Stem(r.Test.Name)
 	if !isLost {
-		page.TrackFile = fileName(disk.Stem(r.Test.Name)) + disk.TrackExtension
-		files[path.Join(folder, page.TrackFile)] = track.Canonical()
+		page.Track = offer(fileName(stem)+disk.TrackExtension, track.Canonical())
 	}
 	replay := newReplayData(track)
 	for i, result := range ranked {
-		row := p.raceResult(r, result)
+		row := p.raceResult(&r.Race, result)
 		if routes[i] != nil {
-			row.RouteFile = fileName(result.Team) + disk.RouteExtension
-			files[path.Join(folder, row.RouteFile)] = routes[i].File()
+			row.Route = offer(joinedName(stem, result.Team)+disk.RouteExtension, routes[i].File())
 			replay.add(p.badges[result.Team], i, track.Drive(*routes[i]))
 		}
 		page.Results = append(page.Results, row)
 	}
 	page.Replay = replay.encode()
-	files[path.Join(folder, spec.PageName)], err = fill("race", page)
+	files[path.Join(r.folder, spec.PageName)], err = fill("race", page)
 	return files, err
 }
 
 func (p *Pages) raceResult(r *contest.Race, result contest.Result) raceResult {
 	row := raceResult{Badge: p.badges[result.Team].html, Points: strconv.FormatInt(result.Place.Points, 10)}
+	row.TeamFile = teamFile(result.Team)
 	if result.Place.Rank > 0 {
 		row.Place = strconv.Itoa(result.Place.Rank)
 	}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"html/template"
 	"io/fs"
+	"slices"
 	"strings"
 	"sync"
 
@@ -23,7 +24,9 @@ var (
 	//go:embed pages/style.css
 	styleText string
 	//go:embed pages/replay.js
-	scriptText string
+	drawingText string
+	//go:embed pages/controls.js
+	controlsText string
 	//go:embed pages/live.js
 	liveScriptText string
 )
@@ -36,8 +39,10 @@ func Templates() *template.Template { return template.Must(template.New("").Pars
 // Frame is what every page has.
 type Frame struct {
 	Contest, State string
-	Style          template.CSS
-	Script         template.JS
+	// Date is when the pages were published. It is empty on live pages.
+	Date   string
+	Style  template.CSS
+	Script template.JS
 	// Live, unless empty, is a script that keeps the page up to date. ScriptHashes allows both.
 	Live         template.JS
 	ScriptHashes []string
@@ -54,6 +59,7 @@ type Clock struct {
 
 // NewFrame has no State and no Clock. A live one needs a server.
 func NewFrame(contestName string, isLive bool) Frame {
+	scriptText := drawingText + controlsText
 	frame := Frame{Contest: contestName, Script: template.JS(scriptText)}
 	frame.Style = template.CSS(colorVariables(render.Light()) + styleText)
 	frame.ScriptHashes = []string{hashOfScript(scriptText)}
@@ -84,9 +90,11 @@ type Pages struct {
 	explainer *contest.Explainer
 	board     *contest.Board
 	theme     *render.Theme
-	races     []contest.Race
-	revealed  []contest.Race
-	badges    map[string]badge
+	races     []pagedRace
+	// sharedRules hold for every task that has been started.
+	sharedRules []string
+	revealed    []contest.Race
+	badges      map[string]badge
 	// parts are by their names in the folder of pages: a team's file, or a race's folder.
 	parts map[string]part
 }
@@ -104,10 +112,15 @@ func NewPages(board *contest.Board, s *contest.Standings, liveries Liveries, fra
 	p := &Pages{frame: frame, standings: s, explainer: explainer, board: board, theme: render.Light()}
 	p.badges = map[string]badge{}
 	p.parts = map[string]part{}
+	p.sharedRules = sharedRules(s, explainer)
+	var titles []string
 	for _, race := range s.Races() {
+		if race.TestIndex == 0 {
+			titles = race.Task.Titles()
+		}
 		isJudged := race.Task.IsStarted() && (!s.Provisional || race.Task.IsSample(race.TestIndex))
 		if isJudged && !s.HidesTests(race.Task) {
-			p.addRace(race)
+			p.addRace(race, titles[race.TestIndex])
 		}
 	}
 	for index, row := range s.Rows {
@@ -119,14 +132,33 @@ func NewPages(board *contest.Board, s *contest.Standings, liveries Liveries, fra
 	return p, nil
 }
 
-func (p *Pages) addRace(race contest.Race) {
-	index := len(p.races)
-	p.races = append(p.races, race)
+func (p *Pages) addRace(race contest.Race, track string) {
+	paged := pagedRace{Race: race, track: track}
 	if p.standings.Reveals(race.Task, race.TestIndex) {
+		paged.folder = raceFolder(race.Task.Name, track)
 		p.revealed = append(p.revealed, race)
-		p.parts[raceFolder(index)] = func() (map[string][]byte, error) { return p.raceFiles(index) }
+		p.parts[paged.folder] = func() (map[string][]byte, error) { return p.raceFiles(&paged) }
 	}
+	p.races = append(p.races, paged)
 }
+
+func sharedRules(s *contest.Standings, explainer *contest.Explainer) (shared []string) {
+	isFirst := true
+	for index, task := range s.Tasks {
+		if !task.IsStarted() {
+			continue
+		}
+		rules := explainer.Rules(index)
+		if isFirst {
+			shared = slices.Clone(rules)
+			isFirst = false
+		}
+		shared = slices.DeleteFunc(shared, func(rule string) bool { return !slices.Contains(rules, rule) })
+	}
+	return shared
+}
+
+func (p *Pages) isSharedRule(rule string) bool { return slices.Contains(p.sharedRules, rule) }
 
 func newBadge(name string, livery render.Livery, theme *render.Theme) (badge, error) {
 	team := badge{Name: name, Color: render.Hex(theme.Legible(livery.Color))}
@@ -202,16 +234,4 @@ func fill[Data templateData](name string, data Data) ([]byte, error) {
 	var page bytes.Buffer
 	err := templates().ExecuteTemplate(&page, name, data)
 	return page.Bytes(), err
-}
-
-type teamPage struct {
-	Frame
-	badge
-	Lines []contest.Line
-}
-
-func (p *Pages) teamFiles(row int) (map[string][]byte, error) {
-	team := p.standings.Rows[row].Team
-	page, err := fill("team", teamPage{p.frame, p.badges[team], p.explainer.Explain(row).Lines()})
-	return map[string][]byte{teamFile(team): page}, err
 }

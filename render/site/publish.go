@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -34,7 +35,9 @@ func Write(
 	if err != nil {
 		return err
 	}
-	p, err := NewPages(board, public, liveries, NewFrame(board.File.Name, false))
+	frame := NewFrame(board.File.Name, false)
+	frame.Date = time.Now().Format("2 January 2006, 15:04 MST")
+	p, err := NewPages(board, public, liveries, frame)
 	if err != nil {
 		return err
 	}

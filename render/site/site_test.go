@@ -30,6 +30,12 @@ func judged(t *testing.T, head string, drift func(team, track int) int) string {
 			simtest.WriteFile(t, dir, fmt.Sprintf("%d/ring%d.route", team, track), route)
 		}
 	}
+	return published(t, dir, text)
+}
+
+// published judges a contest, writes its pages into the folder "site" beside it, and returns its path.
+func published(t *testing.T, dir, text string) string {
+	t.Helper()
 	path := simtest.WriteFile(t, dir, "cup.toml", text)
 	board, err := site.Open(path)
 	if err != nil {
@@ -59,7 +65,7 @@ func TestPagesInABrowser(t *testing.T) {
 		page.AwaitText("ring0: Valid, with 166 energy after 14 steps. Place 1 earns 12 points.")
 		page.Look("team")
 		page.Click("a")
-		page.Click(`a[href*="race-1/"]`)
+		page.Click(`thead a[href*="_ring0/"]`)
 		page.AwaitText("Apex: step 14, energy 166")
 		page.Click("#results tr:nth-child(2) .team")
 		page.AwaitText("</script><b>Bold: step 17, energy 163")

@@ -53,8 +53,7 @@ func (x Explanation) Lines() (lines []Line) {
 		add(TaskLine, "Task "+task.Name+": "+task.Summary)
 		add(RuleLine, task.Rules...)
 		for _, s := range task.Submissions {
-			at := clock(time.Duration(s.Seconds) * time.Second)
-			add(SubmissionLine, fmt.Sprintf("Submission %d at %s: %s", s.Number, at, s.Summary))
+			add(SubmissionLine, s.heading(len(task.Submissions) == 1))
 			add(SumLine, s.Sums...)
 			for _, test := range s.Tests {
 				kind := LostLine
@@ -69,4 +68,13 @@ func (x Explanation) Lines() (lines []Line) {
 		}
 	}
 	return lines
+}
+
+// heading leaves out the number and the time of an only submission that was there from the start.
+func (s SubmissionExplanation) heading(isOnly bool) string {
+	if isOnly && s.Seconds == 0 {
+		return "The entry: " + s.Summary
+	}
+	at := clock(time.Duration(s.Seconds) * time.Second)
+	return fmt.Sprintf("Submission %d at %s: %s", s.Number, at, s.Summary)
 }

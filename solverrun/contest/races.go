@@ -60,7 +60,7 @@ func (s *Standings) Races() (races []Race) {
 			}
 			race.fill(test)
 			for i, row := range s.Rows {
-				race.Results[i].place(row.Tasks[taskIndex], test, task.IsSample(test))
+				race.Results[i].place(row.Tasks[taskIndex], task, test)
 			}
 			races = append(races, race)
 		}
@@ -110,10 +110,17 @@ func (r *Race) fill(test int) {
 	}
 }
 
-func (r *Result) place(cell score.Cell, test int, isSample bool) {
+func (r *Result) place(cell score.Cell, task *Task, test int) {
 	if cell.Places != nil {
 		r.Place = cell.Places[test]
-		r.Blocked = r.Passed && !isSample && r.Place.Rank == 0
+	}
+	if !r.Passed || task.IsSample(test) {
+		return
+	}
+	for _, account := range cell.Accounts {
+		if account.Groups != nil && task.Submissions[account.Submission] == r.Submission {
+			r.Blocked = account.Groups[task.Shape.Tests[test].Group].Unmet != nil
+		}
 	}
 }
 

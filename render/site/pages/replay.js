@@ -6,6 +6,7 @@ const canvas = byId("stage"), pen = canvas.getContext("2d"), slider = byId("step
 const color = name => getComputedStyle(document.body).getPropertyValue("--" + name);
 const fieldColors = ["checkpoint", "booster", "bad"].map(color);
 const view = { x: 0, y: 0, zoom: 1 };
+const leastZoom = 1e-5, greatestZoom = 400;
 let step = race.steps, playing = false;
 
 const screenX = x => (x - view.x) * view.zoom + canvas.clientWidth / 2;
@@ -97,59 +98,16 @@ function fit() {
 
 // zoom keeps the point in place that lies x and y from the middle.
 function zoom(factor, x = 0, y = 0) {
+  factor = Math.min(Math.max(view.zoom * factor, leastZoom), greatestZoom) / view.zoom;
   view.x += x / view.zoom * (1 - 1 / factor);
   view.y += y / view.zoom * (1 - 1 / factor);
   view.zoom *= factor;
   draw();
 }
 
-let frame;
-function setPlaying(on) {
-  playing = on;
-  byId("play").textContent = on ? "Pause" : "Play";
-  cancelAnimationFrame(frame);
-  if (!on) return;
-  if (step >= race.steps) step = 0;
-  let last = performance.now();
-  const advance = now => {
-    step = Math.min(race.steps, step + Math.max(0, now - last) / 1000 * race.speed);
-    last = now;
-    draw();
-    if (step < race.steps) frame = requestAnimationFrame(advance);
-    else setPlaying(false);
-  };
-  frame = requestAnimationFrame(advance);
-}
-
-function pick() {
-  [...byId("results").rows].forEach((row, i) => row.classList.toggle("picked", i === race.cars[picker.value]?.row));
+// pan moves the picture by some pixels.
+function pan(x, y) {
+  view.x -= x / view.zoom;
+  view.y -= y / view.zoom;
   draw();
 }
-
-race.cars.forEach((car, i) => {
-  picker.add(new Option(car.name, i));
-  byId("results").rows[car.row].onclick = () => { picker.value = i; pick(); };
-});
-slider.max = race.steps;
-slider.oninput = () => { setPlaying(false); step = Number(slider.value); draw(); };
-picker.onchange = pick;
-byId("play").onclick = () => setPlaying(!playing);
-byId("in").onclick = () => zoom(1.5);
-byId("out").onclick = () => zoom(1 / 1.5);
-byId("fit").onclick = fit;
-canvas.onwheel = event => {
-  event.preventDefault();
-  zoom(event.deltaY < 0 ? 1.2 : 1 / 1.2, event.offsetX - canvas.clientWidth / 2, event.offsetY - canvas.clientHeight / 2);
-};
-let held;
-canvas.onpointerdown = event => { held = event; canvas.setPointerCapture(event.pointerId); };
-canvas.onpointerup = canvas.onpointercancel = () => { held = null; };
-canvas.onpointermove = event => {
-  if (held?.pointerId !== event.pointerId) return;
-  view.x -= (event.clientX - held.clientX) / view.zoom;
-  view.y -= (event.clientY - held.clientY) / view.zoom;
-  held = event;
-  draw();
-};
-addEventListener("resize", draw);
-fit();

@@ -154,10 +154,11 @@ func TestATeamSeesItsVerdictsAndNoSecret(t *testing.T) {
 	} {
 		r.wantNone(r.await(link, want), "Secret")
 	}
+	const raceOfA = "pitwall-pages/race-a-559aea_"
 	for _, link := range []string{
 		apex + "/1/3/secret.map", apex + "/2/1/secret.map", r.URL + "secret.map",
 		r.URL + "round.submissions/links.json",
-		r.URL + "pitwall-pages/race-2/secret.map", r.URL + "pitwall-pages/race-4/index.html", r.URL + "team/wrong",
+		r.URL + raceOfA + "secret/secret.map", r.URL + raceOfA + "secret/index.html", r.URL + "team/wrong",
 	} {
 		if status, _ := get(link); status != http.StatusNotFound {
 			t.Errorf("%s gives %d", link, status)
