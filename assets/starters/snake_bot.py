@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""A first bot for Pitwall's snake arena. It plays one game: python3 snake_bot.py [ROOM_URL]"""
+"""A first bot for Pitwall's snake arena. It plays one game: python3 snake_bot.py [ROOM_URL [NAME]]"""
 import http.client
 import json
 import os
@@ -38,7 +38,7 @@ def main():
         return answer
 
     board = call("map")
-    seat, info = call("add", name=NAME, type=TYPE)  # add and turn answer after the next tick
+    seat, info = call("add", name=sys.argv[2] if len(sys.argv) > 2 else NAME, type=TYPE)  # add and turn answer after the next tick
     if "id" not in seat:
         sys.exit(seat["status"])
     while info["status"] != "finished":

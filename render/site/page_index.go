@@ -61,7 +61,8 @@ func (p *Pages) indexPage() indexPage {
 	}
 	for _, row := range table[1:] {
 		rank, team := row[0], row[1]
-		page.Teams = append(page.Teams, indexTeam{badge: p.badges[team], Rank: rank, Link: teamLink(team), Totals: row[2:]})
+		shown := indexTeam{badge: p.badges[team], Rank: rank, Link: teamLink(team), Totals: row[2:]}
+		page.Teams = append(page.Teams, shown)
 	}
 	for task := range p.standings.Tasks {
 		page.Tasks = append(page.Tasks, p.indexTask(task))

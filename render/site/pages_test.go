@@ -62,7 +62,8 @@ func TestTheIndexOfASeason(t *testing.T) {
 	_, rules, _ := strings.Cut(index, "<h2>Rules</h2>\n<p>")
 	rule, _, _ := strings.Cut(rules, "</p>")
 	for _, page := range []string{index, read(t, folder, "pitwall-pages", "team-team-0.html")} {
-		if strings.Count(page, rule) != 1 || !strings.Contains(page, "Published on") || strings.Contains(page, "0:00:00") {
+		isDated := strings.Contains(page, "Published on")
+		if strings.Count(page, rule) != 1 || !isDated || strings.Contains(page, "0:00:00") {
 			t.Errorf("want %q once, a date and no time of submission in:\n%s", rule, page)
 		}
 	}

@@ -95,7 +95,7 @@ func (p painter) food(at render.Vec, side float64, eater snake.Kind) {
 
 func (p painter) snakeColor(seq int, s snake.Snake) render.Color {
 	if !s.Alive {
-		return render.Mix(p.Theme.Ground, render.Mix(render.TeamColor(seq), p.Theme.Ghost, 0.7), 0.5)
+		return render.Mix(p.Theme.Ground, render.TeamColor(seq), 0.45)
 	}
 	return render.TeamColor(seq)
 }
@@ -111,6 +111,12 @@ func (b board) snake(s snake.Snake, color render.Color) {
 	head := b.centre(s.Body[0])
 	facing := [...]render.Vec{{X: -1, Y: 0}, {X: 0, Y: -1}, {X: 1, Y: 0}, {X: 0, Y: 1}}[s.Direction]
 	b.Disc(head, 0.47*b.side, color)
+	if !s.Alive {
+		for _, arm := range []render.Vec{{X: 0.2, Y: 0.2}, {X: 0.2, Y: -0.2}} {
+			b.Line(head.Sub(arm.Times(b.side)), head.Add(arm.Times(b.side)), 0.12*b.side, b.Theme.Ground)
+		}
+		return
+	}
 	eyes := []render.Vec{{X: 0.14, Y: -0.19}, {X: 0.14, Y: 0.19}}
 	for _, eye := range render.Shape(eyes, head, facing.Times(b.side)) {
 		b.Disc(eye, 0.1*b.side, b.Theme.Ground)

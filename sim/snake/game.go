@@ -37,6 +37,9 @@ const (
 	Ruby   Kind = "ruby"
 )
 
+// IsKnown reports whether snakes of this kind exist.
+func (k Kind) IsKnown() bool { return k == Python || k == Ruby }
+
 // The refusals. Their texts are those of the API.
 var (
 	ErrKind     = errors.New("snake type error")
@@ -137,7 +140,7 @@ func (g *Game) freePlace(length int) (bottom Cell, ok bool) {
 
 // Add seats a snake and returns its place in Snakes. That counts as its answer for this tick.
 func (g *Game) Add(name string, kind Kind) (int, error) {
-	if kind != Python && kind != Ruby {
+	if !kind.IsKnown() {
 		return 0, ErrKind
 	}
 	// Where it can, a snake gets a free cell ahead, since its first move is not its own choice.
@@ -146,14 +149,18 @@ func (g *Game) Add(name string, kind Kind) (int, error) {
 	if !ok {
 		head, ok = g.freePlace(startLength)
 	}
-	if !ok || len(g.Snakes) == MaxSnakes {
+	seq := g.freeSeat()
+	if !ok || seq == MaxSnakes {
 		return 0, ErrNoPlace
 	}
 	body := []Cell{head}
 	for len(body) < startLength {
 		body = append(body, g.Board.Next(body[len(body)-1], Up))
 	}
-	g.Snakes = append(g.Snakes, Snake{
+	if seq == len(g.Snakes) {
+		g.Snakes = append(g.Snakes, Snake{})
+	}
+	g.Snakes[seq] = Snake{
 		Name:      name,
 		Kind:      kind,
 		Alive:     true,
@@ -162,8 +169,35 @@ func (g *Game) Add(name string, kind Kind) (int, error) {
 		Body:      body,
 		next:      Down,
 		answered:  true,
-	})
-	return len(g.Snakes) - 1, nil
+	}
+	return seq, nil
+}
+
+// freeSeat is the place of a snake that left before the start, or else a new one.
+func (g *Game) freeSeat() int {
+	left := slices.IndexFunc(g.Snakes, func(s Snake) bool { return !s.Alive })
+	if g.Status == Waiting && left >= 0 {
+		return left
+	}
+	return len(g.Snakes)
+}
+
+// Leave takes a snake out of a game that has not started. The others keep their places in Snakes, so it may lie
+// there dead until a newcomer takes its place.
+func (g *Game) Leave(seq int) {
+	g.Snakes[seq].Alive = false
+	for len(g.Snakes) > 0 && !g.Snakes[len(g.Snakes)-1].Alive {
+		g.Snakes = g.Snakes[:len(g.Snakes)-1]
+	}
+}
+
+func (info *Info) living() (count int) {
+	for _, s := range info.Snakes {
+		if s.Alive {
+			count++
+		}
+	}
+	return count
 }
 
 // Turn sets a snake's direction for the next tick. It refuses a round other than the current one or -1, and a

@@ -8,13 +8,13 @@ import (
 
 // Record is a room's wins over its games. It never changes.
 type Record struct {
-	// Wins has one entry for each label that has won, ordered from the most wins to the fewest.
+	// Wins has one entry for each name that has won, ordered from the most wins to the fewest.
 	Wins []Wins
 	// LastWinners are those of the last game that had any.
 	LastWinners []string
 }
 
-// Wins is how many games the snakes of one label have won.
+// Wins is how many games the snakes of one name have won.
 type Wins struct {
 	Label string
 	Games int
@@ -26,7 +26,12 @@ func (r Record) With(game *Info) Record {
 		return r
 	}
 	r.Wins = slices.Clone(r.Wins)
-	r.LastWinners = game.Labels(game.Winners)
+	r.LastWinners = nil
+	for _, seq := range game.Winners {
+		if name := game.Snakes[seq].shownName(); !slices.Contains(r.LastWinners, name) {
+			r.LastWinners = append(r.LastWinners, name)
+		}
+	}
 	for _, label := range r.LastWinners {
 		i := slices.IndexFunc(r.Wins, func(w Wins) bool { return w.Label == label })
 		if i < 0 {

@@ -20,7 +20,7 @@ func (g *Game) Tick() {
 		}
 		g.Round++
 		g.checkEnd()
-	} else if g.Status == Waiting && len(g.Snakes) >= g.Players {
+	} else if g.Status == Waiting && g.living() >= g.Players {
 		g.Status = Running
 	}
 	for i := range g.Snakes {

@@ -1,6 +1,7 @@
 package snake
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,13 +12,14 @@ import (
 // Label is what people call a snake. Unlike its name, it is never empty and never another snake's.
 func (info *Info) Label(seq int) string { return info.labels()[seq] }
 
+func (s Snake) shownName() string {
+	return cmp.Or(strings.Join(strings.Fields(words.Printable(s.Name)), " "), "Nameless")
+}
+
 func (info *Info) labels() []string {
 	labels := make([]string, len(info.Snakes))
 	for seq, s := range info.Snakes {
-		name := strings.Join(strings.Fields(words.Printable(s.Name)), " ")
-		if name == "" {
-			name = "Nameless"
-		}
+		name := s.shownName()
 		labels[seq] = name
 		for n := 2; slices.Contains(labels[:seq], labels[seq]); n++ {
 			labels[seq] = fmt.Sprintf("%s (%d)", name, n)
@@ -37,10 +39,10 @@ func (info *Info) Labels(seqs []int) (labels []string) {
 // Headline is the state of the game in a few words.
 func (info *Info) Headline() string {
 	switch names := info.Labels(info.Winners); {
-	case info.Status == Waiting && len(info.Snakes) >= info.Players:
+	case info.Status == Waiting && info.living() >= info.Players:
 		return "About to start"
 	case info.Status == Waiting:
-		return "Waiting for " + words.Count(info.Players-len(info.Snakes), "more player")
+		return "Waiting for " + words.Count(info.Players-info.living(), "more player")
 	case info.Status == Running && info.Awaited != nil:
 		return fmt.Sprintf("Round %d is waiting for %s", info.Round, words.Some(info.Labels(info.Awaited), 3))
 	case info.Status == Running:
@@ -73,6 +75,8 @@ func (info *Info) Order() []int {
 // Note is a snake's kind and fate.
 func (info *Info) Note(seq int) string {
 	switch s := info.Snakes[seq]; {
+	case !s.Alive && info.Status == Waiting:
+		return string(s.Kind) + " · left"
 	case !s.Alive:
 		return string(s.Kind) + " · dead"
 	case slices.Contains(info.Winners, seq):

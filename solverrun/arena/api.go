@@ -27,6 +27,7 @@ func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("/", func(w http.ResponseWriter, req *http.Request) { notFound(w, req, "there is no such page") })
 	mux.HandleFunc("/{$}", only(http.MethodGet, s.serveIndex))
+	mux.HandleFunc("/bot.py", only(http.MethodGet, serveStarter))
 	inRoom := func(method, path string, handle roomHandler) {
 		mux.HandleFunc("/room/{room}/"+path, only(method, func(w http.ResponseWriter, req *http.Request) {
 			if number, err := strconv.Atoi(req.PathValue("room")); err != nil || number < 0 || number >= len(s.rooms) {
@@ -107,8 +108,17 @@ func serveAdd(w http.ResponseWriter, req *http.Request, r *room) {
 		refuse(w, http.StatusBadRequest, "the name is longer than 64 characters")
 		return
 	}
-	seat, next, err := r.add(strings.ToValidUTF8(name, "\uFFFD"), snake.Kind(req.Form.Get("type")))
-	answer(w, req, r, encode(seat), next, err)
+	name = strings.ToValidUTF8(name, "\uFFFD")
+	for {
+		seat, next, err := r.add(name, snake.Kind(req.Form.Get("type")))
+		if !errors.Is(err, errResting) {
+			answer(w, req, r, seat.ID, encode(seat), next, err)
+			return
+		}
+		if !awaitTick(w, req, next) {
+			return
+		}
+	}
 }
 
 func serveTurn(w http.ResponseWriter, req *http.Request, r *room) {
@@ -116,13 +126,14 @@ func serveTurn(w http.ResponseWriter, req *http.Request, r *room) {
 		n, _ := strconv.Atoi(req.Form.Get(key)) // anything else, such as None, counts as 0
 		return n
 	}
-	next, err := r.turn(req.Form.Get("id"), snake.Direction(number("direction")), number("round"))
-	answer(w, req, r, encode(status{"ok"}), next, err)
+	id := req.Form.Get("id")
+	next, err := r.turn(id, snake.Direction(number("direction")), number("round"))
+	answer(w, req, r, id, encode(status{"ok"}), next, err)
 }
 
 // answer sends the JSON pair [first, game] once the next tick has happened. If refusal is not nil, it sends
-// that in place of first, and at once.
-func answer(w http.ResponseWriter, req *http.Request, r *room, first []byte, next *tick, refusal error) {
+// that in place of first, and at once. A player that hangs up meanwhile has left.
+func answer(w http.ResponseWriter, req *http.Request, r *room, id string, first []byte, next *tick, refusal error) {
 	pair := func(first, info []byte) {
 		send(w, http.StatusOK, jsonType, slices.Concat([]byte("["), first, []byte(","), info, []byte("]")))
 	}
@@ -130,11 +141,21 @@ func answer(w http.ResponseWriter, req *http.Request, r *room, first []byte, nex
 		pair(encode(status{refusal.Error()}), r.currentInfo())
 		return
 	}
+	if !awaitTick(w, req, next) {
+		r.leave(id)
+		return
+	}
+	pair(first, next.info)
+}
+
+// awaitTick refuses the request and returns false if the client hangs up first, or the server stops.
+func awaitTick(w http.ResponseWriter, req *http.Request, next *tick) bool {
 	select {
 	case <-next.done:
-		pair(first, next.info)
+		return true
 	case <-req.Context().Done():
 		refuse(w, http.StatusServiceUnavailable, "the server is stopping")
+		return false
 	}
 }
 

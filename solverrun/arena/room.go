@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	mathrand "math/rand/v2"
+	"slices"
 	"sync"
 	"time"
 
@@ -17,7 +18,10 @@ import (
 // restTicks is how long a finished game stays on show.
 const restTicks = 21
 
-var errNoID = errors.New("noid")
+var (
+	errNoID    = errors.New("noid")
+	errResting = errors.New("the last game is still on show")
+)
 
 // tick is one round's end, which calls wait for. info is the game after it as JSON, and may be read once done
 // is closed.
@@ -33,16 +37,16 @@ type room struct {
 	answered chan struct{} // wakes awaitAnswers after a turn
 
 	// mutex guards the fields below.
-	mutex   sync.Mutex
-	random  *mathrand.Rand
-	game    *snake.Game
-	info    []byte         // the game as JSON
-	seats   map[string]int // each player's place in game.Snakes, by its secret ID
-	bots    []int          // the places of the built-in snakes
-	rested  int            // ticks since the game finished
-	record  snake.Record
-	overdue bool // the round has been waiting for a while
-	next    *tick
+	mutex  sync.Mutex
+	random *mathrand.Rand
+	game   *snake.Game
+	info   []byte         // the game as JSON
+	seats  map[string]int // each player's place in game.Snakes, by its secret ID
+	bots   []int          // the places of the built-in snakes
+	rested int            // ticks since the game finished
+	record snake.Record
+	slow   []int // the places of the snakes that held up this round or the last for a second
+	next   *tick
 }
 
 func newRoom(opts Options, number int) *room {
@@ -63,6 +67,7 @@ func (r *room) startAfresh() {
 	r.seats = map[string]int{}
 	r.bots = nil
 	r.rested = 0
+	r.slow = nil
 	r.game = snake.NewGame(r.options.Board, r.random)
 	r.game.Players = r.options.Players
 	for range bots {
@@ -98,20 +103,36 @@ type seat struct {
 	ID  string `json:"id"`
 }
 
+// add seats a player. While a finished game is on show, it returns errResting and the tick to wait for.
 func (r *room) add(name string, kind snake.Kind) (s seat, next *tick, err error) {
 	secret := make([]byte, 16)
 	rand.Read(secret)
 	s.ID = hex.EncodeToString(secret)
 	r.locked(func() {
+		next = r.next
+		if r.game.Status == snake.Finished && kind.IsKnown() {
+			err = errResting
+			return
+		}
 		s.Seq, err = r.game.Add(name, kind)
 		if err != nil {
 			return
 		}
 		r.seats[s.ID] = s.Seq
-		next = r.next
 		r.encodeInfo()
 	})
 	return s, next, err
+}
+
+// leave frees a player's seat, unless its game has started.
+func (r *room) leave(id string) {
+	r.locked(func() {
+		if seq, known := r.seats[id]; known && r.game.Status == snake.Waiting {
+			delete(r.seats, id)
+			r.game.Leave(seq)
+			r.encodeInfo()
+		}
+	})
 }
 
 func (r *room) turn(id string, direction snake.Direction, round int) (next *tick, err error) {
@@ -141,7 +162,7 @@ func (r *room) run(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		}
-		r.awaitAnswers(ctx, r.options.Timeout-time.Since(began))
+		r.awaitAnswers(ctx, began)
 		if ctx.Err() != nil {
 			return
 		}
@@ -158,22 +179,39 @@ func (r *room) run(ctx context.Context) {
 	}
 }
 
-// awaitAnswers returns when every living snake has answered, longest has passed, or ctx ends.
-func (r *room) awaitAnswers(ctx context.Context, longest time.Duration) {
+// awaitAnswers returns when every living snake has answered, the round's time is up, or ctx ends.
+func (r *room) awaitAnswers(ctx context.Context, began time.Time) {
 	const patience = time.Second
-	timeout := time.After(longest)
-	overdue := time.After(patience)
+	timeout := time.After(r.options.Timeout - time.Since(began))
+	overdue := time.After(patience - time.Since(began))
+	isHeldUp := false
 	for !r.ready() {
 		select {
 		case <-r.answered:
 		case <-overdue:
-			r.locked(func() { r.overdue = true })
-			r.announce()
+			isHeldUp = true
+			r.nameSlowSnakes()
 		case <-timeout:
 			return
 		case <-ctx.Done():
 			return
 		}
+	}
+	if !isHeldUp {
+		r.locked(func() { r.slow = nil })
+	}
+}
+
+// nameSlowSnakes announces who holds the round up, unless the same snakes held up the last one.
+func (r *room) nameSlowSnakes() {
+	var isNews bool
+	r.locked(func() {
+		silent := r.game.Silent()
+		isNews = !slices.Equal(silent, r.slow)
+		r.slow = silent
+	})
+	if isNews {
+		r.announce()
 	}
 }
 
@@ -181,8 +219,10 @@ func (r *room) snapshot() (info snake.Info) {
 	r.locked(func() {
 		info = r.game.Snapshot()
 		info.Record = r.record
-		if r.overdue {
-			info.Awaited = r.game.Silent()
+		for _, seq := range r.game.Silent() {
+			if slices.Contains(r.slow, seq) {
+				info.Awaited = append(info.Awaited, seq)
+			}
 		}
 	})
 	return info
@@ -210,7 +250,6 @@ func (r *room) moveBots() {
 // advance plays one round. It returns the tick for the caller to close, and whether the game has just ended.
 // The caller holds the mutex.
 func (r *room) advance() (happened *tick, ended bool) {
-	r.overdue = false
 	wasRunning := r.game.Status == snake.Running
 	if r.game.Status == snake.Finished {
 		r.rested++
