@@ -114,3 +114,14 @@ func (t *typesetter) roughAdvance(r rune) float64 {
 	}
 	return t.nominalAdvance(r)
 }
+
+// FitName is Fit that keeps the end of a name, which may be all that tells it from another.
+func (style TextStyle) FitName(name string, width float64) string {
+	const kept = 4
+	runes := []rune(name)
+	if style.Width(name) <= width || len(runes) <= kept {
+		return style.Fit(name, width)
+	}
+	end := string(runes[len(runes)-kept:])
+	return style.Fit(name, width-style.Width(end)) + end
+}

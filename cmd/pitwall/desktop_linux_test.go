@@ -42,7 +42,8 @@ func newDesktop(tb testing.TB) *desktop {
 	d.must(err, "Xvfb named no display")
 	d.env = append(os.Environ(),
 		"DISPLAY=:"+strings.TrimSpace(display), "XDG_CONFIG_HOME="+filepath.Join(d.dir, ".config"),
-		"XDG_DATA_HOME="+filepath.Join(d.dir, ".data"), "FYNE_SCALE=1", "LANG=C.UTF-8")
+		"XDG_DATA_HOME="+filepath.Join(d.dir, ".data"), "XDG_CACHE_HOME="+filepath.Join(d.dir, ".cache"),
+		"FYNE_SCALE=1", "LANG=C.UTF-8")
 
 	file, err := os.Open(filepath.Join(buffers, "Xvfb_screen0"))
 	d.must(err, "no frame buffer")

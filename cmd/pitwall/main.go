@@ -81,7 +81,8 @@ func runShow(path string, options site.ShowOptions) error {
 	if presentation.LogoFault != nil {
 		complain(presentation.LogoFault)
 	}
-	show.New(newApp(), presentation.Name+" – "+assets.Name, presentation.Show, func() {}).Window.ShowAndRun()
+	screen := show.New(newApp(), presentation.Name+" – "+assets.Name, presentation.Show, func() {})
+	screen.Resume(path).Window.ShowAndRun()
 	return presentation.Fault
 }
 

@@ -272,12 +272,20 @@ func TestAShowWithTwoKeys(t *testing.T) {
 	await("the track", render.Dark().Checkpoint)
 	w.keys("Next")
 	w.await("the finish", func() bool { return w.shows(render.Dark().Booster, 1100, 100, screenWidth, 200) })
-	w.keys("Next", "Next", "Next")
+	w.keys("Next", "Next")
 	await("the podium", render.RGB(0xf6c445))
-	w.keys("Prior", "Prior", "Prior")
+	w.keys("Prior", "Prior")
 	await("the track again", render.Dark().Checkpoint)
+	w.keys("Next", "Next", "Next", "Next")
+	await("the podium again", render.RGB(0xf6c445))
 	w.keys("Escape")
+	w.await("the hold", func() bool { return !w.shows(render.RGB(0xf6c445), 0, 0, screenWidth, screenHeight) })
+	w.keys("q")
 	w.must(w.cmd.Wait(), "ending")
+
+	w = d.open("--show", "cup.toml", "--race-time", "1s")
+	w.keys("Next")
+	await("the podium after a restart", render.RGB(0xf6c445))
 }
 
 func (d *desktop) judge(path string) {

@@ -62,6 +62,7 @@ func (h *heat) action(from, to int, near sim.Rect) (area sim.Rect, found bool) {
 }
 
 func (h *heat) viewAt(at time.Duration) box {
+	at = min(max(at, 0), h.Length)
 	from := at.Truncate(viewTime)
 	a, b := h.views[at/viewTime], h.views[at/viewTime+1]
 	share := eased(at, from, from+viewTime)

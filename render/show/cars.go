@@ -1,112 +1,55 @@
 package show
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
 	"pitwall/render"
-	"pitwall/sim"
-	"pitwall/sim/words"
+	"pitwall/render/race"
 )
 
-// tag is a car's badge and name, which keep clear of the others'. Its measures are those of the stage.
-type tag struct {
-	car, at render.Vec
-	width   float64
+const (
+	// carRadius is that of the badge on a car.
+	carRadius = 17
+	// mostTags is the most cars whose names leave the track visible. More are known by their badges.
+	mostTags = 8
+)
+
+// carBody points along the x axis, and is measured in carRadius.
+var carBody = []render.Vec{
+	{X: 2.3}, {X: 0.6, Y: 1.15}, {X: -1.5, Y: 1.3}, {X: -1.15}, {X: -1.5, Y: -1.3}, {X: 0.6, Y: -1.15},
 }
 
-const tagHeight, tagTextSize = 40, 24
-
-func (t *tag) meets(other *tag) bool {
-	return t.at.X < other.at.X+other.width && other.at.X < t.at.X+t.width
+func (h *heat) isOut(car race.Racer, at time.Duration) bool {
+	return !car.Replay.Result.Valid() && h.stepAt(at) >= float64(car.Replay.Result.Steps)
 }
 
-func tagName(name string) string { return words.Clip(name, 14) }
-
-func (h *heat) tagsAt(st stage, at time.Duration) []tag {
-	camera := st.camera(h.viewAt(min(max(at, 0), h.Length)))
-	tags := make([]tag, len(h.scene.Racers))
-	for i, racer := range h.scene.Racers {
-		position, _ := racer.Pose(h.stepAt(at))
-		t := tag{car: camera.ToScreen(position).Sub(st.corner).Times(1 / st.scale)}
-		t.width = tagHeight + 18 + big(tagTextSize, render.Color{}).Width(tagName(racer.Name))
-		t.at.X = max(10, min(t.car.X+26, trackWidth-10-t.width))
-		t.at.Y = max(listTop+tagHeight/2, min(t.car.Y, stageHeight-tagHeight))
-		tags[i] = t
+func (h *heat) colorOf(car race.Racer, at time.Duration) render.Color {
+	if h.isOut(car, at) {
+		return h.scene.Theme.Border
 	}
-	return tags
+	return car.Shade(h.scene.Theme)
 }
 
-// spread moves tags up and down until none covers another.
-func spread(tags []tag) {
-	const rounds, gap = 60, tagHeight + 2
-	order := make([]*tag, len(tags))
-	for i := range tags {
-		order[i] = &tags[i]
+// drawCars puts the cars above all tags, and the leader on top.
+func (h *heat) drawCars(st stage, at time.Duration, order []race.Standing) {
+	if len(order) <= mostTags {
+		h.drawTags(st, at)
 	}
-	slices.SortStableFunc(order, func(a, b *tag) int { return cmp.Compare(a.at.Y, b.at.Y) })
-	for round := range rounds + 1 {
-		for i, lower := range order {
-			for _, upper := range order[:i] {
-				lack := upper.at.Y + gap - lower.at.Y
-				if lack <= 0 || !lower.meets(upper) {
-					continue
-				}
-				// In the last round only the lower one gives way, which leaves no overlap.
-				if round < rounds {
-					upper.at.Y = max(upper.at.Y-lack/2, listTop+tagHeight/2)
-				}
-				lower.at.Y = upper.at.Y + gap
-			}
-		}
+	camera := st.camera(h.viewAt(at))
+	size := carRadius * st.scale
+	for _, car := range h.stoppedLately(at) {
+		position, _ := car.Pose(h.stepAt(at))
+		age := eased(at-h.endOf(car), 0, momentTime/2)
+		color := st.theme.Judged(car.Replay.Result.Valid())
+		st.canvas.Disc(camera.ToScreen(position), between(2, 6, age)*size, render.Faded(color, 0.6*(1-age)))
 	}
-	for i, upper := range slices.Backward(order) { // back up from the lower edge
-		floor := float64(stageHeight - tagHeight/2)
-		for _, lower := range order[i+1:] {
-			if upper.meets(lower) {
-				floor = min(floor, lower.at.Y-gap)
-			}
-		}
-		upper.at.Y = min(upper.at.Y, floor)
-	}
-}
-
-// placedTags glides between the places of two beats, so that tags do not jump as their cars cross.
-func (h *heat) placedTags(st stage, at time.Duration) []tag {
-	const beatTime = 500 * time.Millisecond
-	tags := h.tagsAt(st, at)
-	beat := at.Truncate(beatTime)
-	share := eased(at, beat, beat+beatTime)
-	for i, weight := range []float64{1 - share, share} {
-		free := h.tagsAt(st, beat+time.Duration(i)*beatTime)
-		placed := slices.Clone(free)
-		spread(placed)
-		for car := range tags {
-			tags[car].at.Y += weight * (placed[car].at.Y - free[car].at.Y)
-		}
-	}
-	spread(tags)
-	return tags
-}
-
-func (h *heat) drawCars(st stage, at time.Duration) {
-	tags := h.placedTags(st, at)
-	colors := make([]render.Color, len(tags))
-	for i, racer := range h.scene.Racers {
-		colors[i] = racer.Shade(st.theme)
-		if result := racer.Replay.Result; result.Verdict != sim.Valid && h.stepAt(at) >= float64(result.Steps) {
-			colors[i] = st.theme.Border
-		}
-		car := st.at(tags[i].car.X, tags[i].car.Y)
-		st.canvas.Line(car, st.at(tags[i].at.X+tagHeight/2, tags[i].at.Y), 2*st.scale, render.Faded(colors[i], 0.7))
-		st.canvas.Disc(car, 11*st.scale, st.theme.Text)
-		st.canvas.Disc(car, 8*st.scale, colors[i])
-	}
-	for i, racer := range h.scene.Racers {
-		t := tags[i]
-		st.fill(t.at.X, t.at.Y-tagHeight/2, t.width, tagHeight, tagHeight/2, colors[i])
-		st.badge(t.at.X+tagHeight/2, t.at.Y, tagHeight/2, h.teams[racer.Name])
-		st.text(t.at.X+tagHeight+4, t.at.Y, tagName(racer.Name), big(tagTextSize, render.InkOn(colors[i])), t.width)
+	for _, car := range slices.Backward(order) {
+		position, facing := car.Pose(h.stepAt(at))
+		centre := camera.ToScreen(position)
+		st.canvas.Polygon(render.Shape(carBody, centre, facing.Times(1.12*size)), st.theme.Text)
+		st.canvas.Polygon(render.Shape(carBody, centre, facing.Times(size)), h.colorOf(car.Racer, at))
+		onStage := centre.Sub(st.corner).Times(1 / st.scale)
+		st.badge(onStage.X, onStage.Y, carRadius, h.teams[car.Name])
 	}
 }

@@ -13,12 +13,14 @@ type Player struct {
 	Slide  int
 	At     time.Duration
 	Paused bool
+	// Held means that the title covers the slide, which waits.
+	Held bool
 }
 
 // Moving reports whether the picture changes by itself.
 func (p *Player) Moving() bool {
 	slide := p.Slides[p.Slide]
-	return !p.Paused && (p.At < slide.Length || !slide.Waits)
+	return !p.Paused && !p.Held && (p.At < slide.Length || !slide.Waits)
 }
 
 // Advance lets some time pass.
@@ -37,11 +39,14 @@ func (p *Player) GoTo(slide int) {
 	p.Slide = max(0, min(slide, len(p.Slides)-1))
 	p.At = 0
 	p.Paused = false
+	p.Held = false
 }
 
-// Next ends a pause, or else goes on to the next slide.
+// Next ends a hold or a pause, or else goes on to the next slide.
 func (p *Player) Next() {
 	switch {
+	case p.Held:
+		p.Held = false
 	case p.Paused:
 		p.Paused = false
 	case p.Slide < len(p.Slides)-1:
@@ -51,6 +56,9 @@ func (p *Player) Next() {
 
 // Back pauses a race that is under way. Otherwise it goes to the last slide that waits and is no race.
 func (p *Player) Back() {
+	if p.Held {
+		return
+	}
 	if p.Slides[p.Slide].IsRace && p.Moving() {
 		p.Paused = true
 		return
@@ -63,10 +71,23 @@ func (p *Player) Back() {
 }
 
 // TogglePause stops or resumes what is moving.
-func (p *Player) TogglePause() { p.Paused = p.Moving() }
+func (p *Player) TogglePause() {
+	if p.Held {
+		p.Held = false
+		return
+	}
+	p.Paused = p.Moving()
+}
 
 // Frame is the present picture.
 func (p *Player) Frame(size image.Point) *image.RGBA {
+	if p.Held {
+		const keys = "Right resumes · Home starts again · Q ends"
+		frame := p.Draw(0, 0, size)
+		st := newStage(&p.canvas, size)
+		st.text(stageWidth/2, stageHeight-60, keys, plain(26, st.theme.Muted).Aligned(render.Centred), stageWidth)
+		return frame
+	}
 	frame := p.Draw(p.Slide, p.At, size)
 	st := newStage(&p.canvas, size)
 	if p.Paused {

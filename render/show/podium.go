@@ -34,7 +34,7 @@ func (s *Show) AddPodium(rows []Row) {
 }
 
 func (s stage) step(index int, rows []Row, risen float64) {
-	const width, mostNames = 560, 6
+	const width, mostNames = 560, 4
 	rank := rows[0].Rank
 	x := stageWidth/2 + [...]float64{0, -width - 20, width + 20}[index]
 	medal := [...]render.Color{render.RGB(0xf6c445), render.RGB(0xc5ccd8), render.RGB(0xd08b55)}[rank-1]
@@ -44,13 +44,13 @@ func (s stage) step(index int, rows []Row, risen float64) {
 	s.text(x, top+215, rows[0].Total, plain(44, s.theme.Text).Aligned(render.Centred), width-40)
 	if len(rows) == 1 {
 		s.badge(x, top-240, 110, rows[0].Team)
-		s.text(x, top-66, rows[0].Name, big(64, s.theme.Text).Aligned(render.Centred), width)
+		s.name(x, top-66, rows[0].Name, big(64, s.theme.Text).Aligned(render.Centred), width)
 		return
 	}
 	line := 420 / float64(max(len(rows), mostNames))
 	for i, row := range rows {
 		y := top - 10 - line*(float64(len(rows)-i)-0.5)
-		s.badge(x-width/2+40, y, 0.43*line, row.Team)
-		s.text(x-width/2+90, y, row.Name, big(0.64*line, s.theme.Text), width-100)
+		s.badge(x-width/2+line/2, y, 0.43*line, row.Team)
+		s.name(x-width/2+line+10, y, row.Name, big(0.52*line, s.theme.Text), width-line-20)
 	}
 }

@@ -11,7 +11,6 @@ import (
 	"pitwall/render"
 	"pitwall/render/race"
 	"pitwall/sim"
-	"pitwall/sim/words"
 )
 
 // Entrant is a team in a race.
@@ -46,7 +45,7 @@ func (s *Show) AddRace(r Race) {
 			style := big(240, st.theme.Text).Aligned(render.Centred)
 			st.text(trackWidth/2, stageHeight/2, strconv.Itoa(left), style, 300)
 		}},
-		Slide{Length: r.Length, Waits: true, IsRace: true, draw: func(st stage, at time.Duration) {
+		Slide{Length: r.Length + momentTime, Waits: true, IsRace: true, draw: func(st stage, at time.Duration) {
 			s.heatOf(&r).drawRace(st, at)
 		}})
 }
@@ -58,8 +57,10 @@ type heat struct {
 	teams    map[string]Team
 	entrants []Entrant
 	steps    float64
-	views    []box
-	ground   race.LiveView
+	// mostEnergy fills a gauge.
+	mostEnergy int64
+	views      []box
+	ground     race.LiveView
 }
 
 func (s *Show) heatOf(r *Race) *heat {
@@ -81,6 +82,8 @@ func (s *Show) heatOf(r *Race) *heat {
 			continue
 		}
 		h.scene.Racers = append(h.scene.Racers, race.Racer{Livery: entrant.Livery, Replay: entrant.Replay})
+		_, most := entrant.Replay.EnergyRange(0, entrant.Replay.Result.Steps)
+		h.mostEnergy = max(h.mostEnergy, most)
 		if entrant.Replay.Result.Valid() {
 			longestValid = max(longestValid, entrant.Replay.Result.Steps)
 		}
@@ -103,7 +106,21 @@ func (h *heat) rankingAt(at time.Duration) []race.Standing {
 	if at >= h.Length {
 		scene.Step = race.Finished
 	}
-	return scene.Ranking()
+	ranking := scene.Ranking()
+	byArrival := func(a, b race.Standing) int { return cmp.Or(a.Rank-b.Rank, lastArrival(a)-lastArrival(b)) }
+	for i, rank := range sim.Rank(ranking, byArrival) {
+		ranking[i].Rank = rank
+	}
+	return ranking
+}
+
+// lastArrival is the step at which a driving car reached its last checkpoint. It parts cars that are level.
+// It is 0 for a car that has stopped, since the result knows no such rule.
+func lastArrival(car race.Standing) int {
+	if car.Verdict != "" || car.State.Checkpoints == 0 {
+		return 0
+	}
+	return car.Replay.StepOfCheckpoint(car.State.Checkpoints)
 }
 
 // camera covers the canvas left of the list.
@@ -122,7 +139,7 @@ func (h *heat) drawGrid(st stage) {
 	h.ground.Draw(st.canvas, empty, st.camera(h.views[0]), 0)
 	list := h.drawFrame(st)
 	for i, entrant := range h.entrants {
-		list.draw(float64(i), entrant.Team, "", "", st.theme.Text)
+		list.draw(float64(i), carRow{Team: entrant.Team})
 	}
 }
 
@@ -130,80 +147,51 @@ func (h *heat) drawGrid(st stage) {
 func (h *heat) drawFrame(st stage) carList {
 	st.canvas.Fill(image.Rect(st.at(trackWidth, 0).Pixel().X, 0, st.size.X, st.size.Y), 0, st.theme.Panel)
 	st.canvas.Fill(image.Rect(0, 0, st.size.X, st.at(0, listTop-14).Pixel().Y), 0, st.theme.Panel)
-	st.text(40, 50, h.Title, big(52, st.theme.Text), trackWidth-80)
-	st.text(stageWidth-30, 52, h.Note, plain(32, st.theme.Muted).Aligned(render.Right), stageWidth-trackWidth-50)
+	st.text(40, 50, h.Title, big(52, st.theme.Text), trackWidth-400)
+	st.text(trackWidth-20, 52, h.Note, plain(32, st.theme.Muted).Aligned(render.Right), 320)
 	return carList{st, max(32, min(84, (stageHeight-listTop-16)/float64(max(len(h.entrants), 1))))}
 }
 
 func (h *heat) drawRace(st stage, at time.Duration) {
-	const overtakeTime, trailTime = 500 * time.Millisecond, 1500 * time.Millisecond
+	const (
+		beatTime     = 750 * time.Millisecond
+		overtakeTime = 200 * time.Millisecond // short, since rows cover each other while they pass
+		trailTime    = 1500 * time.Millisecond
+	)
 	camera := st.camera(h.viewAt(at))
 	ranking := h.rankingAt(at)
 	scene := h.scene
 	scene.Step = h.stepAt(at)
 	scene.Racers = nil
 	// The order changes in beats, so that it can be read.
-	beat := at.Truncate(overtakeTime)
-	before, order := h.rankingAt(beat-overtakeTime), h.rankingAt(beat)
+	beat := at.Truncate(beatTime)
+	before, order := h.rankingAt(beat-beatTime), h.rankingAt(beat)
 	for _, standing := range order {
 		scene.Racers = append(scene.Racers, standing.Racer)
 	}
 	h.ground.Draw(st.canvas, scene, camera, h.stepAt(trailTime))
-	h.drawCars(st, at)
+	h.drawCars(st, at, order)
+	h.drawMoments(st, at)
 	list := h.drawFrame(st)
 	share := eased(at, beat, beat+overtakeTime)
 	if at >= h.Length {
 		order = ranking
 		share = 1
 	}
+	if len(order) > 0 {
+		list.drawHead(ranking[0])
+	}
 	for i, standing := range slices.Backward(order) { // the car that overtakes passes on top
 		place := between(float64(placeOf(before, standing.Name)), float64(i), share)
-		list.drawStanding(place, h.teams[standing.Name], standing.Rank, ranking[placeOf(ranking, standing.Name)])
+		now := ranking[placeOf(ranking, standing.Name)]
+		leader := ranking[placeOf(ranking, order[0].Name)]
+		list.draw(place, h.rowOf(now, standing.Rank, leader))
 	}
 	place := float64(len(order))
 	for _, entrant := range h.entrants {
 		if entrant.Replay == nil {
-			list.draw(place, entrant.Team, "", "No start", st.theme.Muted)
+			list.draw(place, carRow{Team: entrant.Team, figure: "No start", color: st.theme.Muted})
 			place++
 		}
 	}
-}
-
-func placeOf(ranking []race.Standing, team string) int {
-	return slices.IndexFunc(ranking, func(standing race.Standing) bool { return standing.Name == team })
-}
-
-const listTop = 114
-
-// carList is the column beside the track.
-type carList struct {
-	stage
-	height float64
-}
-
-func (l carList) drawStanding(place float64, team Team, rank int, now race.Standing) {
-	switch now.Verdict {
-	case "":
-		progress := fmt.Sprint(now.State.Checkpoints, "/", len(now.Replay.Track.Checkpoints()))
-		l.draw(place, team, strconv.Itoa(rank), progress, l.theme.Text)
-	case sim.Valid:
-		l.draw(place, team, strconv.Itoa(rank), words.Number(now.State.Energy), l.theme.Booster)
-	default:
-		l.draw(place, team, "", "Out", l.theme.Bad)
-	}
-}
-
-func (l carList) draw(place float64, team Team, rank, figure string, color render.Color) {
-	const left = trackWidth + 14
-	y := listTop + (place+0.5)*l.height
-	size := min(0.62*l.height, 38)
-	figureWidth := 0.0
-	l.fill(left, y-l.height/2, stageWidth-left-14, l.height-4, 8, l.theme.Raised)
-	l.text(left+50, y-2, rank, big(size, l.theme.Muted).Aligned(render.Right), 48)
-	l.badge(left+92, y-2, min(0.4*l.height, 30), team)
-	if figure != "" {
-		figureWidth = min(big(size, color).Width(figure)+4, 200)
-		l.text(stageWidth-28, y-2, figure, big(size, color).Aligned(render.Right), figureWidth)
-	}
-	l.text(left+134, y-2, team.Name, big(size, l.theme.Text), stageWidth-left-174-figureWidth)
 }

@@ -2,6 +2,7 @@ package show
 
 import (
 	"image"
+	"strings"
 	"time"
 
 	"pitwall/render"
@@ -39,10 +40,22 @@ func plain(size float64, color render.Color) render.TextStyle {
 	return render.TextStyle{Size: size, Color: color}
 }
 
-// text shrinks to its room by up to a third, and is cut after that.
+// text shrinks to its room by up to a third, and loses its middle after that.
 func (s stage) text(x, y float64, text string, style render.TextStyle, room float64) {
 	style.Size *= s.scale * max(0.66, min(1, 0.97*room/style.Width(text)))
-	s.canvas.Text(s.at(x, y), style.Fit(text, room*s.scale), style)
+	s.canvas.Text(s.at(x, y), style.FitName(text, room*s.scale), style)
+}
+
+// name is text that breaks into two lines around y where one has no room.
+func (s stage) name(x, y float64, text string, style render.TextStyle, room float64) {
+	if style.Width(text) <= 1.2*room {
+		s.text(x, y, text, style, room)
+		return
+	}
+	style.Size *= 0.7
+	first := style.Wrap(text, min(1.4*room, 0.65*style.Width(text)))[0]
+	s.text(x, y-0.6*style.Size, strings.TrimSpace(first), style, room)
+	s.text(x, y+0.6*style.Size, text[len(first):], style, room)
 }
 
 func (s stage) heading(title, note string) {

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -58,7 +59,11 @@ func newShow(board *contest.Board, s *contest.Standings, liveries Liveries, opti
 	} else if err := p.addReveal(); err != nil {
 		return nil, err
 	}
-	p.show.AddPodium(p.table("", ranked).Rows)
+	final := p.table("Final standings", ranked)
+	p.show.AddPodium(final.Rows)
+	if s.File.System == score.GrandPrix {
+		p.show.AddTable(func() show.Table { return final }, 0, len(ranked))
+	}
 	return p.show, nil
 }
 
@@ -78,12 +83,16 @@ func (p *showBuilder) addRaces(firstTask int) {
 	})
 	for i, race := range races {
 		if race.Task.Shape.Kind != spec.TracksTask {
+			race.Title = cmp.Or(p.board.TrackTitle(&race), race.Title)
 			p.show.AddRace(show.Race{
 				Title: race.Title, Note: fmt.Sprintf("Race %d of %d", i+1, len(races)), Length: p.options.RaceTime,
 				Load: func() (*sim.Track, []show.Entrant, error) { return p.load(race) },
 			})
 		}
 		p.show.AddTable(func() show.Table { return p.result(race) }, 0, len(race.Ranked()))
+		if i == len(races)-1 {
+			return // the standings would give the podium away
+		}
 		before := func() show.Table { return p.standingsAt(race, race.TestIndex) }
 		after := func() show.Table { return p.standingsAt(race, race.TestIndex+1) }
 		p.show.AddMove(before, after, readingTime, true)

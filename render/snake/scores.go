@@ -28,7 +28,7 @@ func (p painter) scores(at render.Vec, width float64, game snake.Info) {
 			name.Color = p.Theme.Booster
 		}
 		p.Disc(p.Offset(at, 6, 6), 6*p.Scale, p.snakeColor(seq, s))
-		p.Text(p.Offset(at, 20, 0), fitLabel(name, game.Label(seq), width-56*p.Scale), name)
+		p.Text(p.Offset(at, 20, 0), name.FitName(game.Label(seq), width-56*p.Scale), name)
 		p.Text(p.Offset(at, 20, 15), game.Note(seq), muted)
 		lengthStyle := p.Bold(16, name.Color).Aligned(render.Right)
 		p.Text(p.Offset(at.Add(render.Vec{X: width}), 0, 6), strconv.Itoa(s.Length), lengthStyle)
@@ -39,29 +39,18 @@ func (p painter) scores(at render.Vec, width float64, game snake.Info) {
 	}
 }
 
-// fitLabel keeps the end of a label, which may be all that tells it from another.
-func fitLabel(style render.TextStyle, label string, width float64) string {
-	const kept = 4
-	runes := []rune(label)
-	if style.Width(label) <= width || len(runes) <= kept {
-		return label
-	}
-	end := string(runes[len(runes)-kept:])
-	return style.Fit(label, width-style.Width(end)) + end
-}
-
 // record lists as many of the wins as there is room for.
 func (p painter) record(at render.Vec, width float64, record snake.Record) {
 	style, muted := p.Style(13, p.Theme.Text), p.Style(11, p.Theme.Muted)
 	p.Text(at, "Wins", p.Bold(13, p.Theme.Text))
 	at = p.Offset(at, 0, 18)
-	p.Text(at, fitLabel(muted, "Last winner: "+record.Last(), width), muted)
+	p.Text(at, muted.FitName("Last winner: "+record.Last(), width), muted)
 	for _, wins := range record.Wins {
 		at = p.Offset(at, 0, 20)
 		if at.Y > float64(p.Size.Y)-10*p.Scale {
 			return
 		}
-		p.Text(at, fitLabel(style, wins.Label, width-40*p.Scale), style)
+		p.Text(at, style.FitName(wins.Label, width-40*p.Scale), style)
 		p.Text(at.Add(render.Vec{X: width}), strconv.Itoa(wins.Games), style.Aligned(render.Right))
 	}
 }

@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"bytes"
 	"slices"
 
 	"pitwall/sim"
@@ -139,4 +140,21 @@ func (b *Board) TrackOf(race *Race) *sim.Track {
 		track, _ = b.File.ReadTrack(*race.Task.draft.tests[race.Test.ID])
 	}
 	return track
+}
+
+// TrackTitle is what a race's track file calls the track. The store keeps no titles, so it is empty unless the file
+// still has the track that was raced.
+func (b *Board) TrackTitle(race *Race) string {
+	if race.Task.draft == nil || race.Task.draft.tests[race.Test.ID] == nil {
+		return ""
+	}
+	file, err := b.File.ReadTrack(*race.Task.draft.tests[race.Test.ID])
+	if err != nil || file.Title() == "" {
+		return ""
+	}
+	raced, err := b.Track(race.Test.Track)
+	if err != nil || !bytes.Equal(raced.Canonical(), file.Canonical()) {
+		return ""
+	}
+	return file.Title()
 }

@@ -30,7 +30,7 @@ func (v *View) askShow() {
 		}
 		form.Choice("Begin with", names, 0, func(i int) { options.From = names[i] })
 	}
-	const keys = "Right or Page Down goes on. Left or Page Up pauses a race, and then goes back. Esc ends the show."
+	const keys = "Right goes on. Left pauses a race, and then goes back. Esc holds on the title, and Q ends the show."
 	form.Add("Keys", ui.Paragraph(keys))
 	var presentation *site.Presentation
 	open := func() (err error) {
@@ -42,7 +42,7 @@ func (v *View) askShow() {
 		showview.New(fyne.CurrentApp(), s.File.Name, presentation.Show, func() {
 			presentation.Close()
 			v.kit.Fail("A race could not be shown", presentation.Fault)
-		}).Window.Show()
+		}).Resume(s.File.Path).Window.Show()
 	})
 }
 

@@ -22,6 +22,8 @@ type Screen struct {
 
 	raster *canvas.Raster
 	ticker *ui.Ticker
+	// bookmark is nil until Resume is called.
+	bookmark *bookmark
 }
 
 // New makes the window, and leaves showing it to the caller. closed is called when it has gone.
@@ -45,6 +47,14 @@ func New(app fyne.App, title string, slides *show.Show, closed func()) *Screen {
 	return s
 }
 
+// Resume holds the show at the slide where this contest's show was last left, and keeps that place from now on.
+func (s *Screen) Resume(contestPath string) *Screen {
+	s.bookmark = openBookmark(contestPath, len(s.Player.Slides))
+	s.Player.GoTo(s.bookmark.slide)
+	s.Player.Held = s.bookmark.slide > 0
+	return s
+}
+
 // CreateRenderer implements fyne.Widget.
 func (s *Screen) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(s.raster) }
 
@@ -57,6 +67,9 @@ func (s *Screen) Tapped(*fyne.PointEvent) { s.typedKey(&fyne.KeyEvent{Name: fyne
 func (s *Screen) changed() {
 	s.ticker.Run(s.Player.Moving())
 	s.raster.Refresh()
+	if s.bookmark != nil {
+		s.bookmark.move(s.Player.Slide)
+	}
 }
 
 // typedKey takes the keys that presenters' remotes send.
@@ -73,6 +86,8 @@ func (s *Screen) typedKey(key *fyne.KeyEvent) {
 	case fyne.KeyF11:
 		s.Window.SetFullScreen(!s.Window.FullScreen())
 	case fyne.KeyEscape:
+		s.Player.Held = true
+	case fyne.KeyQ:
 		s.Window.Close()
 		return
 	default:
