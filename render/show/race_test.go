@@ -14,7 +14,7 @@ func heatOfRoutes(t *testing.T, length time.Duration, routes ...string) *heat {
 	track := simtest.Track(t, simtest.Example)
 	var entrants []Entrant
 	for _, route := range routes {
-		entrants = append(entrants, Entrant{NewTeam(render.Livery{Name: route}), track.Drive(simtest.Route(t, route))})
+		entrants = append(entrants, Entrant{NewTeam(render.Livery{Name: route}), track.Drive(sim.Route(route))})
 	}
 	load := func() (*sim.Track, []Entrant, error) { return track, entrants, nil }
 	return New("", "").heatOf(&Race{Length: length, Load: load})

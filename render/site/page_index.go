@@ -101,7 +101,8 @@ func (p *Pages) indexTask(taskIndex int) indexTask {
 		}
 	}
 	for i, row := range p.standings.Rows {
-		shown.Rows = append(shown.Rows, gridRow{p.badges[row.Team], teamLink(row.Team), template.HTML(cells[i].String())})
+		results := template.HTML(cells[i].String())
+		shown.Rows = append(shown.Rows, gridRow{p.badges[row.Team], teamLink(row.Team), results})
 	}
 	return shown
 }

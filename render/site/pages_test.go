@@ -111,7 +111,8 @@ func TestAReplaysAddressKeysAndGestures(t *testing.T) {
 	page.Click("#results a[download]")
 	page.Await("picker.value == 1")
 
-	page.Do(`before = view.zoom; for (let i = 0; i < 30; i++) canvas.dispatchEvent(new WheelEvent("wheel", {deltaY: -5}))`)
+	page.Do(`before = view.zoom
+		for (let i = 0; i < 30; i++) canvas.dispatchEvent(new WheelEvent("wheel", {deltaY: -5}))`)
 	page.Await("view.zoom > 1.2 * before && view.zoom < 1.5 * before")
 	page.Do(`before = view.zoom
 		held.set(1, {clientX: 100, clientY: 200}).set(2, {clientX: 200, clientY: 200})
