@@ -51,12 +51,13 @@ type Livery struct {
 	Logo  *Logo // optional
 }
 
-// Initials is a logo of the first letters of the name.
+// Initials is a logo of the first letters of the name's first and last words. Alike names differ at their ends.
 func (l Livery) Initials() *Logo {
 	var letters string
-	for i, word := range strings.Fields(l.Name) {
+	parts := strings.Fields(l.Name)
+	for i, word := range parts {
 		first, _, _, _ := uniseg.FirstGraphemeClusterInString(word, -1)
-		if i < 2 {
+		if i == 0 || i == len(parts)-1 {
 			letters += strings.ToUpper(first)
 		}
 		if len(word) == 2 && strings.Trim(word, "0123456789") == "" { // Team 01 and Team 02 must differ

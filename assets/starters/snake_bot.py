@@ -34,13 +34,15 @@ def main():
         connection.request("POST" if form else "GET", path, urllib.parse.urlencode(form) or None)
         answer = json.load(connection.getresponse())
         if "error" in answer:
-            sys.exit(answer["error"])
+            hint = "; a room's address ends like /room/0/" if action == "map" else ""
+            sys.exit(answer["error"] + hint)
         return answer
 
     board = call("map")
     seat, info = call("add", name=sys.argv[2] if len(sys.argv) > 2 else NAME, type=TYPE)  # add and turn answer after the next tick
     if "id" not in seat:
         sys.exit(seat["status"])
+    print("Joined. The game is at", url, flush=True)
     while info["status"] != "finished":
         direction = choose(board, info, info["snakes"][seat["seq"]])
         _, info = call("turn", id=seat["id"], direction=direction, round=info["round"])
@@ -49,4 +51,7 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -106,6 +106,7 @@ func (s *Show) drawTable(st stage, old, now Table, share, first float64) {
 			place := between(float64(before), float64(i), share) - first
 			if share < 0.5 {
 				row.Rank = old.Rows[before].Rank
+				row.Total = old.Rows[before].Total
 			}
 			if row.Marked == marked && place > -1 && place < PageRows {
 				layout.draw(row, tableTop+place*height)

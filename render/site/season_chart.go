@@ -43,7 +43,7 @@ func (p *Pages) pointsChart() template.HTML {
 		roomForTheRest := (len(p.standings.Rows) - i) * nameHeight
 		y = min(y, float64(size.Y-roomForTheRest))
 		style := painter.Bold(12, plot.Series[i].Color)
-		painter.Text(render.XY(plotWidth+2, y), style.Fit(row.Team, namesWidth-10), style)
+		painter.Text(render.XY(plotWidth+2, y), style.FitName(row.Team, namesWidth-10), style)
 	}
 	return template.HTML(svg.Bytes()) // it has escaped the names
 }

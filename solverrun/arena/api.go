@@ -142,7 +142,7 @@ func answer(w http.ResponseWriter, req *http.Request, r *room, id string, first 
 		return
 	}
 	if !awaitTick(w, req, next) {
-		r.leave(id)
+		r.locked(func() { r.leave(id) })
 		return
 	}
 	pair(first, next.info)

@@ -46,6 +46,7 @@ type room struct {
 	rested int            // ticks since the game finished
 	record snake.Record
 	slow   []int // the places of the snakes that held up this round or the last for a second
+	lobby  lobby
 	next   *tick
 }
 
@@ -68,6 +69,7 @@ func (r *room) startAfresh() {
 	r.bots = nil
 	r.rested = 0
 	r.slow = nil
+	r.lobby = lobby{lastTurns: map[string]time.Time{}}
 	r.game = snake.NewGame(r.options.Board, r.random)
 	r.game.Players = r.options.Players
 	for range bots {
@@ -93,6 +95,7 @@ func (r *room) seatBot() error {
 	if err != nil {
 		return err
 	}
+	r.lobby.lastJoin = time.Now()
 	r.bots = append(r.bots, seq)
 	return nil
 }
@@ -119,26 +122,17 @@ func (r *room) add(name string, kind snake.Kind) (s seat, next *tick, err error)
 			return
 		}
 		r.seats[s.ID] = s.Seq
+		r.lobby.lastJoin = time.Now()
 		r.encodeInfo()
 	})
 	return s, next, err
-}
-
-// leave frees a player's seat, unless its game has started.
-func (r *room) leave(id string) {
-	r.locked(func() {
-		if seq, known := r.seats[id]; known && r.game.Status == snake.Waiting {
-			delete(r.seats, id)
-			r.game.Leave(seq)
-			r.encodeInfo()
-		}
-	})
 }
 
 func (r *room) turn(id string, direction snake.Direction, round int) (next *tick, err error) {
 	r.locked(func() {
 		if seq, known := r.seats[id]; known {
 			next = r.next
+			r.lobby.lastTurns[id] = time.Now()
 			err = r.game.Turn(seq, direction, round)
 		} else {
 			err = errNoID
@@ -256,7 +250,7 @@ func (r *room) advance() (happened *tick, ended bool) {
 	}
 	if r.rested == restTicks {
 		r.startAfresh()
-	} else {
+	} else if r.game.Status != snake.Waiting || r.callRoll() {
 		r.game.Tick()
 		r.encodeInfo()
 	}

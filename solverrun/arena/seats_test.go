@@ -76,3 +76,13 @@ func TestTheRoomListKeepsItsFocusAndSaysHowToPlay(t *testing.T) {
 	page.Await(`document.activeElement.textContent == "Room 0"`)
 	page.Look("rooms")
 }
+
+func TestNoGameStartsWithABotThatQuitBetweenTwoCalls(t *testing.T) {
+	server := start(t, func(o *arena.Options) { o.Timeout = time.Second })
+	seat, _ := post(t.Context(), oneShot, server.RoomURL(0)+"add", "type=ruby")
+	post(t.Context(), oneShot, server.RoomURL(0)+"turn", "direction=3&round=-1&id="+seat.ID)
+	if _, info := post(t.Context(), oneShot, server.RoomURL(0)+"add", "type=ruby"); info.Status != snake.Waiting {
+		t.Errorf("got %+v", info)
+	}
+	awaitHeadline(t, server, "Waiting for 1 more player")
+}

@@ -183,6 +183,9 @@ func (d Decision) summaryOf(ruling *record.Ruling, earlier map[record.Number]*De
 		if ruling.Correction.Struck {
 			return "Task " + d.Task + " is struck, and no longer counts."
 		}
+		if patch := ruling.Correction.Patch; patch != nil && patch.Put == nil && patch.Removed != nil {
+			return "The track " + d.Track + " is removed from task " + d.Task + ", and no longer counts."
+		}
 		if d.Track != "" {
 			return "The track " + d.Track + " of task " + d.Task + " is corrected."
 		}
