@@ -49,7 +49,7 @@ func (h *heat) drawCars(st stage, at time.Duration, order []race.Standing) {
 		centre := camera.ToScreen(position)
 		st.canvas.Polygon(render.Shape(carBody, centre, facing.Times(1.12*size)), st.theme.Text)
 		st.canvas.Polygon(render.Shape(carBody, centre, facing.Times(size)), h.colorOf(car.Racer, at))
-		onStage := centre.Sub(st.corner).Times(1 / st.scale)
+		onStage := st.placeOfPixel(centre)
 		st.badge(onStage.X, onStage.Y, carRadius, h.teams[car.Name])
 	}
 }

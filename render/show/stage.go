@@ -28,6 +28,11 @@ func newStage(canvas *render.Canvas, size image.Point) stage {
 
 func (s stage) at(x, y float64) render.Vec { return s.corner.Add(render.XY(x, y).Times(s.scale)) }
 
+// placeOfPixel is the reverse of at.
+func (s stage) placeOfPixel(pixel render.Vec) render.Vec {
+	return pixel.Sub(s.corner).Times(1 / s.scale)
+}
+
 func (s stage) fill(x, y, width, height, radius float64, color render.Color) {
 	s.canvas.Fill(image.Rectangle{Min: s.at(x, y).Pixel(), Max: s.at(x+width, y+height).Pixel()}, radius*s.scale, color)
 }

@@ -27,7 +27,7 @@ func (h *heat) tagsAt(st stage, at time.Duration) []tag {
 	tags := make([]tag, len(h.scene.Racers))
 	for i, racer := range h.scene.Racers {
 		position, _ := racer.Pose(h.stepAt(at))
-		t := tag{car: camera.ToScreen(position).Sub(st.corner).Times(1 / st.scale)}
+		t := tag{car: st.placeOfPixel(camera.ToScreen(position))}
 		t.width = 28 + big(tagTextSize, render.Color{}).Width(tagName(racer.Name))
 		t.at.X = max(10, min(t.car.X+2.4*carRadius, trackWidth-10-t.width))
 		t.at.Y = max(listTop+tagHeight/2, min(t.car.Y, stageHeight-tagHeight))

@@ -91,7 +91,7 @@ func (p *Pages) indexTask(taskIndex int) indexTask {
 		if race.TaskIndex != taskIndex {
 			continue
 		}
-		link := raceLink{Title: race.track, Remark: p.remarkOn(race.Race)}
+		link := raceLink{Title: race.ShortTitle, Remark: p.remarkOn(race.Race)}
 		if race.folder != "" {
 			link.Link = path.Join(spec.PagesName, race.folder, spec.PageName)
 		}

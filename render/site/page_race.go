@@ -36,8 +36,6 @@ type raceResult struct {
 // pagedRace is a race as the pages know it.
 type pagedRace struct {
 	contest.Race
-	// track tells the race from the others of its task.
-	track string
 	// folder is empty if the race is secret.
 	folder string
 }

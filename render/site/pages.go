@@ -113,14 +113,10 @@ func NewPages(board *contest.Board, s *contest.Standings, liveries Liveries, fra
 	p.badges = map[string]badge{}
 	p.parts = map[string]part{}
 	p.sharedRules = sharedRules(s, explainer)
-	var titles []string
 	for _, race := range s.Races() {
-		if race.TestIndex == 0 {
-			titles = race.Task.Titles()
-		}
 		isJudged := race.Task.IsStarted() && (!s.Provisional || race.Task.IsSample(race.TestIndex))
 		if isJudged && !s.HidesTests(race.Task) {
-			p.addRace(race, titles[race.TestIndex])
+			p.addRace(race)
 		}
 	}
 	for index, row := range s.Rows {
@@ -132,10 +128,10 @@ func NewPages(board *contest.Board, s *contest.Standings, liveries Liveries, fra
 	return p, nil
 }
 
-func (p *Pages) addRace(race contest.Race, track string) {
-	paged := pagedRace{Race: race, track: track}
+func (p *Pages) addRace(race contest.Race) {
+	paged := pagedRace{Race: race}
 	if p.standings.Reveals(race.Task, race.TestIndex) {
-		paged.folder = raceFolder(race.Task.Name, track)
+		paged.folder = raceFolder(race.Task.Name, race.ShortTitle)
 		p.revealed = append(p.revealed, race)
 		p.parts[paged.folder] = func() (map[string][]byte, error) { return p.raceFiles(&paged) }
 	}

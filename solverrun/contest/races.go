@@ -14,8 +14,10 @@ import (
 type Race struct {
 	// Title tells the race from all others of the contest.
 	Title string
-	Task  *Task
-	Test  record.Test
+	// ShortTitle tells it from the others of its task.
+	ShortTitle string
+	Task       *Task
+	Test       record.Test
 	// TaskIndex and TestIndex are the places of Task and Test in their lists.
 	TaskIndex, TestIndex int
 	// Results follow the order of the standings.
@@ -49,12 +51,13 @@ func (s *Standings) Races() (races []Race) {
 		shown := s.shownSubmissions(taskIndex)
 		for test, title := range task.Titles() {
 			race := Race{
-				Title:     title,
-				Task:      task,
-				Test:      task.Shape.Tests[test],
-				TaskIndex: taskIndex,
-				TestIndex: test,
-				Results:   slices.Clone(shown),
+				Title:      title,
+				ShortTitle: title,
+				Task:       task,
+				Test:       task.Shape.Tests[test],
+				TaskIndex:  taskIndex,
+				TestIndex:  test,
+				Results:    slices.Clone(shown),
 			}
 			if len(s.Tasks) > 1 {
 				race.Title = task.Name + " · " + title
