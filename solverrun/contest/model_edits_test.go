@@ -165,7 +165,8 @@ func (m *model) renameTeam(t *rapid.T) {
 	m.realTeams[team.name] = team
 }
 
-// renameTask may forget formerly where the task is closed or keeps a track, since Pitwall must then find out or ask.
+// renameTask may forget formerly where the task is closed, since Pitwall must then find out or ask.
+// A struck task is the exception: a ruling has ended it, so a new name without formerly is a new task.
 func (m *model) renameTask(t *rapid.T) {
 	task := m.anyTask(t)
 	state := m.of(task)
@@ -174,11 +175,20 @@ func (m *model) renameTask(t *rapid.T) {
 	if !state.isStarted {
 		task.formerly = []string{}
 	}
-	if state.isClosed && !m.hasTaskOutOfFile() && rapid.Bool().Draw(t, "forgets formerly") {
+	if state.isClosed && !m.isStruck(task) && !m.hasTaskOutOfFile() && rapid.Bool().Draw(t, "forgets formerly") {
 		task.formerly = nil
 		state.forgotFormerly = true
 	}
 	task.name = m.freshName("Task ")
+}
+
+func (m *model) isStruck(task *worldTask) bool {
+	for _, stored := range m.machine.history.State().Tasks {
+		if stored.Closed != nil && stored.Closed.StruckBy != 0 && m.realTask(stored.Identity.Name()) == task {
+			return true
+		}
+	}
+	return false
 }
 
 func (m *model) hasTaskOutOfFile() bool {

@@ -125,10 +125,7 @@ func (m *model) realTask(name string) *worldTask {
 func (m *model) checkStage(t *rapid.T, task *worldTask, shown *Task) {
 	state := m.of(task)
 	if shown == nil {
-		isStruck := slices.ContainsFunc(m.seen.standings.Decisions(), func(d Decision) bool {
-			return strings.Contains(d.Summary, "struck") && d.UndoneBy == 0 && m.realTask(d.Task) == task
-		})
-		if (task.inFile || state.isClosed) && !isStruck {
+		if (task.inFile || state.isClosed) && !m.isStruck(task) {
 			t.Fatalf("law 4: task %s has vanished", task.name)
 		}
 		return
