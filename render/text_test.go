@@ -1,6 +1,7 @@
 package render
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -57,5 +58,17 @@ func TestTeamColoursDifferAndStandOut(t *testing.T) {
 	}
 	if len(seen) != 103 {
 		t.Errorf("only %d colours differ", len(seen))
+	}
+}
+
+func TestAlikeNamesStayApart(t *testing.T) {
+	a, b := "Northern Lakes Polytechnic Team A", "Northern Lakes Polytechnic Team B"
+	style := TextStyle{Size: 12}
+	if fitted := style.FitName(a, 100); fitted == style.FitName(b, 100) || style.Width(fitted) > 102 {
+		t.Errorf("got %q", fitted)
+	}
+	initials := func(name string) []byte { return Livery{Name: name}.Initials().source.Pix }
+	if slices.Equal(initials(a), initials(b)) || slices.Equal(initials("Team 01"), initials("Team 02")) {
+		t.Error("two teams have the same initials")
 	}
 }

@@ -47,7 +47,7 @@ func renderCommand() *cobra.Command {
 	flags.StringVar(&r.size, "size", "1600x1000", "width and height in pixels")
 	flags.IntVar(&r.step, "step", race.Finished, "show the race at this step; a film ends there")
 	flags.Lookup("step").DefValue = "the end"
-	flags.StringVar(&r.theme, "theme", "", "light or dark (default: light for a PDF, and else dark)")
+	flags.StringVar(&r.theme, "theme", "", "light or dark (default: light for a PDF or a folder, and else dark)")
 	flags.StringVar(&r.paper, "paper", string(export.A4), "a PDF's pages: a4 or letter")
 	flags.BoolVar(&r.noLabels, "no-labels", false, "leave out the fields' numbers and energies")
 	flags.BoolVar(&r.coordinates, "coordinates", false, "number the grid, as a PDF always does")
@@ -75,7 +75,7 @@ func (r *renderer) run(trackPath string, routePaths []string) error {
 	if err != nil {
 		return err
 	}
-	pic, err := r.layout(format)
+	pic, err := r.layout(format, disk.IsFolder(trackPath))
 	if err != nil {
 		return err
 	}
@@ -123,7 +123,7 @@ func (r *renderer) drawFolder(model race.Picture, format export.Format, folder s
 }
 
 // layout turns the flags into a picture that has no track and no cars yet. load adds those.
-func (r *renderer) layout(format export.Format) (pic race.Picture, err error) {
+func (r *renderer) layout(format export.Format, isSet bool) (pic race.Picture, err error) {
 	pic.Caption = !r.noCaption
 	pic.Step = float64(min(r.step, race.Finished))
 	pic.Legend = !r.noLegend
@@ -152,7 +152,7 @@ func (r *renderer) layout(format export.Format) (pic race.Picture, err error) {
 		return pic, err
 	}
 	theme := "dark"
-	if format == export.PDF {
+	if format == export.PDF || isSet {
 		theme = "light"
 	}
 	pic.Theme, err = render.ThemeNamed(cmp.Or(r.theme, theme))

@@ -67,6 +67,9 @@ func booklet(pictures []race.Picture, paper Paper, step func(done float64) error
 			return nil, err
 		}
 		page := paper.Lay(&pic)
+		if len(pictures) > 1 {
+			pic.PageNumber = i + 1
+		}
 		file.Page(page, pic.Size, pixelsPerPoint, func() {
 			pic.Draw(file)
 			render.Frame(file, image.Rectangle{Max: pic.Size}, 2, pic.Theme.Border)

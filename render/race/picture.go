@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"strconv"
 	"sync"
 
 	"pitwall/render"
@@ -19,6 +20,8 @@ type Picture struct {
 	// Caption adds a band with the Title, the track's counts and each car's figures.
 	Caption bool
 	Title   string
+	// PageNumber stands at the caption's right end, unless it is 0.
+	PageNumber int
 	// Legend explains the colours of a single route. ScaleBar shows a distance.
 	Legend, ScaleBar bool
 	// Coordinates number the grid. Key adds the fields' colours to the caption.
@@ -126,6 +129,10 @@ func (pic *Picture) caption(p painter) {
 	width := float64(pic.Size.X)/p.Scale - 32
 	row := p.Offset(render.VecOfPixel(band.Min), 16, captionHead/2)
 	title, muted := p.Bold(15, p.Theme.Text), p.Style(12, p.Theme.Muted)
+	if pic.PageNumber > 0 {
+		p.Text(p.Offset(row, width, 0), strconv.Itoa(pic.PageNumber), title.Aligned(render.Right))
+		width -= 50
+	}
 	const narrow = 300 // there the title needs all the room
 	name := title.Fit(pic.Title, max(width/2, min(width, narrow))*p.Scale)
 	p.Text(row, name, title)

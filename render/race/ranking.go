@@ -47,7 +47,17 @@ func compareStandings(a, b Standing) int {
 	if a.failureRank() > 0 || b.failureRank() > 0 {
 		return a.failureRank() - b.failureRank()
 	}
-	return cmp.Or(b.State.Checkpoints-a.State.Checkpoints, a.score().Compare(b.score()))
+	return cmp.Or(b.State.Checkpoints-a.State.Checkpoints, a.score().Compare(b.score()),
+		a.lastArrival()-b.lastArrival())
+}
+
+// lastArrival is the step at which a driving car reached its last checkpoint. It parts cars that are level.
+// It is 0 for a car that has stopped, since the result knows no such rule.
+func (s Standing) lastArrival() int {
+	if s.Verdict != "" || s.State.Checkpoints == 0 {
+		return 0
+	}
+	return s.Replay.StepOfCheckpoint(s.State.Checkpoints)
 }
 
 func (s Standing) score() sim.Score { return sim.Score{Valid: true, Energy: s.State.Energy} }

@@ -31,7 +31,7 @@ func (h *heat) planViews() []box {
 	views := make([]box, h.Length/viewTime+2)
 	for i := range views {
 		at := time.Duration(i) * viewTime
-		area, found := h.action(int(h.stepAt(at-viewTime)), int(h.stepAt(at+viewTime))+1, near)
+		area, found := h.action(int(h.stepAt(at-viewTime)), int(h.stepAt(at+viewTime))+1, track, near)
 		if i == 0 || !found {
 			area = track
 		} else if at+viewTime > h.Length {
@@ -43,12 +43,13 @@ func (h *heat) planViews() []box {
 }
 
 // action is the box around the cars that drive in some steps, as far as they stay near the track.
-func (h *heat) action(from, to int, near sim.Rect) (area sim.Rect, found bool) {
+// A car that will not finish counts only on the track itself, since it may be leaving for good.
+func (h *heat) action(from, to int, track, near sim.Rect) (area sim.Rect, found bool) {
 	const looks = 40
 	for _, racer := range h.scene.Racers {
 		for i := 0; i <= looks && from <= racer.Replay.Result.Steps; i++ {
 			at := racer.StateAt(float64(from + (to-from)*i/looks)).Pos
-			if !near.Contains(at) {
+			if !near.Contains(at) || !racer.Replay.Result.Valid() && !track.Contains(at) {
 				continue
 			}
 			if !found {

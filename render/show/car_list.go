@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"time"
 
 	"pitwall/render"
 	"pitwall/render/race"
@@ -35,6 +36,37 @@ type carRow struct {
 	color             render.Color
 	// gauge is from 0 to 1.
 	gauge float64
+}
+
+// orderTime lies between two changes of the list's order, so that it can be read.
+const orderTime = 750 * time.Millisecond
+
+// drawList has the cars in the order of its last change, with their present figures.
+func (h *heat) drawList(list carList, at time.Duration, order []race.Standing) {
+	const overtakeTime = 200 * time.Millisecond // short, since rows cover each other while they pass
+	changed := at.Truncate(orderTime)
+	before, now := h.rankingAt(changed-orderTime), h.rankingAt(at)
+	share := eased(at, changed, changed+overtakeTime)
+	if at >= h.Length {
+		order = now
+		share = 1
+	}
+	var leader race.Standing
+	if len(order) > 0 {
+		list.drawHead(now[0])
+		leader = now[placeOf(now, order[0].Name)]
+	}
+	for i, car := range slices.Backward(order) { // the car that overtakes passes on top
+		place := between(float64(placeOf(before, car.Name)), float64(i), share)
+		list.draw(place, h.rowOf(now[placeOf(now, car.Name)], car.Rank, leader))
+	}
+	place := float64(len(order))
+	for _, entrant := range h.entrants {
+		if entrant.Replay == nil {
+			list.draw(place, carRow{Team: entrant.Team, figure: "No start", color: list.theme.Muted})
+			place++
+		}
+	}
 }
 
 func placeOf(ranking []race.Standing, team string) int {

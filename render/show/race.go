@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"image"
-	"slices"
 	"strconv"
 	"time"
 
@@ -60,7 +59,9 @@ type heat struct {
 	// mostEnergy fills a gauge.
 	mostEnergy int64
 	views      []box
-	ground     race.LiveView
+	// tags are those of the scene's racers.
+	tags   []tag
+	ground race.LiveView
 }
 
 func (s *Show) heatOf(r *Race) *heat {
@@ -82,6 +83,7 @@ func (s *Show) heatOf(r *Race) *heat {
 			continue
 		}
 		h.scene.Racers = append(h.scene.Racers, race.Racer{Livery: entrant.Livery, Replay: entrant.Replay})
+		h.tags = append(h.tags, newTag(entrant.Name))
 		_, most := entrant.Replay.EnergyRange(0, entrant.Replay.Result.Steps)
 		h.mostEnergy = max(h.mostEnergy, most)
 		if entrant.Replay.Result.Valid() {
@@ -106,21 +108,7 @@ func (h *heat) rankingAt(at time.Duration) []race.Standing {
 	if at >= h.Length {
 		scene.Step = race.Finished
 	}
-	ranking := scene.Ranking()
-	byArrival := func(a, b race.Standing) int { return cmp.Or(a.Rank-b.Rank, lastArrival(a)-lastArrival(b)) }
-	for i, rank := range sim.Rank(ranking, byArrival) {
-		ranking[i].Rank = rank
-	}
-	return ranking
-}
-
-// lastArrival is the step at which a driving car reached its last checkpoint. It parts cars that are level.
-// It is 0 for a car that has stopped, since the result knows no such rule.
-func lastArrival(car race.Standing) int {
-	if car.Verdict != "" || car.State.Checkpoints == 0 {
-		return 0
-	}
-	return car.Replay.StepOfCheckpoint(car.State.Checkpoints)
+	return scene.Ranking()
 }
 
 // camera covers the canvas left of the list.
@@ -153,45 +141,16 @@ func (h *heat) drawFrame(st stage) carList {
 }
 
 func (h *heat) drawRace(st stage, at time.Duration) {
-	const (
-		beatTime     = 750 * time.Millisecond
-		overtakeTime = 200 * time.Millisecond // short, since rows cover each other while they pass
-		trailTime    = 1500 * time.Millisecond
-	)
-	camera := st.camera(h.viewAt(at))
-	ranking := h.rankingAt(at)
+	const trailTime = 1500 * time.Millisecond
+	order := h.rankingAt(at.Truncate(orderTime))
 	scene := h.scene
 	scene.Step = h.stepAt(at)
 	scene.Racers = nil
-	// The order changes in beats, so that it can be read.
-	beat := at.Truncate(beatTime)
-	before, order := h.rankingAt(beat-beatTime), h.rankingAt(beat)
 	for _, standing := range order {
 		scene.Racers = append(scene.Racers, standing.Racer)
 	}
-	h.ground.Draw(st.canvas, scene, camera, h.stepAt(trailTime))
+	h.ground.Draw(st.canvas, scene, st.camera(h.viewAt(at)), h.stepAt(trailTime))
 	h.drawCars(st, at, order)
 	h.drawMoments(st, at)
-	list := h.drawFrame(st)
-	share := eased(at, beat, beat+overtakeTime)
-	if at >= h.Length {
-		order = ranking
-		share = 1
-	}
-	if len(order) > 0 {
-		list.drawHead(ranking[0])
-	}
-	for i, standing := range slices.Backward(order) { // the car that overtakes passes on top
-		place := between(float64(placeOf(before, standing.Name)), float64(i), share)
-		now := ranking[placeOf(ranking, standing.Name)]
-		leader := ranking[placeOf(ranking, order[0].Name)]
-		list.draw(place, h.rowOf(now, standing.Rank, leader))
-	}
-	place := float64(len(order))
-	for _, entrant := range h.entrants {
-		if entrant.Replay == nil {
-			list.draw(place, carRow{Team: entrant.Team, figure: "No start", color: st.theme.Muted})
-			place++
-		}
-	}
+	h.drawList(h.drawFrame(st), at, order)
 }

@@ -28,3 +28,20 @@ func TestNoTagCoversAnother(t *testing.T) {
 		}
 	})
 }
+
+func TestNoTagCoversACarOfABunch(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		corner := render.XY(rapid.Float64Range(20, trackWidth-320).Draw(t, "left"), 500)
+		tags := make([]tag, rapid.IntRange(1, mostTags).Draw(t, "cars"))
+		for i := range tags {
+			x, y := rapid.Float64Range(0, 300).Draw(t, "x"), rapid.Float64Range(0, 100).Draw(t, "y")
+			tags[i] = tag{car: corner.Add(render.XY(x, y)), width: 200}
+			tags[i].at = render.XY(min(tags[i].car.X+carReach, tagsRight-200), tags[i].car.Y)
+		}
+		for _, placed := range cleared(tags) {
+			if slices.ContainsFunc(tags, func(other tag) bool { return placed.covers(other.car) }) {
+				t.Fatalf("%+v covers a car of %+v", placed, tags)
+			}
+		}
+	})
+}

@@ -59,7 +59,7 @@ func TestTheIndexOfASeason(t *testing.T) {
 			t.Errorf("the chart lacks %s", want)
 		}
 	}
-	_, rules, _ := strings.Cut(index, "<h2>Rules of each task</h2>\n<p>")
+	_, rules, _ := strings.Cut(index, "<h2>Rules for every task</h2>\n<p>")
 	rule, _, _ := strings.Cut(rules, "</p>")
 	for _, page := range []string{index, read(t, folder, "pitwall-pages", "team-team-0.html")} {
 		isDated := strings.Contains(page, "Published on")

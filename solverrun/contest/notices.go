@@ -241,6 +241,10 @@ func (b *Board) handInFaults(s *Standings, task *Task, submission *Submission) [
 	for test := range stems {
 		stems[test] = task.setting(test).RouteName
 	}
+	var former []string
+	for _, test := range task.stored.Tests {
+		former = append(former, disk.Stem(test.Name))
+	}
 	withTracks := slices.ContainsFunc(s.Tasks, func(other *Task) bool { return other.Shape.Kind == spec.TracksTask })
-	return handin.New(manifest).Strays(stems, withTracks)
+	return handin.New(manifest).Strays(stems, former, withTracks)
 }

@@ -139,24 +139,26 @@ func (r *Race) Ranked() []Result {
 // TrackOf is a race's track from the store, or else from its file. It is nil if neither can be read.
 func (b *Board) TrackOf(race *Race) *sim.Track {
 	track, err := b.Track(race.Test.Track)
-	if err != nil && race.Task.draft != nil && race.Task.draft.tests[race.Test.ID] != nil {
-		track, _ = b.File.ReadTrack(*race.Task.draft.tests[race.Test.ID])
+	if err != nil {
+		return b.trackInFile(race)
 	}
+	return track
+}
+
+// trackInFile is a race's track as its file has it today, or nil.
+func (b *Board) trackInFile(race *Race) *sim.Track {
+	if race.Task.draft == nil || race.Task.draft.tests[race.Test.ID] == nil {
+		return nil
+	}
+	track, _ := b.File.ReadTrack(*race.Task.draft.tests[race.Test.ID])
 	return track
 }
 
 // TrackTitle is what a race's track file calls the track. The store keeps no titles, so it is empty unless the file
 // still has the track that was raced.
 func (b *Board) TrackTitle(race *Race) string {
-	if race.Task.draft == nil || race.Task.draft.tests[race.Test.ID] == nil {
-		return ""
-	}
-	file, err := b.File.ReadTrack(*race.Task.draft.tests[race.Test.ID])
-	if err != nil || file.Title() == "" {
-		return ""
-	}
-	raced, err := b.Track(race.Test.Track)
-	if err != nil || !bytes.Equal(raced.Canonical(), file.Canonical()) {
+	file := b.trackInFile(race)
+	if file == nil || file.Title() == "" || !bytes.Equal(b.TrackOf(race).Canonical(), file.Canonical()) {
 		return ""
 	}
 	return file.Title()

@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 
+	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
@@ -50,6 +51,8 @@ type dialog struct {
 	form    *ui.Form
 	length  *widget.Label
 	preview *preview
+	// ofRoutes are the inputs that matter only while a route is shown.
+	ofRoutes []fyne.Disableable
 }
 
 // Export asks how and where to save a picture of a scene, and saves it. stem names the file.
@@ -148,7 +151,11 @@ func (d *dialog) addSwitches() {
 	add(true, "Labels", &d.labels)
 	add(true, "Grid", &d.grid)
 	add(true, "Caption", &d.caption)
-	add(len(d.scene.Racers) > 0, "Speeds", &d.legend)
+	if len(d.scene.Racers) > 0 {
+		speeds := d.form.NewCheck("Speeds", &d.legend)
+		boxes.Add(speeds)
+		d.ofRoutes = append(d.ofRoutes, speeds)
+	}
 	add(isOnPaper, "Coordinates", &d.coordinates)
 	add(isOnPaper, "Key", &d.key)
 	add(!isOnPaper, "Scale", &d.scaleBar)
@@ -166,7 +173,7 @@ func (d *dialog) addSteps() {
 		label = "To step"
 		d.form.Entry("From step", "0", ui.Into(&d.motion.From, step))
 	}
-	d.form.Entry(label, strconv.Itoa(d.lastStep), ui.Into(&d.lastStep, step))
+	d.ofRoutes = append(d.ofRoutes, d.form.Entry(label, strconv.Itoa(d.lastStep), ui.Into(&d.lastStep, step)))
 	if now := int(min(d.scene.Step, race.Finished)); now < d.lastStep {
 		d.form.Add("", widget.NewLabel("The window shows step "+words.Number(now)+"."))
 	}
@@ -198,6 +205,9 @@ func (d *dialog) chooseRacers() {
 
 func (d *dialog) update() error {
 	d.chooseRacers()
+	for _, input := range d.ofRoutes {
+		ui.SetEnabled(input, len(d.pic.Racers) > 0)
+	}
 	d.pic.Theme = cmp.Or(d.theme, d.scene.Theme)
 	d.pic.NoLabels = !d.labels
 	d.pic.Grid = 0

@@ -44,7 +44,7 @@ function drawFields(lead) {
   });
 }
 
-function drawRoute(car, width) {
+function drawRoute(car, width, dashes = []) {
   const now = sampleAt(car);
   pen.strokeStyle = car.color;
   pen.lineWidth = width;
@@ -52,7 +52,9 @@ function drawRoute(car, width) {
   pen.beginPath();
   for (let i = 0; i <= now.index; i++) pen.lineTo(screenX(car.x[i]), screenY(car.y[i]));
   pen.lineTo(screenX(now.x), screenY(now.y));
+  pen.setLineDash(dashes);
   pen.stroke();
+  pen.setLineDash([]);
 }
 
 function drawCar(car, radius) {
@@ -72,18 +74,20 @@ function draw() {
   pen.scale(devicePixelRatio, devicePixelRatio);
   const cars = shownCars(), upwards = [...cars].reverse(), isPair = picker.value !== "" && cars.length === 2;
   drawFields(cars[0]);
-  // Under the picked car the winner is broad and pale, so that both show where they share a line.
-  const isUnder = car => isPair && car !== cars[0];
-  for (const car of upwards) {
-    pen.globalAlpha = isUnder(car) ? 0.35 : 1;
-    drawRoute(car, isUnder(car) ? 8 : 2);
-  }
   pen.globalAlpha = 1;
-  for (const car of upwards) drawCar(car, isUnder(car) ? 11 : 7);
+  // Beside a picked car the winner is dashed and on top, so that both show where they share a line.
+  if (isPair) {
+    drawRoute(cars[0], 5);
+    drawRoute(cars[1], 2, [4, 7]);
+  } else {
+    for (const car of upwards) drawRoute(car, 2);
+  }
+  for (const car of upwards) drawCar(car, isPair && car === cars[0] ? 9 : 7);
   slider.value = step;
   const figures = cars.slice(0, isPair ? 2 : 1).map(car => {
     const now = sampleAt(car);
-    return `${car.name}: step ${now.step}, energy ${car.energy[now.index]}`;
+    const role = isPair && car === cars[1] ? " (the winner, dashed)" : "";
+    return `${car.name}${role}: step ${now.step}, energy ${car.energy[now.index]}`;
   });
   byId("figures").value = figures.join("\n");
 }

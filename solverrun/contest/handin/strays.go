@@ -13,8 +13,9 @@ import (
 )
 
 // Strays says which files count for none of some tracks, which are named without their extensions.
+// former are the tracks that the task once had.
 // withTracks leaves out the proofs of tracks, where the same hand-in may serve a task of tracks.
-func (h *HandIn) Strays(stems []string, withTracks bool) (texts []string) {
+func (h *HandIn) Strays(stems, former []string, withTracks bool) (texts []string) {
 	used := map[string]bool{}
 	for _, stem := range stems {
 		files := h.routesFor(stem)
@@ -23,6 +24,12 @@ func (h *HandIn) Strays(stems []string, withTracks bool) (texts []string) {
 			if file.Hash != files[0].Hash {
 				texts = append(texts, fmt.Sprintf("%s and %s differ, so neither counts.", files[0].Path, file.Path))
 			}
+		}
+	}
+	isForFormer := map[string]bool{}
+	for _, stem := range former {
+		for _, file := range h.routesFor(stem) {
+			isForFormer[file.Path] = true
 		}
 	}
 	for _, file := range h.Manifest.Files {
@@ -37,6 +44,8 @@ func (h *HandIn) Strays(stems []string, withTracks bool) (texts []string) {
 		case used[file.Path] || strings.EqualFold(path.Ext(file.Path), disk.TrackExtension):
 		case file.Link != "":
 			texts = append(texts, file.Path+" is a link, which is not followed.")
+		case isForFormer[file.Path]:
+			texts = append(texts, file.Path+" is for a track that the task no longer has.")
 		default:
 			texts = append(texts, file.Path+" matches no track."+nearMatch(file, stems))
 		}
