@@ -14,7 +14,7 @@ UNDER_WINE := ./cmd/pit ./solverrun/disk ./solverrun/program ./solverrun/results
 
 HEADLESS := $(if $(DISPLAY),,$(filter Linux,$(shell uname)))
 
-.PHONY: run test test-languages lint cross bench test-windows dist dist-linux dist-windows dist-mac screenshots
+.PHONY: run test test-firefox test-languages lint cross bench test-windows dist dist-linux dist-windows dist-mac screenshots
 
 run:
 ifdef HEADLESS
@@ -36,6 +36,12 @@ test:
 	go test -p 1 -race ./sim/solve -run Workers
 	go test -race ./solverrun/batch -run 'Guard(Cores|Clean|Keeps)'
 	go test -race ./solverrun -run 'Stop|Canonical|Outlives'
+
+# The tests of the pages once more, in Firefox in place of Chromium.
+FIREFOX_PROGRAM ?= firefox-esr
+test-firefox:
+	@.ci/packages firefox
+	FIREFOX=$(FIREFOX_PROGRAM) go test -p 1 ./render/site/... ./solverrun/arena -run 'InABrowser|Gestures|KeepsItsFocus'
 
 # Every language with its real toolchain. Debian has no Kotlin of today and no .NET, so those come from conda-forge.
 CONDA := $(CURDIR)/.tools/languages

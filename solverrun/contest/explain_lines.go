@@ -3,6 +3,8 @@ package contest
 import (
 	"fmt"
 	"time"
+
+	"pitwall/solverrun/contest/score"
 )
 
 // LineKind is the part that a Line plays.
@@ -53,7 +55,7 @@ func (x Explanation) Lines() (lines []Line) {
 		add(TaskLine, "Task "+task.Name+": "+task.Summary)
 		add(RuleLine, task.Rules...)
 		for _, s := range task.Submissions {
-			add(SubmissionLine, s.heading(len(task.Submissions) == 1))
+			add(SubmissionLine, s.heading(len(task.Submissions) == 1)...)
 			add(SumLine, s.Sums...)
 			for _, test := range s.Tests {
 				kind := LostLine
@@ -71,10 +73,15 @@ func (x Explanation) Lines() (lines []Line) {
 }
 
 // heading leaves out the number and the time of an only submission that was there from the start.
-func (s SubmissionExplanation) heading(isOnly bool) string {
-	if isOnly && s.Seconds == 0 {
-		return "The entry: " + s.Summary
+// If that one simply counts, it needs no heading.
+func (s SubmissionExplanation) heading(isOnly bool) []string {
+	isPlain := isOnly && s.Seconds == 0
+	if isPlain && s.Fate == score.Counts {
+		return nil
+	}
+	if isPlain {
+		return []string{"The entry: " + s.Summary}
 	}
 	at := clock(time.Duration(s.Seconds) * time.Second)
-	return fmt.Sprintf("Submission %d at %s: %s", s.Number, at, s.Summary)
+	return []string{fmt.Sprintf("Submission %d at %s: %s", s.Number, at, s.Summary)}
 }

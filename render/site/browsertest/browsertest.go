@@ -1,4 +1,4 @@
-// Package browsertest lets tests use a page in a real browser.
+// Package browsertest lets tests use a page in a real browser: Chromium, or Firefox if $FIREFOX names its program.
 package browsertest
 
 import (
@@ -7,8 +7,6 @@ import (
 	"os"
 	"testing"
 	"time"
-
-	"github.com/chromedp/chromedp"
 
 	"pitwall/sim/simtest"
 )
@@ -19,55 +17,67 @@ const (
 	Phone   = 390
 )
 
+const height = 800
+
+// tab is what each browser can do.
+type tab interface {
+	open(address string, width int64) error
+	// number is the value of a JavaScript program.
+	number(script string) (float64, error)
+	// click uses the mouse on what a selector finds.
+	click(selector string) error
+	screenshot() (png []byte, err error)
+}
+
 // Page is a browser's one tab.
 type Page struct {
 	testing.TB
 	ctx   context.Context
+	tab   tab
 	width int64
 }
 
-// Open starts Chromium on an address.
+// Open starts a browser on an address.
 func Open(tb testing.TB, address string, width int64) *Page {
 	tb.Helper()
-	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
 	tb.Cleanup(cancel)
-	ctx, cancel = chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:], chromedp.NoSandbox,
-		chromedp.Flag("disable-component-update", true))...)
-	tb.Cleanup(cancel)
-	ctx, cancel = chromedp.NewContext(ctx)
-	tb.Cleanup(cancel)
-	p := &Page{tb, ctx, width}
-	run(p, chromedp.EmulateViewport(width, 800))
-	run(p, chromedp.Navigate(address))
+	p := &Page{TB: tb, ctx: ctx, width: width}
+	if program := os.Getenv("FIREFOX"); program != "" {
+		p.tab = startFirefox(ctx, tb, program)
+	} else {
+		p.tab = startChromium(ctx, tb)
+	}
+	p.must(p.tab.open(address, width))
 	return p
 }
 
-func run[T any](p *Page, action chromedp.Action[T]) T {
+func (p *Page) must(err error) {
 	p.Helper()
-	result, err := chromedp.Run(p.ctx, action)
 	if err != nil {
 		p.Fatal(err)
 	}
-	return result
 }
 
 // Do runs some JavaScript.
 func (p *Page) Do(script string) {
 	p.Helper()
-	run(p, chromedp.Evaluate[bool](script+"; true"))
+	_, err := p.tab.number(script + "; 1")
+	p.must(err)
 }
 
-// Click clicks with the mouse on what a selector finds.
+// Click clicks with the mouse on what a selector finds, as soon as it is there.
 func (p *Page) Click(selector string) {
 	p.Helper()
-	run(p, chromedp.Click(chromedp.CSS(selector)))
+	p.Await(fmt.Sprintf("document.readyState == 'complete' && document.querySelector(%q)", selector))
+	p.must(p.tab.click(selector))
 }
 
 // Await waits until a JavaScript condition holds.
 func (p *Page) Await(condition string) {
 	p.Helper()
-	for holds := false; !holds; time.Sleep(10 * time.Millisecond) {
-		holds, _ = chromedp.Run(p.ctx, chromedp.Evaluate[bool]("Boolean("+condition+")")) // it fails while a page loads
+	for holds := 0.0; holds == 0; time.Sleep(10 * time.Millisecond) {
+		holds, _ = p.tab.number("(" + condition + ") ? 1 : 0") // it fails while a page loads
 		if p.ctx.Err() != nil {
 			p.Fatalf("timed out waiting for %s", condition)
 		}
@@ -83,12 +93,14 @@ func (p *Page) AwaitText(text string) {
 // Look checks that the page does not scroll sideways. It saves a screenshot if $SCREENSHOTS names a folder.
 func (p *Page) Look(name string) {
 	p.Helper()
-	width := run(p, chromedp.Evaluate[int64]("document.documentElement.scrollWidth"))
-	if width > p.width {
-		p.Errorf("%s is %d pixels wide on a screen of %d", name, width, p.width)
+	width, err := p.tab.number("document.documentElement.scrollWidth")
+	p.must(err)
+	if width > float64(p.width) {
+		p.Errorf("%s is %v pixels wide on a screen of %d", name, width, p.width)
 	}
 	if dir := os.Getenv("SCREENSHOTS"); dir != "" {
-		picture := run(p, chromedp.FullScreenshot(100))
+		picture, err := p.tab.screenshot()
+		p.must(err)
 		simtest.WriteFile(p, dir, fmt.Sprintf("%s-%d.png", name, p.width), string(picture))
 	}
 }
