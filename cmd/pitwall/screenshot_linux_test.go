@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -79,7 +80,9 @@ func follow(t *testing.T, page string) *desktop {
 		t.Skip("make screenshots runs it")
 	}
 	d := newDesktop(t)
-	script := "go build -C $CHECKOUT -o $PWD/pit ./cmd/pit; cp -r $CHECKOUT/docs $CHECKOUT/assets .; PATH=$PWD:$PATH\n"
+	built, err := exec.Command("go", "build", "-o", d.dir, "../pit").CombinedOutput()
+	d.must(err, string(built))
+	script := "cp -r $CHECKOUT/docs $CHECKOUT/assets .; PATH=$PWD:$PATH\n"
 	text, _ := os.ReadFile("../../docs/" + page)
 	for _, line := range regexp.MustCompile(`(?m)^\$ (.*\n)`).FindAllSubmatch(text, -1) {
 		script += string(line[1])
@@ -117,6 +120,57 @@ func TestPicturesOfADesign(t *testing.T) {
 	w = d.open("season")
 	time.Sleep(6 * time.Second)
 	w.keep("set")
+}
+
+// film records the screen as a GIF while something is done.
+func (w *window) film(name string, do func()) {
+	const filters = "scale=880:-1:flags=lanczos,split[a][b];[a]palettegen[colors];[b][colors]paletteuse=dither=none"
+	size := fmt.Sprint(screenWidth, "x", screenHeight)
+	recording := filepath.Join(w.dir, "recording.mkv")
+	recorder := exec.Command("ffmpeg", "-f", "x11grab", "-framerate", "15", "-video_size", size, "-i", "",
+		"-codec", "utvideo", recording)
+	recorder.Env = w.env
+	keyboard, _ := recorder.StdinPipe()
+	w.must(recorder.Start(), "starting ffmpeg")
+	do()
+	_, _ = io.WriteString(keyboard, "q")
+	w.must(recorder.Wait(), "recording")
+	gif := filepath.Join(*pictures, name+".gif")
+	w.must(exec.Command("ffmpeg", "-y", "-i", recording, "-vf", filters, gif).Run(), "making the GIF")
+}
+
+// glide moves the pointer at the pace of a hand.
+func (w *window) glide(from, to image.Point) {
+	const moves = 20
+	for i := 1; i <= moves; i++ {
+		at := from.Add(to.Sub(from).Mul(i).Div(moves))
+		w.point(at.X, at.Y)
+	}
+}
+
+func TestPicturesOfTheLiveLine(t *testing.T) {
+	if *pictures == "" {
+		t.Skip("make screenshots runs it")
+	}
+	w := newDesktop(t).open()
+	w.keys("ctrl+n", "F2")
+	w.drag(180, 560, 230, 610)
+	w.film("live", func() {
+		gates := []image.Point{{430, 670}, {700, 640}, {830, 440}, {740, 210}, {500, 180}, {250, 250}}
+		for _, gate := range gates {
+			w.click(gate.X, gate.Y)
+			time.Sleep(500 * time.Millisecond)
+		}
+		w.keys("F1")
+		way := []image.Point{gates[4], {520, 430}, {660, 400}, {450, 330}}
+		w.point(way[0].X, way[0].Y)
+		w.do("mousedown", "1")
+		for i := range way[1:] {
+			w.glide(way[i], way[i+1])
+		}
+		w.do("mouseup", "1")
+		time.Sleep(2 * time.Second)
+	})
 }
 
 func TestPicturesOfTheLab(t *testing.T) {
