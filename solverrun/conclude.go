@@ -168,6 +168,6 @@ func busyHint(out *Outcome, queued, limit time.Duration) string {
 	if !wasKeptWaiting || out.Elapsed < limit/2 {
 		return ""
 	}
-	return fmt.Sprintf("The computer was busy: the solver got %s of CPU in %s, and waited %s for a core.",
-		words.Duration(out.Usage.CPU), words.Duration(life), words.Duration(queued))
+	return fmt.Sprintf("The computer was busy: the solver got %s of CPU, and waited %s for a core.",
+		words.Duration(out.Usage.CPU), words.Duration(queued))
 }

@@ -22,7 +22,7 @@ import (
 // TimeVariable tells a solver its time limit, in milliseconds.
 const TimeVariable = "PITWALL_TIME_MS"
 
-// SeedVariable tells a solver which of a track's repeats this is, from 1 on. A contest does not set it.
+// SeedVariable tells a solver which of a track's repeats this is, from 1 on. In a contest it is 1.
 const SeedVariable = "PITWALL_SEED"
 
 // SeedSetting gives SeedVariable a value, as an entry of an environment.

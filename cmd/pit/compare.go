@@ -143,15 +143,15 @@ func printComparison(out io.Writer, c lab.Comparison, all bool) {
 		rows = append(rows, []string{"score", oldScore, newScore, lab.Points(c.Gain.Mean)})
 		printTable(out, rows, 0)
 	}
-	if apart := len(c.Old.Scores) + len(c.New.Scores) - 2*len(c.Pairs); apart > 0 {
-		fmt.Fprintf(out, "Left out: %s that only one of the two has raced.\n", words.Count(apart, "track"))
+	if apart := len(c.Old.Scores) - len(c.Pairs); apart > 0 {
+		fmt.Fprintf(out, "Left out: %s that only the old version has raced.\n", words.Count(apart, "track"))
 	}
 	if c.Gain.HasInterval {
 		low, high := lab.Points(c.Gain.Low), lab.Points(c.Gain.High)
 		const format = "On other tracks like these, the gain lies from %s to %s points, with 95 %% confidence.\n"
 		fmt.Fprintf(out, format, low, high)
 	}
-	title := c.Conclusion.Title()
+	title := c.Title()
 	if c.Conclusion != lab.Unclear {
 		title = tint(title, c.Conclusion == lab.Better)
 	}

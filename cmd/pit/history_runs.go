@@ -61,8 +61,8 @@ func printConditions(out io.Writer, v *lab.Version) {
 			fmt.Fprintf(out, "  %-15s %s\n", condition.Name, words.Printable(condition.Value))
 		}
 	}
-	if v.Setup.Stale {
-		fmt.Fprintln(out, "Its binary was older than this source.")
+	for _, doubt := range v.Doubts() {
+		fmt.Fprintln(out, words.Printable(doubt))
 	}
 }
 
@@ -72,6 +72,9 @@ func (h *openHistory) printVersion(out io.Writer, v *lab.Version) {
 	about := append([]string{valid, totals.ScoreText()}, v.Marks()...)
 	fmt.Fprintln(out, words.Printable(v.Name()+": "+strings.Join(about, ", ")))
 	printConditions(out, v)
+	if crashes := v.LateCrashText(); crashes != "" {
+		fmt.Fprintln(out, words.Printable("It "+crashes+"."))
+	}
 	fmt.Fprintln(out)
 	if totals.Unreferenced > 0 {
 		fmt.Fprintln(out, noReferenceText(totals.Unreferenced, "TRACKS"))
@@ -176,7 +179,7 @@ func logCommand() *cobra.Command {
 				return err
 			}
 			if run.Stderr == "" {
-				say("No log is stored for this run.")
+				say("This run's log is empty.")
 			}
 			if isTerminal(os.Stdout) {
 				run.Stderr = words.PrintableLines(run.Stderr)

@@ -27,7 +27,7 @@ func diffCommand() *cobra.Command {
 			}
 			text, err := h.lab.Diff(versions[0], versions[1])
 			if text == "" && err == nil {
-				say("They have the same source and conditions.")
+				say(lab.NoDifference)
 			}
 			if isTerminal(os.Stdout) {
 				text = words.PrintableLines(text)

@@ -73,6 +73,9 @@ func interruptible() (context.Context, context.CancelFunc) {
 // arguments accepts from least to most of them, and otherwise shows the command's form.
 func arguments(least, most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
+		if cmd.HasSubCommands() && len(args) > most {
+			return fmt.Errorf("%s has no command %q; see %[1]s --help", cmd.CommandPath(), args[0])
+		}
 		if len(args) < least || len(args) > most {
 			return fmt.Errorf("usage: %s", cmd.UseLine())
 		}

@@ -90,7 +90,7 @@ func (r *runner) printTotals(out io.Writer, tracks []racedTrack, base baseline) 
 	fmt.Fprintln(out, line)
 	if c := base.comparison; c != nil {
 		name := words.Printable(c.Old.Name())
-		verdict := strings.Join(append([]string{c.Conclusion.Title() + "."}, c.Caveats()...), " ")
+		verdict := strings.Join(append([]string{c.Title() + "."}, c.Caveats()...), " ")
 		fmt.Fprintf(out, "Against %s: %s; %v. %s\n", name, c.Counts(), c.Gain, words.Printable(verdict))
 	}
 }

@@ -150,6 +150,11 @@ func (k *Kit) Say(text string) {
 	k.setNotice(Notice{Text: text})
 }
 
+// Warn shows a passing message that is no good news.
+func (k *Kit) Warn(text string) {
+	k.setNotice(Notice{Text: text, Alarm: true})
+}
+
 func (k *Kit) setNotice(notice Notice) {
 	const readingTime = 60 * time.Millisecond // for each character
 	k.notice = notice
@@ -170,7 +175,7 @@ func (k *Kit) setNotice(notice Notice) {
 // Use Fail for an error that must not be overlooked.
 func (k *Kit) ShowError(err error) {
 	if err != nil {
-		k.setNotice(Notice{words.Sentence(err.Error()), true})
+		k.Warn(words.Sentence(err.Error()))
 	}
 }
 

@@ -52,7 +52,7 @@ type Job struct {
 	// Tracks are raced in turn until the solver fails on one. Without any, it is only built.
 	Tracks []Track
 	Limits confine.Limits
-	// Seed, unless it is 0, is passed to the solver. So are the Variables, each NAME=VALUE.
+	// Seed is passed to the solver; 0 counts as 1. So are the Variables, each NAME=VALUE.
 	Seed      int
 	Variables []string
 	// These are optional. All but OnPhase are those of solverrun.Options.
@@ -66,11 +66,7 @@ type Job struct {
 
 // variables has those of the solver too, since a stored copy does not keep them.
 func (j *Job) variables() []string {
-	all := slices.Concat(j.Solver.Run.Env, j.Variables)
-	if j.Seed != 0 {
-		all = append(all, solverrun.SeedSetting(j.Seed))
-	}
-	return all
+	return slices.Concat(j.Solver.Run.Env, j.Variables, []string{solverrun.SeedSetting(max(j.Seed, 1))})
 }
 
 func (j *Job) enter(phase Phase) {

@@ -46,8 +46,7 @@ func RunConfined(ctx context.Context, jobs []Job, opts Options, tracks []string)
 	if err != nil {
 		opts.say(words.Sentence(err.Error()) + " The clean folder and the limits still apply.")
 	} else if slices.ContainsFunc(jobs, func(job Job) bool { return !job.Solver.Builtin }) {
-		opts.say("As in a contest, your environment variables are not passed on, but for the PATH. " +
-			"To set one, begin the solver's command with NAME=value.")
+		opts.say("As in a contest, your shell's variables are not passed on, but for the PATH.")
 	}
 	return Run(ctx, jobs, opts)
 }

@@ -9,6 +9,7 @@ import (
 	"pitwall/solverrun/disk"
 	"pitwall/solverrun/language"
 	"pitwall/solverrun/program"
+	"pitwall/solverrun/project"
 )
 
 // maxLooked bounds the files and folders looked at around one program.
@@ -76,7 +77,7 @@ func namedCode(c program.Command) []string {
 // walk lists a program's code, or all of its sources if it names them.
 func (in *Inputs) walk(s program.Source) (files []string) {
 	if s.Wanted == nil && s.Files == nil {
-		s.Wanted = program.IsCode
+		s.Wanted = func(path string) bool { return program.IsCode(path) || project.IsSource(path) }
 	}
 	looked, foreign := 0, s.Foreign
 	folders := map[string]bool{s.Run.Dir: true}

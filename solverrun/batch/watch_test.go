@@ -55,7 +55,7 @@ func await[T any](t *testing.T, signal <-chan T, what string) T {
 
 func TestWatchNoticesTheSolverItsHelpersAndItsTrack(t *testing.T) {
 	w := newWatched(t)
-	for _, name := range []string{"solver.py", "helper.py", "a.map", "new/module.py"} {
+	for _, name := range []string{"solver.py", "helper.py", "a.map", "new/module.py", "params.inc"} {
 		w.Begin()
 		w.End()
 		w.save(name)

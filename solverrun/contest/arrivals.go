@@ -216,7 +216,7 @@ func (t tally) describe(system score.System, account score.Account) (string, Ton
 }
 
 // Details is what an arrival's team may know besides: the compiler's words, or what its program did on the first sample
-// that it has failed. Of any other track it has only the hints that tell nothing of it.
+// that it has failed, or else on each sample. Of any other track it has only the hints that tell nothing of it.
 func (b *Board) Details(a Arrival) (string, error) {
 	if a.submission == nil {
 		if trial := b.File.Inbox().Trial(a.Receipt.Number); trial != nil {
@@ -237,13 +237,36 @@ func (b *Board) Details(a Arrival) (string, error) {
 		}
 		run, err := b.Run(cell)
 		if !a.task.IsSample(test) && a.task.Shape.Kind == spec.SolverTask {
-			return strings.Join(solverrun.PublicHints(run.Hints), " "), err
+			hints := strings.Join(solverrun.PublicHints(run.Hints), " ")
+			return strings.TrimSpace(a.sampleResults() + hints), err
 		}
 		said := strings.Join(append([]string{run.Result.Message}, run.Hints...), " ")
 		text := "On " + a.task.Titles()[test] + ": " + said + "\n" + solverrun.Excerpt(run.Stderr, "")
 		return withoutFolders(b.File, text), err
 	}
-	return "", nil
+	return strings.TrimSpace(a.sampleResults()), nil
+}
+
+// sampleResults has a line for each sample with a valid route. By these a team can tell that its program works as
+// it does at home.
+func (a Arrival) sampleResults() string {
+	var text strings.Builder
+	titles := a.task.Titles()
+	for test, cell := range a.submission.Cells {
+		if a.task.IsSample(test) && cell.Judged() && cell.Score.Valid {
+			energy, steps := words.Number(cell.Score.Energy), words.Count(cell.Steps, "step")
+			fmt.Fprintf(&text, "On %s: %s energy after %s.\n", titles[test], energy, steps)
+		}
+	}
+	return text.String()
+}
+
+// Commands are those that an arrival's program was given, without the organiser's paths.
+func (b *Board) Commands(a Arrival) string {
+	if a.Receipt == nil {
+		return ""
+	}
+	return withoutFolders(b.File, strings.Join(CommandLines(*a.Receipt), "\n"))
 }
 
 // compilerLines is how much of a compiler's output a team gets. Its first error is the cause of most others.

@@ -183,8 +183,10 @@ func (d Desk) commandsFor(
 		return given, nil
 	}
 	proposal, err := language.Propose(files)
-	found := proposal.Commands
-	if last := d.lastCommands(team); err != nil && canBeMeant(last, files) {
+	found := proposal.Afresh()
+	last := d.lastCommands(team)
+	passesMakefileOver := errors.Is(err, language.ErrNoRunTarget) && !last.IsMake()
+	if err != nil && !passesMakefileOver && canBeMeant(last, files) {
 		found = last
 	}
 	if found.Run == nil {

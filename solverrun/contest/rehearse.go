@@ -275,6 +275,9 @@ func (t *trial) conclude(rehearsal *Rehearsal, result batch.Result) {
 	case result.Result.Valid():
 		rehearsal.Fate = Ready
 		rehearsal.Message = "Valid on " + words.Some(t.names, 3) + "."
+		if len(t.names) == 1 {
+			rehearsal.Message = "Valid on " + t.names[0] + ", with " + words.Number(result.Result.Energy) + " energy."
+		}
 		rehearsal.Output = ""
 	default:
 		rehearsal.Fate = Failed

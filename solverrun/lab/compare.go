@@ -122,7 +122,12 @@ func (c Comparison) Counts() string {
 }
 
 // Title is the conclusion as a heading.
-func (c Conclusion) Title() string { return strings.ToUpper(string(c[:1])) + string(c[1:]) }
+func (c Comparison) Title() string {
+	if c.Same > 0 && c.Same == len(c.Pairs) {
+		return "The same"
+	}
+	return strings.ToUpper(string(c.Conclusion[:1])) + string(c.Conclusion[1:])
+}
 
 // Reason says how the conclusion came about.
 func (c Comparison) Reason() string {
@@ -161,6 +166,9 @@ func (c Comparison) Caveats() (caveats []string) {
 	if c.Mended > 0 {
 		caveats = append(caveats, "It has fewer failures on "+words.Count(c.Mended, "track")+".")
 	}
+	if apart := len(c.New.Scores) - len(c.Pairs); apart > 0 {
+		caveats = append(caveats, "Left out, since new or edited: "+words.Count(apart, "track")+".")
+	}
 	if before, now := max(c.Old.Setup.Repeats, 1), max(c.New.Setup.Repeats, 1); before != now {
 		caveats = append(caveats, fmt.Sprintf("The number of seeds was %d, and is now %d.", before, now))
 	}
@@ -182,6 +190,9 @@ func (c Comparison) Caveats() (caveats []string) {
 		}
 		if v.Setup.Busy > 0 {
 			caveats = append(caveats, name+" had a busy computer in "+words.Count(v.Setup.Busy, "run")+".")
+		}
+		if crashes := v.LateCrashText(); crashes != "" {
+			caveats = append(caveats, name+" "+crashes+".")
 		}
 		if v.Setup.Edited {
 			caveats = append(caveats, name+" was edited during its runs.")

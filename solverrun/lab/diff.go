@@ -60,9 +60,12 @@ func (v *Version) Conditions() []Condition {
 		{"seeds", count(s.Repeats)},
 		{"runs at a time", count(s.Jobs)},
 		{"confined", confined},
-		{"not stored", strings.Join(s.LeftOut, ", ")},
 	}
 }
+
+// NoDifference stands for an empty Diff.
+const NoDifference = "They have the same stored source and conditions. " +
+	"Data files that no command names, and your shell's variables, are not recorded."
 
 // Diff says how two versions differ: first in their conditions, and then in their files, as a unified diff.
 // It is empty if they do not. If a source is not stored, the text is that of the conditions, beside an error.

@@ -3,6 +3,7 @@ package lab
 import (
 	"cmp"
 	"crypto/rand"
+	"fmt"
 	"path/filepath"
 	"sync"
 	"time"
@@ -93,12 +94,28 @@ func (l *Lab) Record(s Subject, tracks int, say func(message string)) *Recording
 	}
 	if s.Build == nil {
 		r.version.Setup.Binary = hashOfBinaries(s.Program)
-		if warning := l.staleWarning(r.version.Project, r.version.Setup.Binary, source.manifest); warning != "" {
-			r.version.Setup.Stale = true
+		warning, isStale := l.checkBinary(r.version.Project, r.version.Setup.Binary, source.manifest)
+		r.version.Setup.Stale = isStale
+		if warning != "" {
 			say(warning)
 		}
 	}
+	r.checkLabel()
 	return r
+}
+
+// checkLabel says so if the version takes its label from another.
+func (r *Recording) checkLabel() {
+	if r.version.Label == "" {
+		return
+	}
+	var earlier []*Version
+	_ = r.lab.store.Read(func(tx *results.Tx) { // recording reports a history that cannot be read
+		earlier = readVersions(tx, "WHERE project = ? AND label = ?", r.version.Project, r.version.Label)
+	})
+	if len(earlier) > 0 {
+		r.say(fmt.Sprintf("#%d has this label too. From now on its number reaches it.", earlier[len(earlier)-1].ID))
+	}
 }
 
 // Add stores a run. If its route beats the track's best known one, it takes that place.
@@ -140,6 +157,10 @@ func (r *Recording) Add(origin Origin, track *sim.Track, seed int, outcome solve
 	v.ID = id
 	if outcome.WasKeptWaiting {
 		v.Setup.Busy++
+	}
+	if outcome.Usage.Crashed() && outcome.Result.Driven() {
+		v.Setup.LateCrashes++
+		v.Setup.LateCrashTrack = cmp.Or(v.Setup.LateCrashTrack, raced.Name)
 	}
 	v.Scores[raced.ID] = append(v.Scores[raced.ID], score)
 	return nil

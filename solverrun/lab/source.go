@@ -61,6 +61,10 @@ func (l *Lab) storeSource(solver program.Program) (storedSource, error) {
 		return storedSource{}, err
 	}
 	manifest, leftOut, err := scanSource(solver, l.shelf)
+	if err == nil && len(manifest.Files) == 0 && len(project.Binaries(solver)) > 0 {
+		const format = "%s holds none; start the solver from the folder that does, as in build/solver"
+		return storedSource{hold: hold}, fmt.Errorf(format, project.Of(solver).Root)
+	}
 	return storedSource{manifest, leftOut, hold}, err
 }
 
@@ -137,11 +141,11 @@ func hashOfBinaries(solver program.Program) string {
 	return hex.EncodeToString(sum.Sum(nil)[:16])
 }
 
-// staleWarning is empty unless compiled source has changed since a binary was last known to match it.
-// The source may be nil.
-func (l *Lab) staleWarning(root, binary string, source *program.Manifest) string {
+// checkBinary is for a solver without a build. The binary is stale if compiled source has changed since it was first
+// raced. Of a new binary nothing is known, and the warning says that. The source may be nil.
+func (l *Lab) checkBinary(root, binary string, source *program.Manifest) (warning string, isStale bool) {
 	if binary == "" || source == nil {
-		return ""
+		return "", false
 	}
 	var same []*Version
 	_ = l.store.Read(func(tx *results.Tx) { // recording reports a history that cannot be read
@@ -149,19 +153,20 @@ func (l *Lab) staleWarning(root, binary string, source *program.Manifest) string
 	})
 	same = slices.DeleteFunc(same, func(each *Version) bool { return each.Setup.Stale || each.Source == 0 })
 	if len(same) == 0 {
-		return ""
+		return "Pitwall cannot tell whether this binary was built from today's source. " +
+			"A build command, such as --build make, makes sure.", false
 	}
 	matching := same[len(same)-1]
 	before, err := l.Source(matching)
 	if err != nil {
-		return ""
+		return "", false
 	}
 	changed := slices.DeleteFunc(editedFiles(before, source), isInterpreted)
 	if len(changed) == 0 {
-		return ""
+		return "", false
 	}
 	const format = "%s changed since %s, but the binary did not. Build it, or give the solver a build command."
-	return fmt.Sprintf(format, words.Some(changed, 3), matching.Name())
+	return fmt.Sprintf(format, words.Some(changed, 3), matching.Name()), true
 }
 
 func isInterpreted(path string) bool {

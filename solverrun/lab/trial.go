@@ -2,6 +2,7 @@ package lab
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"strings"
 	"sync"
@@ -56,6 +57,9 @@ func (t Trial) Race(ctx context.Context, l *Lab) (*Version, error) {
 	tracks, err := batch.ReadTracks(t.Paths)
 	if err != nil {
 		return new(t.Unrecorded()), err
+	}
+	if dir := t.Run.Dir; !t.Builtin && dir != "" && !disk.IsFolder(dir) {
+		return new(t.Unrecorded()), fmt.Errorf("the solver's folder %s is gone; if it has moved, edit the solver", dir)
 	}
 	if t.NoHistory {
 		return new(t.Unrecorded()), t.race(ctx, tracks, func(origin Origin, _ int, result batch.Result) error {

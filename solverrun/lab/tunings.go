@@ -40,7 +40,7 @@ func (l *Lab) Tuning(s Subject, say func(message string)) (*Tuning, error) {
 		return t, err
 	}
 	binary := hashOfBinaries(s.Program)
-	if warning := l.staleWarning(v.Project, binary, source); warning != "" && s.Build == nil {
+	if warning, _ := l.checkBinary(v.Project, binary, source); warning != "" && s.Build == nil {
 		say(warning)
 	}
 	facts := fmt.Appendf(nil, "%q %q %q %q", v.Project, source.Hash(), binary, v.Conditions())

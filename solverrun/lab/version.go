@@ -70,6 +70,9 @@ type Setup struct {
 	// Edited means that a script's source has changed between the runs. Busy counts those that lacked a core.
 	Edited bool `json:"edited,omitempty"`
 	Busy   int  `json:"busy,omitempty"`
+	// LateCrashes counts the runs that crashed after a route. LateCrashTrack names the track of one.
+	LateCrashes    int    `json:"late_crashes,omitempty"`
+	LateCrashTrack string `json:"late_crash_track,omitempty"`
 	// LeftOut has the hidden and ignored files that the source includes.
 	LeftOut []string `json:"left_out,omitempty"`
 	// Unstored is why no source is stored.
@@ -100,6 +103,7 @@ func (v *Version) Marks() (marks []string) {
 		}
 	}
 	add(v.Progress != Whole, string(v.Progress))
+	add(v.Setup.LateCrashes > 0, "crashes")
 	add(v.Setup.Confined, "confined")
 	add(v.Setup.Stale, "old binary")
 	add(v.Setup.Edited, "edited meanwhile")
@@ -107,6 +111,31 @@ func (v *Version) Marks() (marks []string) {
 	add(v.Setup.Imported, "imported")
 	add(v.Setup.Repeats > 1, words.Count(v.Setup.Repeats, "seed"))
 	return marks
+}
+
+// LateCrashText completes a sentence about the version. It is empty unless a run has crashed after a route.
+func (v *Version) LateCrashText() string {
+	if v.Setup.LateCrashes == 0 {
+		return ""
+	}
+	return "crashed after a route in " + words.Count(v.Setup.LateCrashes, "run") + ", as on " + v.Setup.LateCrashTrack
+}
+
+// Doubts are sentences on why the stored source alone may not race as the version did.
+func (v *Version) Doubts() (doubts []string) {
+	switch s := v.Setup; {
+	case s.Stale:
+		doubts = append(doubts, "Its binary was older than this source.")
+	case s.Binary != "" && s.Build == nil:
+		doubts = append(doubts, "Pitwall did not build its binary, so this source may not be what was raced.")
+	}
+	if v.Setup.Variables != nil {
+		doubts = append(doubts, "It ran with variables. A contest passes none, so write them into the source.")
+	}
+	if v.Setup.LeftOut != nil {
+		doubts = append(doubts, "Not stored, since hidden or ignored: "+words.Some(v.Setup.LeftOut, 3)+".")
+	}
+	return doubts
 }
 
 // Score is the result of one run.

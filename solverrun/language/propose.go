@@ -26,12 +26,35 @@ type entry struct {
 	sources []string
 }
 
+// ErrNoRunTarget is an entry that would be built in one way by its Makefile, and in another by the table.
+var ErrNoRunTarget = errors.New("its Makefile has no target run or solver, so how to start it cannot be told")
+
 // Propose recognises an entry by its files. Where they can be read in two ways, the error names both.
 func Propose(files fs.FS) (Proposal, error) {
 	proposal, found := ProposeProject(files)
 	if found {
 		return proposal, nil
 	}
+	proposal, err := proposeBySources(files)
+	if makefiles, _ := fs.Glob(files, makefileName); makefiles != nil && proposal.Build != nil {
+		return Proposal{}, ErrNoRunTarget
+	}
+	return proposal, err
+}
+
+// IsMake reports whether the build is left to a Makefile.
+func (c Commands) IsMake() bool { return c.Build != nil && c.Build[0] == "make" }
+
+// Afresh builds everything anew. A binary that came with an entry may be newer than its source, and yet be of another
+// version or for another computer.
+func (c Commands) Afresh() Commands {
+	if c.IsMake() {
+		c.Build = slices.Insert(slices.Clone(c.Build), 1, "--always-make")
+	}
+	return c
+}
+
+func proposeBySources(files fs.FS) (Proposal, error) {
 	sources, err := sourcesByLanguage(files)
 	if err != nil {
 		return Proposal{}, err

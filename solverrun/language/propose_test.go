@@ -27,7 +27,10 @@ func TestPropose(t *testing.T) {
 			"[javac -encoding UTF-8 -d classes src/p/A.java] [java -cp classes p.A]",
 		},
 		{files{"Makefile": "build:\nrun: x\n", "a.hs": ""}, "[make build] [make --silent --no-print-directory run]"},
-		{files{"Makefile": "all:\n", "a.hs": ""}, "[ghc -O2 -i. -o solver a.hs] [./solver]"},
+		{files{"a.hs": ""}, "[ghc -O2 -i. -o solver a.hs] [./solver]"},
+		{files{"Makefile": "all: solver\nsolver: a.hs\n", "a.hs": ""}, "[make solver] [./solver]"},
+		{files{"Makefile": "solver := x\nall:\n", "a.hs": ""}, language.ErrNoRunTarget.Error()},
+		{files{"Makefile": "lint:\n", "a.py": ""}, "[] [python3 a.py]"},
 		{
 			files{"Cargo.toml": "[package]\nname = \"fast\"\n"},
 			"[cargo build --release --offline] [./target/release/fast]",

@@ -8,11 +8,13 @@ import (
 	"strings"
 )
 
+const makefileName = "[Mm]akefile"
+
 // table has the projects first, since a project's own build goes before one made from its sources.
 var table = []*Language{
 	{
 		Name:         "Make",
-		Project:      "[Mm]akefile",
+		Project:      makefileName,
 		Tools:        []string{"make", "gmake"},
 		commands:     makeCommands,
 		startsOthers: true,
@@ -243,13 +245,14 @@ func script(interpreter string) func(entry) Commands {
 }
 
 var (
-	makeBuildTarget = regexp.MustCompile(`(?m)^build\s*:`)
-	makeRunTarget   = regexp.MustCompile(`(?m)^run\s*:`)
-	cargoName       = regexp.MustCompile(`(?m)^name\s*=\s*"([^"]+)"`)
-	javaPackage     = regexp.MustCompile(`(?m)^\s*package\s+([\w.]+)\s*;`)
+	makeBuildTarget  = regexp.MustCompile(`(?m)^build\s*:`)
+	makeRunTarget    = regexp.MustCompile(`(?m)^run\s*:`)
+	makeSolverTarget = regexp.MustCompile(`(?m)^solver\s*:([^=]|$)`)
+	cargoName        = regexp.MustCompile(`(?m)^name\s*=\s*"([^"]+)"`)
+	javaPackage      = regexp.MustCompile(`(?m)^\s*package\s+([\w.]+)\s*;`)
 )
 
-// makeCommands has no Run for a Makefile without the target run. make is silenced, since its echo is no route.
+// makeCommands has no Run for a Makefile without the target run or solver. make is silenced, since its echo is no route.
 func makeCommands(e entry) Commands {
 	commands := Commands{Build: []string{"make"}}
 	if makeBuildTarget.MatchString(e.text) {
@@ -257,6 +260,8 @@ func makeCommands(e entry) Commands {
 	}
 	if makeRunTarget.MatchString(e.text) {
 		commands.Run = []string{"make", "--silent", "--no-print-directory", "run"}
+	} else if makeSolverTarget.MatchString(e.text) {
+		commands = compiled("make", "solver")
 	}
 	return commands
 }

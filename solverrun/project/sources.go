@@ -46,7 +46,7 @@ func (p Project) Sources(solver program.Program) (Sources, error) {
 	for _, name := range slices.DeleteFunc(candidates, isHidden) {
 		path := filepath.Join(p.Root, name)
 		isAllowed[path] = true
-		if isSource(name) || slices.Contains(named, path) && isText(path) {
+		if IsSource(name) || slices.Contains(named, path) && isText(path) {
 			wanted = append(wanted, path)
 		}
 	}
@@ -174,7 +174,8 @@ const (
 		"requirements.txt stack.yaml"
 )
 
-func isSource(path string) bool {
+// IsSource reports whether a file's name is that of code which people write, or of a build tool's file.
+func IsSource(path string) bool {
 	name := strings.ToLower(filepath.Base(path))
 	isAmong := func(list, word string) bool { return slices.Contains(strings.Fields(list), word) }
 	if isAmong(compiledEndings, filepath.Ext(name)) {

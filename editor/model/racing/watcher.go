@@ -68,6 +68,15 @@ func (w *Watcher) SetOn(on bool) {
 	}
 }
 
+// Switch is SetOn for the user's own choice. Switched on in view with nothing to watch yet, it makes a first run due.
+func (w *Watcher) Switch(on bool) {
+	needsFirstRun := on && !w.on && !w.hidden && len(w.subject.Programs) == 0
+	w.SetOn(on)
+	if needsFirstRun {
+		w.MarkStale()
+	}
+}
+
 // SetSubject says what to watch. The same subject keeps what was learnt about the solver's own output.
 func (w *Watcher) SetSubject(subject Subject) {
 	if !reflect.DeepEqual(subject, w.subject) {

@@ -80,7 +80,7 @@ func (p *comparisonPanel) refresh() {
 	reason := "Change the solver and run it again. The two versions are then compared here."
 	if c := s.Comparison; c != nil {
 		p.conclusion.Importance = importanceOf(c.Conclusion)
-		p.conclusion.Text = c.Conclusion.Title()
+		p.conclusion.Text = c.Title()
 		reason = fmt.Sprintf("%s\n%v\n%s", c.Counts(), c.Gain, c.Reason())
 	}
 	ui.SetText(p.reason, reason+"\n"+describe(s.New))

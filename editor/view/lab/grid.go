@@ -3,7 +3,6 @@ package lab
 import (
 	"image"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -92,7 +91,10 @@ func (g scoreGrid) versionHead(version *lab.Version, totals lab.Totals) ui.GridC
 	if version.Progress != lab.Whole {
 		score = ui.Span{Text: string(version.Progress), Color: colors.Checkpoint}
 	} else if marks := version.Marks(); len(marks) > 0 && totals.Valid == totals.Tracks {
-		below = ui.Span{Text: strings.Join(marks, ", "), Color: colors.Checkpoint}
+		below = ui.Span{Text: marks[0], Color: colors.Checkpoint} // the panel has them all
+		if len(marks) > 1 {
+			below.Text += " +" + words.Number(len(marks)-1)
+		}
 	}
 	name := version.Name()
 	if version.Label == "" {
@@ -259,6 +261,9 @@ func (v *View) raceOf(track *lab.Track, versions []*lab.Version) (racing.RacedTr
 		livery := render.Livery{Name: version.Name(), Color: render.TeamColor(i)}
 		if len(runs) > 1 {
 			livery.Name += ", seed " + words.Number(score.Seed)
+		}
+		if len(runs) > 1 && i == 0 {
+			livery.Name += " (its worst)"
 		}
 		cars = append(cars, racing.FinishedCar(livery, fields, &run.Outcome))
 	}

@@ -88,6 +88,8 @@ func (v *View) standing(entry *trackset.Entry) ui.Span {
 	switch {
 	case entry.State == trackfile.Proven:
 		return ui.Span{Text: "Proven · margin " + best.MarginText(), Color: colors.Booster}
+	case best.Valid() && v.Study.New != nil: // who races a solver needs no proofs
+		return ui.Span{Text: "Margin " + best.MarginText()}
 	case best.Valid():
 		return ui.Span{Text: "Margin " + best.MarginText() + " · " + proof, Color: colors.Checkpoint}
 	case entry.Track.Raceable() != nil:

@@ -62,7 +62,7 @@ func (v *View) showTuning(solver string, r *tune.Report) {
 	for _, effect := range r.Effects {
 		rows = append(rows, ui.Row{Text: effect.String()})
 	}
-	rows = append(rows, ui.Row{Text: "Settings, with their points against the first:", Marked: true})
+	rows = append(rows, ui.Row{Text: "Settings, with their points against the leader:", Marked: true})
 	for i, s := range r.Standings {
 		detail := lab.Points(s.Behind) + " on " + words.Count(s.Tracks, "track") + " · " + s.Fate(i == 0)
 		if s.Failed > 0 {

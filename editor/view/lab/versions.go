@@ -67,7 +67,7 @@ func (v *View) showChanges() {
 	}
 	colors := v.kit.Theme()
 	var rows []ui.Row
-	for _, line := range solverrun.Lines(cmp.Or(text, "They have the same source and conditions.")) {
+	for _, line := range solverrun.Lines(cmp.Or(text, lab.NoDifference)) {
 		row := ui.Row{Text: words.Printable(strings.ReplaceAll(line, "\t", "    "))}
 		switch {
 		case strings.HasPrefix(line, "+++ ") || strings.HasPrefix(line, "--- ") || strings.HasPrefix(line, "# "):
@@ -96,10 +96,7 @@ func (v *View) askRestore(version *lab.Version) {
 		files, err := v.lab.Restore(version, path)
 		if err == nil {
 			done := "Wrote " + words.Count(files, "file") + " to " + path + "."
-			if leftOut := version.Setup.LeftOut; leftOut != nil {
-				done += " Not stored, since hidden or ignored: " + words.Some(leftOut, 3) + "."
-			}
-			v.kit.Say(done)
+			v.kit.Say(strings.Join(append([]string{done}, version.Doubts()...), " "))
 		}
 		return err
 	})

@@ -56,7 +56,7 @@ func New(
 	kit *ui.Kit, store *settings.Store, l *lab.Lab, actions *action.Table, s *solvers.Solvers, editor Editor,
 ) *View {
 	v := &View{
-		Study: study.New(l, kit.Post), Runner: study.NewRunner(l, kit.Post, kit.Say),
+		Study: study.New(l, kit.Post), Runner: study.NewRunner(l, kit.Post, kit.Warn),
 		kit: kit, store: store, lab: l, actions: actions, solvers: s, editor: editor,
 	}
 	v.Toolbar = container.NewHBox(actions.Button(backAction, tracksAction), widget.NewSeparator(),
@@ -78,10 +78,10 @@ func New(
 	v.Study.Changed.Listen(v.refresh)
 	v.Runner.Changed.Listen(v.showRun)
 	v.Runner.Watcher.Stale.Listen(v.run)
+	v.Runner.Watcher.SetHidden(true)
 	v.FollowVisibility(v.Runner.Watcher.SetHidden)
-	followRerun := func() { v.Runner.Watcher.SetOn(store.Settings().Rerun) }
-	store.Changed.Listen(followRerun)
-	followRerun()
+	v.Runner.Watcher.SetOn(store.Settings().Rerun)
+	store.Changed.Listen(func() { v.Runner.Watcher.Switch(store.Settings().Rerun) })
 	v.refresh()
 	return v
 }

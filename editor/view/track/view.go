@@ -83,7 +83,7 @@ func New(kit *ui.Kit, store *settings.Store, history *lab.Lab, actions *action.T
 	v := &View{kit: kit, store: store, lab: history, Document: document.New(), Race: racing.New(kit.Post)}
 	v.Race.Follow(v.Document)
 	v.Player = racing.NewPlayer(v.Race)
-	v.Runner = racing.NewRunner(v.Race, history, kit.Post, kit.Say)
+	v.Runner = racing.NewRunner(v.Race, history, kit.Post, kit.Warn)
 	v.Designer = design.New(kit, v.Document, v.Race, history)
 	v.Live = racing.NewLiveLine(v.Race, v.Designer.Known, kit.Post)
 	v.Tracing = tracing.New(store, kit.Post, kit.ShowError)

@@ -103,6 +103,7 @@ func (now *snapshot) teamPage(team, secret string) (page teamPage, err error) {
 			if shown.Details, err = now.desk.Board.Details(arrival); err != nil {
 				return page, err
 			}
+			shown.Details = strings.TrimSpace(now.desk.Board.Commands(arrival) + "\n" + shown.Details)
 		}
 		page.Arrivals = append(page.Arrivals, shown)
 	}

@@ -112,9 +112,9 @@ func (e Effect) String() string {
 	}
 	parts := make([]string, len(e.Values))
 	for i, value := range e.Values {
-		parts[i] = e.Name + "=" + value + " " + lab.Points(e.Gains[i])
+		parts[i] = e.Name + "=" + value + " (" + lab.Points(e.Gains[i]) + ")"
 		if e.Gains[i] == 0 {
-			parts[i] = e.Name + "=" + value + " best"
+			parts[i] = e.Name + "=" + value + " (best)"
 		}
 	}
 	return strings.Join(parts, ", ")
@@ -146,7 +146,8 @@ func (r *Report) Conclusion() []string {
 	if len(tied) > 0 {
 		lines = append(lines, "The race could not tell it from "+words.Count(len(tied), "other setting")+".")
 	}
-	return append(lines, r.Check.sentences()...)
+	lines = append(lines, r.Check.sentences()...)
+	return append(lines, "A contest passes no variables, so write your choice into the source.")
 }
 
 func (c *Check) sentences() []string {
