@@ -14,7 +14,7 @@ func TestACheckNeverContradictsAProof(t *testing.T) {
 	u := newUser(t)
 	u.openExample()
 	u.do("route.drive-N", "track.check")
-	u.AwaitText("Booster 1 pays")
+	u.AwaitText("Booster 1 seems to pay")
 	u.awaitBestRoute()
 	u.do("file.save")
 	proof := sim.Route(strings.TrimSpace(u.read("easy.proof.route")))

@@ -192,15 +192,17 @@ func (e *Editor) showTitle() {
 
 func (e *Editor) quit() {
 	e.kit.Refocus() // which applies a number that is being typed
-	e.track.Files.Guard(func() {
-		e.track.Files.Abandon()
-		size := e.kit.Window.Canvas().Size()
-		saved := e.store.Settings()
-		if size != fyne.NewSize(saved.Width, saved.Height) {
-			e.set(func(s *settings.Settings) { s.Width, s.Height = size.Width, size.Height })
-		}
-		e.kit.Window.Close()
-	})
+	e.contest.Guard(func() { e.track.Files.Guard(e.closeWindow) })
+}
+
+func (e *Editor) closeWindow() {
+	e.track.Files.Abandon()
+	size := e.kit.Window.Canvas().Size()
+	saved := e.store.Settings()
+	if size != fyne.NewSize(saved.Width, saved.Height) {
+		e.set(func(s *settings.Settings) { s.Width, s.Height = size.Width, size.Height })
+	}
+	e.kit.Window.Close()
 }
 
 func (e *Editor) set(change func(*settings.Settings)) { e.kit.ShowError(e.store.Update(change)) }

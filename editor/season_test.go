@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"fyne.io/fyne/v2"
+
 	"pitwall/sim/simtest"
 )
 
@@ -59,5 +61,10 @@ func TestASeasonWithoutATextEditor(t *testing.T) {
 	if table, _ := io.ReadAll(response.Body); !strings.Contains(string(table), "1,Apex,24") {
 		t.Errorf("the server has %s", table)
 	}
-	u.Press("Stop serving")
+	u.Kit.TypedKey(&fyne.KeyEvent{Name: fyne.KeyEscape})
+	u.contest.Open(u.writeContest())
+	u.Press("Go on serving")
+	if u.contest.Session.Server == nil {
+		t.Error("Esc, or a question, has stopped the server")
+	}
 }

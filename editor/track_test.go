@@ -91,6 +91,19 @@ func TestSaveAs(t *testing.T) {
 	}
 }
 
+func TestSavingAsksBeforeItReplacesWhatCannotBeRead(t *testing.T) {
+	const mistyped = "[(0,0,5,5 9)]\n[]\nA paragraph of notes."
+	u := newUser(t)
+	u.openExample()
+	u.write(filepath.Base(u.track.Files.Path()), mistyped)
+	u.do("file.save")
+	u.AwaitText("Saving here replaces what another program has written.")
+	u.Press("Cancel")
+	if got := u.read(filepath.Base(u.track.Files.Path())); got != mistyped {
+		t.Errorf("the file holds %q", got)
+	}
+}
+
 func (u *user) addSolver(name, command string) {
 	u.do("solver.add")
 	u.Fill(command, u.dir, "", name)

@@ -11,8 +11,6 @@ type Document interface {
 	Surface
 	// Stroke draws lines through points. The caller must have cut them to the window.
 	Stroke(lines [][]Vec, width float64, c Color)
-	// Group fades all that draw adds.
-	Group(opacity float64, draw func())
 	Within(area image.Rectangle, draw func())
 }
 

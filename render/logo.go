@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
 	"golang.org/x/image/draw"
@@ -55,6 +57,13 @@ type Livery struct {
 func (l Livery) Initials() *Logo {
 	var letters string
 	parts := strings.Fields(l.Name)
+	isNoWord := func(part string) bool {
+		first, _ := utf8.DecodeRuneInString(part)
+		return strings.EqualFold(part, "the") || !unicode.IsLetter(first) && !unicode.IsDigit(first)
+	}
+	if named := slices.DeleteFunc(slices.Clone(parts), isNoWord); len(named) > 0 {
+		parts = named
+	}
 	for i, word := range parts {
 		first, _, _, _ := uniseg.FirstGraphemeClusterInString(word, -1)
 		if i == 0 || i == len(parts)-1 {

@@ -18,8 +18,8 @@ type PDF struct {
 	file *fpdf.Fpdf
 	// page has the operators that the file has not been given yet. They count in pixels from the top left.
 	page []byte
-	// alpha is the one in force, and fade what Group multiplies it by.
-	alpha, fade float64
+	// alpha is the one in force.
+	alpha float64
 	// height is that of the page, in points.
 	height   float64
 	images   int
@@ -36,7 +36,7 @@ func NewPDF(title string) *PDF {
 	file := fpdf.New("P", "pt", "A4", "")
 	file.SetTitle(title, true)
 	file.SetCreator("Pitwall", false)
-	return &PDF{file: file, fade: 1, outlines: map[outlineKey][]byte{}}
+	return &PDF{file: file, outlines: map[outlineKey][]byte{}}
 }
 
 // Page adds one, on which draw has an area of pixels in the middle. The paper's size is in points.
@@ -73,7 +73,7 @@ func (p *PDF) paint(c Color) {
 }
 
 func (p *PDF) setAlpha(alpha float64) {
-	if alpha *= p.fade; alpha != p.alpha {
+	if alpha != p.alpha {
 		p.alpha = alpha
 		p.flush()
 		p.file.SetAlpha(alpha, "Normal")
@@ -255,11 +255,4 @@ func (p *PDF) Image(r image.Rectangle, img image.Image) {
 	corner, size := VecOfPixel(r.Min), VecOfPixel(r.Size())
 	p.file.ImageOptions(name, corner.X, corner.Y, size.X, size.Y, false, options, 0, "")
 	p.put("Q")
-}
-
-// Group implements Document. Where the shapes overlap, they show through each other.
-func (p *PDF) Group(opacity float64, draw func()) {
-	p.fade = opacity
-	draw()
-	p.fade = 1
 }

@@ -172,10 +172,3 @@ func (s *SVG) Inset(place image.Rectangle, draw func()) {
 	s.text.WriteString("</svg>\n")
 	s.area = outer
 }
-
-// Group implements Document.
-func (s *SVG) Group(opacity float64, draw func()) {
-	fmt.Fprintf(&s.text, `<g opacity="%g">`+"\n", opacity)
-	draw()
-	s.text.WriteString("</g>\n")
-}

@@ -71,4 +71,7 @@ func TestAlikeNamesStayApart(t *testing.T) {
 	if slices.Equal(initials(a), initials(b)) || slices.Equal(initials("Team 01"), initials("Team 02")) {
 		t.Error("two teams have the same initials")
 	}
+	if !slices.Equal(initials("The Crab & Co <3"), initials("Crab Co")) {
+		t.Error("an article or a sign is among the initials")
+	}
 }

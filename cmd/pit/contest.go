@@ -100,6 +100,9 @@ func (r *contestRunner) run(ctx context.Context) error {
 		return err
 	}
 	defer board.Close()
+	if err := r.confirmWholeSeason(board); err != nil {
+		return err
+	}
 	report, err := r.judge(ctx, board)
 	if ctx.Err() != nil {
 		return errors.New("interrupted; the next start goes on from here")

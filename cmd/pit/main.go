@@ -56,7 +56,7 @@ func rootCommand() *cobra.Command {
 	})
 	root.AddCommand(
 		checkCommand(), runCommand(), historyCommand(), compareCommand(), tuneCommand(), renderCommand(),
-		solveCommand(), genCommand(), improveCommand(),
+		solveCommand(), genCommand(), improveCommand(), handOutCommand(),
 		contestCommand(), submitCommand(), serveCommand(), juryCommand(), showCommand(), standingsCommand(),
 		snakeCommand(), starterCommand(),
 	)

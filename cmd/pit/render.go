@@ -91,6 +91,9 @@ func (r *renderer) run(trackPath string, routePaths []string) error {
 	}
 	pic.Title = cmp.Or(r.title, pic.Track.Title(), disk.Stem(trackPath))
 	var progress func(float64)
+	if format.Moves() && len(routePaths) == 0 {
+		say("No route is given, so nothing moves in this film.")
+	}
 	if format.Moves() {
 		bar := newProgress(100, "drawing")
 		defer func() { _ = bar.Finish() }()

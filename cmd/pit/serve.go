@@ -14,7 +14,7 @@ import (
 )
 
 func serveCommand() *cobra.Command {
-	options := serve.Options{Say: say}
+	options := serve.Options{Say: say, OnReceipt: say}
 	var renew string
 	var asJSON bool
 	cmd := &cobra.Command{

@@ -278,7 +278,7 @@ func TestAShowWithTwoKeys(t *testing.T) {
 	await("the track again", render.Dark().Checkpoint)
 	w.keys("Next", "Next", "Next", "Next")
 	await("the podium again", render.RGB(0xf6c445))
-	w.keys("Escape")
+	w.keys("q")
 	w.await("the hold", func() bool { return !w.shows(render.RGB(0xf6c445), 0, 0, screenWidth, screenHeight) })
 	w.keys("q")
 	w.must(w.cmd.Wait(), "ending")

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/widget"
@@ -31,11 +33,13 @@ func (k *Kit) adopt(d dialog.Dialog, keys answers) {
 	})
 }
 
-// Dialog shows content over the window. Esc picks the first choice and Enter the last.
+// Dialog shows content over the window. Enter picks the last choice. Esc picks the first that does nothing, or else
+// the first of all.
 func (k *Kit) Dialog(title string, content fyne.CanvasObject, choices ...Choice) (hide func()) {
 	d := dialog.NewCustomWithoutButtons(title, content, k.Window)
 	buttons := make([]fyne.CanvasObject, len(choices))
 	var keys answers
+	harmless := max(0, slices.IndexFunc(choices, func(each Choice) bool { return each.Do == nil && each.Allowed == nil }))
 	for i, choice := range choices {
 		button := k.NewButton(choice.Label, nil, "", func() {
 			if choice.Allowed != nil && !choice.Allowed() {
@@ -47,7 +51,7 @@ func (k *Kit) Dialog(title string, content fyne.CanvasObject, choices ...Choice)
 			}
 		})
 		button.Importance = widget.MediumImportance
-		if i == 0 {
+		if i == harmless {
 			keys.cancel = button.OnTapped
 		}
 		if i == len(choices)-1 {

@@ -90,6 +90,10 @@ func PicturesOf(folder string, model race.Picture) (pictures []race.Picture, err
 			return nil, err
 		}
 		model.Title = cmp.Or(model.Track.Title(), names[i])
+		model.FileName = ""
+		if model.Title != names[i] {
+			model.FileName = names[i] + disk.TrackExtension
+		}
 		pictures = append(pictures, model)
 	}
 	return pictures, nil

@@ -51,6 +51,11 @@ func (p painter) grid() {
 			p.Fill(image.Rect(0, at, p.Size.X, at+width), 0, color)
 		}
 	}
+	if p.tracing.Picture != nil { // the theme's lines suit only its own ground
+		draw(minor, render.Faded(p.Theme.Muted, 0.1))
+		draw(10*minor, render.Faded(p.Theme.Muted, 0.2))
+		return
+	}
 	draw(minor, p.Theme.Grid)
 	draw(10*minor, p.Theme.GridMajor)
 }

@@ -114,6 +114,9 @@ func (p painter) boxStyle(l look) render.BoxStyle {
 	if l == hazardCollected { // a hit stands out, where all else that is done with fades
 		return render.BoxStyle{Fill: render.Faded(color, 0.55), Edge: color, EdgeWidth: p.Px(2)}
 	}
+	if l == hazard && p.isOnPaper() { // in grey it would look like a booster
+		return render.BoxStyle{Fill: render.Faded(color, 0.7), Edge: color, EdgeWidth: p.Px(1)}
+	}
 	if l.collected() {
 		edge := render.Mix(p.Theme.Ground, color, 0.62)
 		return render.BoxStyle{Fill: render.Faded(color, 0.1), Edge: edge, EdgeWidth: p.Px(1)}

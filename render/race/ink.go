@@ -83,7 +83,7 @@ func (k *ink) add(s *segment) {
 func (k *ink) moment(step float64) uint32 { return uint32(min(step*k.perStep, math.MaxUint32)) }
 
 func (s spot) over(dst render.Pixel, now uint32) render.Pixel {
-	const ahead = 77 // aheadOpacity, in 256ths
+	const ahead = 77 // how much of a route shows before its car has driven it, in 256ths
 	strength := render.Pixel(256)
 	if s.moment > now {
 		strength = ahead

@@ -29,20 +29,24 @@ func (p painter) coordinates() {
 // key explains the colours of the kinds of field that the track has, in a row that begins at a point.
 func (p painter) key(at render.Vec) {
 	style := p.Style(12, p.Theme.Text)
-	add := func(l look, text string) {
+	add := func(l look, shape []render.Vec, text string) {
 		box := image.Rectangle{Min: p.Offset(at, 0, -6).Pixel(), Max: p.Offset(at, 12, 6).Pixel()}
 		p.Boxes([]image.Rectangle{box}, p.boxStyle(l))
+		if shape != nil {
+			at = p.Offset(at, 14, 0)
+			p.Polygon(render.Shape(shape, p.Offset(at, 8, 0), render.Vec{X: p.Scale}), l.color(p.Theme))
+		}
 		p.Text(p.Offset(at, 18, 0), text, style)
-		at = p.Offset(at, 38+style.Width(text)/p.Scale, 0)
+		at = p.Offset(at, 32+style.Width(text)/p.Scale, 0)
 	}
-	add(checkpoint, "checkpoint; the flag is the start")
+	add(checkpoint, nil, "checkpoint; the flag is the start")
 	if len(p.Track.Boosters()) > p.Track.Hazards() {
-		add(booster, "booster")
+		add(booster, boltShape, "booster")
 	}
 	if p.Track.Hazards() > 0 {
-		add(hazard, "hazard")
+		add(hazard, warningShape, "hazard")
 	}
 	if !p.NoLabels {
-		p.Text(at, "Labels give the number and the energy.", p.Style(12, p.Theme.Muted))
+		p.Text(at, "Labels: number and energy", p.Style(12, p.Theme.Muted))
 	}
 }

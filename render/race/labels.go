@@ -69,20 +69,42 @@ func (p painter) labels(visible []int32, lookOf func(id int) look) {
 		if !outside && (box.Dx() < p.Px(16) || box.Dy() < p.Px(16)) {
 			continue
 		}
+		isWallPiece := outside && p.continuesWall(id, visible)
+		if isWallPiece && p.export != nil {
+			continue
+		}
 		lb := p.labelOf(int(id), lookOf(int(id)))
-		outside = outside && !p.continuesWall(id, visible)
-		free := slices.DeleteFunc(p.places(box, lb, outside), func(place image.Rectangle) bool {
+		free := slices.DeleteFunc(p.places(box, lb, outside && !isWallPiece), func(place image.Rectangle) bool {
 			// A field that holds this one is its ground, and no obstacle.
 			onAnother := func(other image.Rectangle) bool { return place.Overlaps(other) && !box.In(other) }
 			return slices.ContainsFunc(taken, place.Overlaps) || slices.ContainsFunc(boxes, onAnother)
 		})
-		if len(free) > 0 {
-			isClear := func(place image.Rectangle) bool { return place.Dx() == free[0].Dx() && !crosses(route, place) }
-			place := free[max(0, slices.IndexFunc(free, isClear))]
-			taken = append(taken, place)
-			p.drawLabel(lb, place)
+		if len(free) == 0 {
+			continue
 		}
+		isClear := func(place image.Rectangle) bool { return place.Dx() == free[0].Dx() && !crosses(route, place) }
+		place := free[max(0, slices.IndexFunc(free, isClear))]
+		gap := image.Pt(p.Px(4), 0)
+		taken = append(taken, image.Rectangle{Min: place.Min.Sub(gap), Max: place.Max.Add(gap)})
+		if p.isOnPaper() && p.Track.IsHazard(int(id)) && place.In(box) {
+			lb.color = p.Theme.Text // red would not show on the hazard's dark fill
+		}
+		p.drawLabel(lb, place)
+		p.tie(place, box, lb.color)
 	}
+}
+
+// tie joins a label to its field, if it stands apart from that.
+func (p painter) tie(place, box image.Rectangle, color render.Color) {
+	if place.Overlaps(box.Inset(-p.Px(5))) {
+		return
+	}
+	nearest := func(area image.Rectangle, to render.Vec) render.Vec {
+		low, high := render.VecOfPixel(area.Min), render.VecOfPixel(area.Max)
+		return render.XY(min(max(to.X, low.X), high.X), min(max(to.Y, low.Y), high.Y))
+	}
+	from := nearest(place, render.CentreOf(box))
+	p.Line(from, nearest(box, from), 0.7*p.Scale, color)
 }
 
 // continuesWall reports whether a hazard borders on an earlier one in view, and takes as much. A label beside each
@@ -132,7 +154,11 @@ func (p painter) places(box image.Rectangle, lb label, outside bool) (places []i
 			add(room.Max.X-size.X, room.Max.Y-size.Y, size)
 		}
 	}
-	for _, size := range []image.Point{whole, mark} {
+	sizes := []image.Point{whole, mark}
+	if p.isOnPaper() {
+		sizes = sizes[:1] // a number alone would say that the field gives nothing
+	}
+	for _, size := range sizes {
 		inside(size)
 		if outside {
 			x, y := (box.Min.X+box.Max.X-size.X)/2, (box.Min.Y+box.Max.Y-height)/2
@@ -140,6 +166,25 @@ func (p painter) places(box image.Rectangle, lb label, outside bool) (places []i
 			add(x, box.Max.Y+1, size)
 			add(box.Max.X+pad, y, size)
 			add(box.Min.X-pad-size.X, y, size)
+		}
+	}
+	if outside && p.isOnPaper() {
+		places = append(places, p.placesApart(box, whole)...)
+	}
+	return places
+}
+
+// placesApart lie in ever wider rings around a field.
+func (p painter) placesApart(box image.Rectangle, size image.Point) (places []image.Rectangle) {
+	for _, distance := range []float64{8, 20, 34, 50} {
+		ring := box.Inset(-p.Px(distance))
+		for _, y := range []int{(ring.Min.Y + ring.Max.Y - size.Y) / 2, ring.Min.Y - size.Y, ring.Max.Y} {
+			for _, x := range []int{ring.Max.X, ring.Min.X - size.X, (ring.Min.X + ring.Max.X - size.X) / 2} {
+				place := image.Rectangle{Max: size}.Add(image.Pt(x, y))
+				if place.In(p.Area()) && !place.Overlaps(box) {
+					places = append(places, place)
+				}
+			}
 		}
 	}
 	return places

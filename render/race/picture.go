@@ -20,6 +20,8 @@ type Picture struct {
 	// Caption adds a band with the Title, the track's counts and each car's figures.
 	Caption bool
 	Title   string
+	// FileName, if set, follows the title.
+	FileName string
 	// PageNumber stands at the caption's right end, unless it is 0.
 	PageNumber int
 	// Legend explains the colours of a single route. ScaleBar shows a distance.
@@ -40,6 +42,13 @@ const (
 func (pic *Picture) scale() float64 {
 	fit := min(float64(pic.Size.X)/800, float64(pic.Size.Y)/500)
 	return cmp.Or(pic.Scale, max(0.75, min(fit, 1), fit/1.5))
+}
+
+// scene is what is drawn.
+func (pic *Picture) scene() *Scene {
+	scene := pic.Scene
+	scene.export = &exportLook{lastStep: pic.Step, isOnPaper: pic.Key}
+	return &scene
 }
 
 // camera covers the picture without its caption.
@@ -64,7 +73,7 @@ func (pic *Picture) Raster(step func(done float64) error) (*image.RGBA, error) {
 	const bandPixels = 8 << 20 // the routes of a huge picture are drawn band by band
 	canvas := render.NewCanvas(pic.Size)
 	camera := pic.camera()
-	p := newPainter(canvas, &pic.Scene, camera)
+	p := newPainter(canvas, pic.scene(), camera)
 	var grounding sync.WaitGroup
 	defer grounding.Wait()
 	grounding.Go(func() { new(ground).draw(p) })
@@ -74,7 +83,7 @@ func (pic *Picture) Raster(step func(done float64) error) (*image.RGBA, error) {
 			return nil, err
 		}
 		band := image.Rect(0, top, pic.Size.X, min(top+rows, camera.Size.Y))
-		routes.draw(&pic.Scene, camera, band)
+		routes.draw(p.Scene, camera, band)
 		grounding.Wait()
 		for y := band.Min.Y; y < band.Max.Y; y++ {
 			routes.layRow(canvas.Row(y), y, routes.moment(pic.Step))
@@ -91,11 +100,11 @@ func (pic *Picture) Film() func(step float64) *image.RGBA {
 	canvas := render.NewCanvas(pic.Size)
 	camera := pic.camera()
 	return func(step float64) *image.RGBA {
-		scene := pic.Scene
+		scene := pic.scene()
 		scene.Step = step
-		view.compose(&scene, camera)
+		view.compose(scene, camera)
 		copy(canvas.Pixels(), view.frame.Pixels())
-		pic.finish(newPainter(canvas, &scene, camera))
+		pic.finish(newPainter(canvas, scene, camera))
 		return canvas.RGBA()
 	}
 }
@@ -134,9 +143,12 @@ func (pic *Picture) caption(p painter) {
 		width -= 50
 	}
 	const narrow = 300 // there the title needs all the room
-	name := title.Fit(pic.Title, max(width/2, min(width, narrow))*p.Scale)
+	name := title.Fit(pic.Title, max(0.7*width, min(width, narrow))*p.Scale)
 	p.Text(row, name, title)
 	about := p.Track.Census()
+	if pic.FileName != "" {
+		about = pic.FileName + " · " + about
+	}
 	indent := title.Width(name) + 12*p.Scale
 	if room := width*p.Scale - indent; room > muted.Width("00 checkpoints") {
 		p.Text(row.Add(render.Vec{X: indent}), muted.Fit(about, room), muted)

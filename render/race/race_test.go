@@ -96,6 +96,25 @@ func TestGolden(t *testing.T) {
 	}
 }
 
+func TestAPictureShowsNothingAfterItsStep(t *testing.T) {
+	pic := picture(t, render.Light(), simtest.BestRoute)
+	pic.Step = 1
+	pic.NoLabels = true
+	pic.Legend = false
+	pic.Caption = false
+	with := raster(pic)
+	pic.Racers = nil
+	without := raster(pic)
+	beyondTheStart := image.Rect(pic.Size.X/3, 0, pic.Size.X, pic.Size.Y)
+	for y := range beyondTheStart.Max.Y {
+		for x := beyondTheStart.Min.X; x < beyondTheStart.Max.X; x++ {
+			if with.At(x, y) != without.At(x, y) {
+				t.Fatalf("the route shows at %d, %d", x, y)
+			}
+		}
+	}
+}
+
 func TestSVGAgreesWithPNG(t *testing.T) {
 	converter, err := exec.LookPath("rsvg-convert")
 	if err != nil {

@@ -7,9 +7,6 @@ import (
 	"pitwall/sim"
 )
 
-// aheadOpacity is how much of a route shows before its car has driven it.
-const aheadOpacity = 0.3
-
 // segment is a piece of a route on the surface, driven between two steps.
 type segment struct {
 	a, b     render.Vec
@@ -38,6 +35,9 @@ func traceRoutes(scene *Scene, camera render.Camera, pen func(*segment)) {
 	// A chord over n steps is at most n²/8 units from the route, since thrust is at most 1.
 	const tolerance = 0.3 // pixels
 	stride := int(min(max(1, math.Sqrt(8*tolerance/camera.Pixels())), 256))
+	if scene.export != nil && scene.export.lastStep < float64(scene.Steps()) {
+		pen = endingAt(scene.export.lastStep, pen)
+	}
 	for i, racer := range scene.Racers {
 		replay := racer.Replay
 		t := tracer{Camera: camera, theme: scene.Theme, replay: replay, stride: stride, pen: pen}
@@ -67,6 +67,18 @@ func traceRoutes(scene *Scene, camera render.Camera, pen func(*segment)) {
 		t.points = false
 		t.width *= 0.7
 		t.trace(replay.Result.Steps, replay.Trajectory.Steps())
+	}
+}
+
+// endingAt is a pen that draws nothing after a step.
+func endingAt(step float64, pen func(*segment)) func(*segment) {
+	return func(s *segment) {
+		if s.to <= step {
+			pen(s)
+		} else if s.from < step {
+			end := s.a.Add(s.b.Sub(s.a).Times((step - s.from) / (s.to - s.from)))
+			pen(&segment{s.a, end, s.from, step, s.width, s.color})
+		}
 	}
 }
 

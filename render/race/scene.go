@@ -63,9 +63,21 @@ type Scene struct {
 
 	// tracing comes from the Overlay, so that no export can hold it.
 	tracing Tracing
+	// export is set in a Picture, and else nil.
+	export *exportLook
 	// secretRoutes keeps the labels from giving away, or jumping with, the way that the first racer will take.
 	secretRoutes bool
 }
+
+// exportLook is how a picture that is passed on differs from the window's.
+type exportLook struct {
+	// lastStep ends the routes, so that a picture gives away no more than it is asked to show.
+	lastStep float64
+	// isOnPaper means that it may be printed in grey, and that nobody can zoom in for a label.
+	isOnPaper bool
+}
+
+func (s *Scene) isOnPaper() bool { return s.export != nil && s.export.isOnPaper }
 
 // MaxMisses bounds the closest approaches worth working out for one scene.
 const MaxMisses = 100

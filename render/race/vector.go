@@ -17,7 +17,7 @@ func (pic *Picture) SVG() []byte {
 
 // Draw is SVG for any document of the picture's size.
 func (pic *Picture) Draw(s render.Document) {
-	p := newPainter(s, &pic.Scene, pic.camera())
+	p := newPainter(s, pic.scene(), pic.camera())
 	s.Within(p.Area(), func() {
 		new(ground).draw(p)
 		pic.writeRoutes(s, p.Camera)
@@ -29,18 +29,12 @@ func (pic *Picture) Draw(s render.Document) {
 }
 
 func (pic *Picture) writeRoutes(s render.Document, camera render.Camera) {
-	driven, ahead := lineSet{}, lineSet{}
-	traceRoutes(&pic.Scene, camera, func(seg *segment) {
+	lines := lineSet{}
+	traceRoutes(pic.scene(), camera, func(seg *segment) {
 		first, last := render.ClipLine(seg.a, seg.b, camera.Area(), seg.width)
-		now := 1.0
-		if seg.to > pic.Step {
-			now = max(0, pic.Step-seg.from) / max(seg.to-seg.from, 1e-9)
-		}
-		driven.add(seg, first, min(last, now))
-		ahead.add(seg, max(first, now), last)
+		lines.add(seg, first, last)
 	})
-	s.Group(aheadOpacity, func() { ahead.write(s) })
-	driven.write(s)
+	lines.write(s)
 }
 
 // lineSet gathers segments into one path for each look, which keeps a long route's file small.

@@ -42,6 +42,13 @@ func (p *Player) GoTo(slide int) {
 	p.Held = false
 }
 
+// Hold covers the slide with the title. It reports whether that was so already.
+func (p *Player) Hold() (wasHeld bool) {
+	wasHeld = p.Held
+	p.Held = true
+	return wasHeld
+}
+
 // Next ends a hold or a pause, or else goes on to the next slide.
 func (p *Player) Next() {
 	switch {

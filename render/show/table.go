@@ -121,7 +121,7 @@ func (s *Show) drawTable(st stage, old, now Table, share, first float64) {
 	st.heading(now.Title, note)
 	for i, column := range now.Columns {
 		x, width := layout.cell(i)
-		st.text(x+width/2, tableTop-22, column, big(26, st.theme.Muted).Aligned(render.Centred), width-8)
+		st.text(x+width/2, tableTop-26, column, big(36, st.theme.Muted).Aligned(render.Centred), width-8)
 	}
 }
 

@@ -8,17 +8,21 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 var (
 	unsafeRun    = regexp.MustCompile(`[^a-z0-9]+`)
+	accent       = regexp.MustCompile(`\p{Mn}`)
 	reservedName = regexp.MustCompile(`^(con|prn|aux|nul|com\d|lpt\d|index)$`)
 )
 
 // fileName is safe on every system and in a link. Where that changes a name, a hash keeps it apart from others.
 func fileName(name string) string {
 	const longest = 40
-	safe := strings.Trim(unsafeRun.ReplaceAllString(strings.ToLower(name), "-"), "-")
+	plain := accent.ReplaceAllString(norm.NFD.String(strings.ToLower(name)), "")
+	safe := strings.Trim(unsafeRun.ReplaceAllString(plain, "-"), "-")
 	if safe == name && len(safe) <= longest && !reservedName.MatchString(safe) {
 		return safe
 	}

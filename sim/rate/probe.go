@@ -176,7 +176,7 @@ func idleFindings(track *sim.Track, walls [][]int) (findings []Finding) {
 	return findings
 }
 
-// worth is what a booster is worth, without its name: "pays 12 energy".
+// worth is what a booster is worth, without its name: "seems to pay 12 energy". Both searches are short.
 func (p *probe) worth() string {
 	gain := p.with.Energy - p.without.Energy
 	switch {
@@ -185,9 +185,9 @@ func (p *probe) worth() string {
 	case !p.with.Valid():
 		return "seems out of reach: no valid route was found with it"
 	case gain > 0:
-		return "pays " + words.Number(gain) + " energy"
+		return "seems to pay " + words.Number(gain) + " energy"
 	case gain < 0:
-		return "costs " + words.Number(-gain) + " energy more than it gives"
+		return "seems to cost " + words.Number(-gain) + " energy more than it gives"
 	}
-	return "makes no difference"
+	return "seems to make no difference"
 }

@@ -21,6 +21,7 @@ const (
 	Steering
 	Tightening
 	Splicing
+	Rounding
 	Proving
 )
 
@@ -36,24 +37,28 @@ type strategy struct {
 }
 
 // strategies are worked through in this order.
-var strategies = []strategy{
-	{run: (*search).sketch},
-	{run: (*search).resume, until: 0.3},
+func strategies() []strategy {
+	return []strategy{
+		{run: (*search).sketch},
+		{run: (*search).resume, until: 0.3},
 
-	// A decent route comes from an earlier one, or else from a short search.
-	{when: tightensFirst, run: (*search).tighten, until: 0.2},
-	{part: Chasing, when: lacksHeadStart, run: (*search).chase, until: 0.5},
-	{when: lacksHeadStart, run: (*search).tidy, until: 0.5},
-	{when: needsCrawling, run: (*search).crawl, until: 1},
+		// A decent route comes from an earlier one, or else from a short search.
+		{when: tightensFirst, run: (*search).tighten, until: 0.2},
+		{part: Chasing, when: lacksHeadStart, run: (*search).chase, until: 0.5},
+		{when: lacksHeadStart, run: (*search).tidy, until: 0.5},
+		{when: needsCrawling, run: (*search).crawl, until: 1},
 
-	{part: Proving, when: (*search).isSmall, run: (*search).prove, until: 0.5},
+		{part: Proving, when: (*search).isSmall, run: (*search).prove, until: 0.5},
 
-	// Just one of these three applies. On a long route among many hazards, small changes gain more than fresh orders.
-	{when: isNeverTightened, run: (*search).reorder, until: 1},
-	{when: isMostlyTightened, run: (*search).reorder, until: 0.4},
-	{when: isMostlyReordered, run: (*search).reorder, until: 0.8},
+		{part: Rounding, when: hasWallsToRound, run: (*search).roundWalls, until: 1},
 
-	{when: isTightened, run: (*search).tighten, until: 1},
+		// Just one of these three applies. On a long route among many hazards, small changes gain more than fresh orders.
+		{when: isNeverTightened, run: (*search).reorder, until: 1},
+		{when: isMostlyTightened, run: (*search).reorder, until: 0.4},
+		{when: isMostlyReordered, run: (*search).reorder, until: 0.8},
+
+		{when: isTightened, run: (*search).tighten, until: 1},
+	}
 }
 
 // isTightened is false on a large track, where judging the whole route for each stretch would take too long.
@@ -69,7 +74,7 @@ func tightensFirst(s *search) bool     { return isTightened(s) && s.hasHeadStart
 func lacksHeadStart(s *search) bool    { return !s.hasHeadStart }
 
 func (s *search) run() Report {
-	for _, each := range strategies {
+	for _, each := range strategies() {
 		if s.uses(each.part) && (each.when == nil || each.when(s)) {
 			each.run(s, each.until)
 		}

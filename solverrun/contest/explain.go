@@ -135,7 +135,8 @@ func (e *Explainer) Explain(index int) Explanation {
 		x.Summary = "Disqualified, and so without rank or points."
 	}
 	for _, decision := range e.decisions {
-		if decision.concerns(row.Team) {
+		// Whom a ruling has moved would tell of the hidden results.
+		if decision.concerns(row.Team) || s.Frozen && decision.IsRuling() {
 			x.Rulings = append(x.Rulings, decision.String())
 		}
 	}

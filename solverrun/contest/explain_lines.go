@@ -50,7 +50,6 @@ func (x Explanation) Lines() (lines []Line) {
 	add(TotalLine, x.Summary)
 	add(RuleLine, x.Order)
 	add(RuleLine, x.TieBreaks...)
-	add(RulingLine, x.Rulings...)
 	for _, task := range x.Tasks {
 		add(TaskLine, "Task "+task.Name+": "+task.Summary)
 		add(RuleLine, task.Rules...)
@@ -69,6 +68,7 @@ func (x Explanation) Lines() (lines []Line) {
 			add(SumLine, s.Replaced...)
 		}
 	}
+	add(RulingLine, x.Rulings...)
 	return lines
 }
 

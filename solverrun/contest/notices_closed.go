@@ -26,7 +26,8 @@ func (h heldBack) notice(tasks []string) Notice {
 		notice = noticef("The closing of task %s comes first, and holds back %s.", words.Some(tasks, 5), h.edit)
 	}
 	if h.isRoutine {
-		notice.Text += " Nothing needs doing; only the ruling " + string(h.ruling.Action) + " would change that."
+		notice = noticef("%s, so %s changes nothing there. Only the ruling %s would.",
+			areClosed(tasks), h.edit, h.ruling.Action)
 		notice.Routine = true
 		return notice
 	}

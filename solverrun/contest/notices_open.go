@@ -100,7 +100,7 @@ func barredTeams(s *Standings) (notices []Notice) {
 
 // changedSubmissions makes one notice of all teams that differ in the same way, as when they share a folder.
 func changedSubmissions(s *Standings, today files) (notices []Notice) {
-	var teams, tasks grouping[string]
+	var teams, tasks, renewed grouping[string]
 	for _, task := range s.Tasks {
 		if task.Stage != StageOpen {
 			continue
@@ -110,11 +110,19 @@ func changedSubmissions(s *Standings, today files) (notices []Notice) {
 			if _, err := today.read(submission.entry); err != nil {
 				changes = []string{err.Error()}
 			}
-			if len(changes) > 0 {
+			if len(changes) > 0 && isForComingWeeks(s, task, submission) {
+				renewed.add(task.Name, submission.Team)
+			} else if len(changes) > 0 {
 				teams.add(words.Some(changes, 3), submission.Team)
 				tasks.add(words.Some(changes, 3), task.Name)
 			}
 		}
+	}
+	for _, task := range renewed.keys {
+		notice := noticef("The new programs of %s wait for the next task. The published results of task %s stand.",
+			words.Some(renewed.names[task], 5), task)
+		notice.Routine = true
+		notices = append(notices, notice)
 	}
 	for _, changes := range teams.keys {
 		rerun := &Selection{Teams: teams.names[changes], Changed: true}
@@ -130,6 +138,12 @@ func changedSubmissions(s *Standings, today files) (notices []Notice) {
 		})
 	}
 	return notices
+}
+
+// isForComingWeeks is true for a team's own program that was taken in for a Grand Prix whose task is published.
+func isForComingWeeks(s *Standings, task *Task, submission *Submission) bool {
+	isReceived := submission.origin == spec.OwnProgram && submission.entry.Receipt != 0
+	return isReceived && s.File.System == score.GrandPrix && s.isPublished(task)
 }
 
 // submissionsThatMatter are those whose files a rerun would replace, and whose results can still count.

@@ -46,7 +46,7 @@ func (p *planner) rule(asked Ruling) error {
 	if err := p.add(record.Event{Ruling: ruling}); err != nil {
 		return err
 	}
-	if err := p.readEditsOfReopenedTask(); err != nil {
+	if err := p.readEditsOfReopenedTask(ruling.Undoes); err != nil {
 		return err
 	}
 	if p.receiptBehind(ruling.Undoes) != nil {

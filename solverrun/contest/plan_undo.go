@@ -17,7 +17,8 @@ func (p *planner) undo(ruling *record.Ruling) error {
 	if !found && p.file.Receipt(ruling.Undoes) == nil {
 		return fmt.Errorf("nothing has the number %d; list shows the numbers", ruling.Undoes)
 	}
-	if by := p.now.state.UndoneBy[ruling.Undoes]; by != 0 {
+	// The undoing of a closing may be repeated once the task that caused it has left the file.
+	if by := p.now.state.UndoneBy[ruling.Undoes]; by != 0 && p.startedTooEarly(ruling.Undoes) == nil {
 		return fmt.Errorf("number %d is undone already, by ruling %d", ruling.Undoes, by)
 	}
 	if receipt := p.receiptBehind(ruling.Undoes); receipt != nil {
@@ -117,36 +118,52 @@ func (p *planner) reachOf(event record.Event) (reach scope) {
 	return reach
 }
 
-// readEditsOfReopenedTask lets a task follow the file again once its closing is undone.
-func (p *planner) readEditsOfReopenedTask() error {
+// readEditsOfReopenedTask lets a task follow the file again once its closing is undone. undone is the number that
+// the ruling names.
+func (p *planner) readEditsOfReopenedTask(undone record.Number) error {
 	start := new(record.Start)
 	for _, task := range p.now.tasks {
 		before := p.plan.before.state.Tasks[task.ID]
 		if task.Stage == StageOpen && before != nil && before.Closed != nil {
 			start.Layouts = append(start.Layouts, fullLayout(task))
-			start.Unstarted = append(start.Unstarted, p.startedTooEarly(before.Closed.Number)...)
+			undone = before.Closed.Number
+			p.noteTasksThatStayStarted(undone)
 		}
+	}
+	for _, task := range p.startedTooEarly(undone) {
+		start.Unstarted = append(start.Unstarted, task.ID)
+		name := task.Identity.Name()
+		dropped := droppedTaskNotice(name).Text
+		p.plan.notes = slices.DeleteFunc(p.plan.notes, func(note string) bool { return note == dropped })
+		p.note("The start of task " + name + " is taken back, and its results no longer count. " +
+			"When the file has it again, it is a task that has not been started.")
 	}
 	return p.add(startEvents(start)...)
 }
 
 // startedTooEarly lists the open tasks that began with a closing or after it, and that the file has lost.
 // Undoing the closing takes their start back, so that they begin afresh when they return.
-func (p *planner) startedTooEarly(closing record.Number) (tasks []record.TaskID) {
-	event, _ := p.history.Numbered(closing)
-	if event.Closing == nil || event.Closing.System != score.GrandPrix {
-		return nil
-	}
+func (p *planner) startedTooEarly(closing record.Number) (tasks []*record.Task) {
 	for _, gone := range p.now.names.goneTasks() {
-		if gone.Closed != nil || gone.StartedIn < event.ID {
-			continue
+		if p.isOpenSince(gone, closing) {
+			tasks = append(tasks, gone)
 		}
-		tasks = append(tasks, gone.ID)
-		name := gone.Identity.Name()
-		dropped := droppedTaskNotice(name).Text
-		p.plan.notes = slices.DeleteFunc(p.plan.notes, func(note string) bool { return note == dropped })
-		p.note("The start of task " + name + " is taken back, and its results no longer count. " +
-			"When the file has it again, it is a task that has not been started.")
 	}
 	return tasks
+}
+
+func (p *planner) noteTasksThatStayStarted(closing record.Number) {
+	for _, task := range p.now.tasks {
+		if task.IsStarted() && p.isOpenSince(task.stored, closing) {
+			p.note(fmt.Sprintf("Task %s stays started. If that was too early, take it out of the file, "+
+				"undo %d once more, and put it back.", task.Name, closing))
+		}
+	}
+}
+
+// isOpenSince is false for a number that is no closing of a Grand Prix.
+func (p *planner) isOpenSince(task *record.Task, closing record.Number) bool {
+	event, _ := p.history.Numbered(closing)
+	isClosing := event.Closing != nil && event.Closing.System == score.GrandPrix
+	return isClosing && task.Closed == nil && task.StartedIn >= event.ID
 }

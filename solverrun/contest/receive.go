@@ -12,6 +12,8 @@ import (
 	"testing/fstest"
 	"time"
 
+	"pitwall/sim/words"
+	"pitwall/solverrun/archive"
 	"pitwall/solverrun/contest/inbox"
 	"pitwall/solverrun/contest/record"
 	"pitwall/solverrun/contest/score"
@@ -122,12 +124,18 @@ func (d Desk) Check(delivery Delivery) (receipt inbox.Receipt, task *spec.Task, 
 
 // FindTeam is a team's name as the file spells it.
 func (d Desk) FindTeam(name string) (string, error) {
+	var names []string
 	for _, team := range d.Board.File.Teams {
 		if isSameName(team.Name, d.TeamOf(name)) {
 			return team.Name, nil
 		}
+		names = append(names, team.Name)
 	}
-	return "", refusef("there is no team named %q; add it to the contest first", name)
+	if names == nil {
+		return "", refusef("there is no team named %q; add it to the contest first", name)
+	}
+	return "", refusef("there is no team named %q; add it to the contest first, or choose among %s",
+		name, words.Some(names, 20))
 }
 
 func (s *Standings) isClosed(written *spec.Task) bool {
@@ -190,12 +198,22 @@ func (d Desk) commandsFor(
 		found = last
 	}
 	if found.Run == nil {
-		return given, fmt.Errorf("%w. A Makefile with the targets build and run always works", err)
+		return given, withAdvice(err, files)
 	}
 	if given.Build != nil {
 		found.Build = given.Build
 	}
 	return found, nil
+}
+
+// withAdvice says what to do about an entry for which no commands were found.
+func withAdvice(cause error, files fstest.MapFS) error {
+	names := slices.Sorted(maps.Keys(files))
+	if inner := slices.IndexFunc(names, archive.Is); inner >= 0 && !slices.ContainsFunc(names, program.IsCode) {
+		return fmt.Errorf("it holds another archive, %s; send that one itself", names[inner])
+	}
+	const advice = "A Makefile with the targets build and run always works, or the organiser can give the commands"
+	return fmt.Errorf("%w. %s", cause, advice)
 }
 
 // canBeMeant is false for commands that name code which some files lack, and for files that hold no program at all.
@@ -254,7 +272,7 @@ func (d Desk) Acknowledge(receipt inbox.Receipt) string {
 	case receipt.Withdraws:
 		return text + receipt.Team + " sits out the tasks that start from now on."
 	case receipt.Task == "":
-		return text + receipt.Name + " is now the program of " + receipt.Team + ". Results that it has stay."
+		return text + receipt.Name + " is now the program of " + receipt.Team + ". It changes no result so far."
 	}
 	text += receipt.Name + " of " + receipt.Team + ", for task " + receipt.Task
 	if d.Board.File.System != score.GrandPrix || receipt.At > 0 {

@@ -101,3 +101,11 @@ func Real(path string) string {
 	absolute, _ := filepath.Abs(path) // fails only without a working folder
 	return Target(absolute)
 }
+
+// CheckNewFolder refuses a path that is a file, or a folder with something in it.
+func CheckNewFolder(path string) error {
+	if names, _ := Names(path); len(names) > 0 || Exists(path) && !IsFolder(path) {
+		return fmt.Errorf("%s exists already; name a new folder", path)
+	}
+	return nil
+}

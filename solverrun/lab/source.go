@@ -117,8 +117,8 @@ func (l *Lab) Restore(v *Version, folder string) (files int, err error) {
 	if len(manifest.Files) == 0 {
 		return 0, fmt.Errorf("%s had no source files", v.Name())
 	}
-	if names, _ := disk.Names(folder); len(names) > 0 || disk.Exists(folder) && !disk.IsFolder(folder) {
-		return 0, fmt.Errorf("%s exists already; name a new folder", folder)
+	if err := disk.CheckNewFolder(folder); err != nil {
+		return 0, err
 	}
 	if damaged := l.shelf.Damaged(manifest); len(damaged) > 0 {
 		return 0, fmt.Errorf("cannot restore %s: %w", damaged[0].Path, program.ErrDamaged)

@@ -12,6 +12,9 @@ import (
 	"pitwall/sim/words"
 )
 
+// mostNamed bounds the programs of one language that are told apart.
+const mostNamed = 4
+
 // Proposal is how an entry can be built and run.
 type Proposal struct {
 	Language *Language
@@ -24,6 +27,8 @@ type entry struct {
 	main, text string
 	// sources are all files of the language.
 	sources []string
+	// linked are the sources without those in which another program starts.
+	linked []string
 }
 
 // ErrNoRunTarget is an entry that would be built in one way by its Makefile, and in another by the table.
@@ -71,7 +76,7 @@ func proposeBySources(files fs.FS) (Proposal, error) {
 		return Proposal{}, errors.New("it holds no program in a language that Pitwall knows")
 	}
 	if len(candidates) > 1 {
-		return Proposal{}, fmt.Errorf("it cannot be told which of %s is the solver", words.Some(starts, 5))
+		return Proposal{}, fmt.Errorf("it cannot be told which of %s is the solver", words.List(starts))
 	}
 	return candidates[0], nil
 }
@@ -92,6 +97,14 @@ func ProposeProject(files fs.FS) (Proposal, bool) {
 		}
 	}
 	return Proposal{}, false
+}
+
+// IsProjectOf reports whether a file is the one that a build's tool looks for, as make does for a Makefile.
+func IsProjectOf(build []string, name string) bool {
+	return len(build) > 0 && slices.ContainsFunc(table, func(language *Language) bool {
+		isProject, _ := path.Match(language.Project, name) // the patterns are well-formed
+		return isProject && language.commands(entry{}).Build[0] == build[0]
+	})
 }
 
 func sourcesByLanguage(files fs.FS) (map[*Language][]string, error) {
@@ -121,30 +134,36 @@ func asArgument(name string) string {
 }
 
 // starts lists the sources that a program may start in: those with an entry point, or else all.
-// Among several, one that is named main or solver is taken.
-func (l *Language) starts(files fs.FS, sources []string) []entry {
+// Among several, one that is named main or solver is taken, or else one that is named index.
+func (l *Language) starts(files fs.FS, sources []string) (starts []entry) {
 	entryPoint := regexp.MustCompile(l.entryPoint)
-	var all, withEntryPoint []entry
-	for _, name := range sources {
-		each := entry{main: name, text: readText(files, name), sources: sources}
-		all = append(all, each)
-		if entryPoint.MatchString(each.text) {
-			withEntryPoint = append(withEntryPoint, each)
+	hasNoEntryPoint := func(name string) bool { return !entryPoint.MatchString(readText(files, name)) }
+	programs := slices.DeleteFunc(slices.Clone(sources), hasNoEntryPoint)
+	candidates := programs
+	if len(candidates) == 0 {
+		candidates = sources
+	}
+	for _, stems := range [][]string{{"main", "solver"}, {"index"}} {
+		if named := withStem(candidates, stems); len(named) > 0 {
+			candidates = named
+			break
 		}
 	}
-	if len(withEntryPoint) > 0 {
-		all = withEntryPoint
+	for _, name := range candidates {
+		isAnotherProgram := func(other string) bool { return other != name && slices.Contains(programs, other) }
+		linked := slices.DeleteFunc(slices.Clone(sources), isAnotherProgram)
+		starts = append(starts, entry{main: name, text: readText(files, name), sources: sources, linked: linked})
+		if len(starts) == mostNamed {
+			break
+		}
 	}
-	named := slices.DeleteFunc(slices.Clone(all), func(each entry) bool { return !hasMainName(each.main) })
-	if len(named) > 0 {
-		return named
-	}
-	return all
+	return starts
 }
 
-func hasMainName(name string) bool {
-	stem := strings.ToLower(strings.TrimSuffix(path.Base(name), path.Ext(name)))
-	return stem == "main" || stem == "solver"
+func withStem(names, stems []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		return !slices.Contains(stems, strings.ToLower(strings.TrimSuffix(path.Base(name), path.Ext(name))))
+	})
 }
 
 // readText is empty for a file that cannot be read. Its build then says why.

@@ -30,6 +30,11 @@ func TestPropose(t *testing.T) {
 		{files{"a.hs": ""}, "[ghc -O2 -i. -o solver a.hs] [./solver]"},
 		{files{"Makefile": "all: solver\nsolver: a.hs\n", "a.hs": ""}, "[make solver] [./solver]"},
 		{files{"Makefile": "solver := x\nall:\n", "a.hs": ""}, language.ErrNoRunTarget.Error()},
+		{
+			files{"main.c": "int main(){}", "main_old.c": "int main(){}", "map.c": "// called by main()"},
+			"[gcc -O2 -o solver main.c map.c -lm] [./solver]",
+		},
+		{files{"index.js": "", "eslint.config.js": ""}, "[] [node index.js]"},
 		{files{"Makefile": "lint:\n", "a.py": ""}, "[] [python3 a.py]"},
 		{
 			files{"Cargo.toml": "[package]\nname = \"fast\"\n"},

@@ -10,6 +10,9 @@ import (
 
 const makefileName = "[Mm]akefile"
 
+// cMain matches the definition of main in C and C++, but no mention of it in a comment.
+const cMain = `(?m)(^|[;}])[ \t]*(\w+\s+)*main\s*\(`
+
 // table has the projects first, since a project's own build goes before one made from its sources.
 var table = []*Language{
 	{
@@ -66,9 +69,9 @@ var table = []*Language{
 		Extensions:   []string{".cpp", ".cc", ".cxx"},
 		Tools:        []string{"g++", "c++", "clang++"},
 		calledByMake: []string{"g++"},
-		entryPoint:   `\bmain\s*\(`,
+		entryPoint:   cMain,
 		commands: func(e entry) Commands {
-			return compiled(slices.Concat([]string{"g++", "-O2", "-pthread", "-o", "solver"}, e.sources)...)
+			return compiled(slices.Concat([]string{"g++", "-O2", "-pthread", "-o", "solver"}, e.linked)...)
 		},
 		Sample: []File{{"solver.cpp", "#include <iostream>\nint main() { std::cin.get(); std::cout << \"E\\n\"; }\n"}},
 	},
@@ -77,9 +80,9 @@ var table = []*Language{
 		Extensions:   []string{".c"},
 		Tools:        []string{"gcc", "cc", "clang"},
 		calledByMake: []string{"cc"},
-		entryPoint:   `\bmain\s*\(`,
+		entryPoint:   cMain,
 		commands: func(e entry) Commands {
-			return compiled(slices.Concat([]string{"gcc", "-O2", "-o", "solver"}, e.sources, []string{"-lm"})...)
+			return compiled(slices.Concat([]string{"gcc", "-O2", "-o", "solver"}, e.linked, []string{"-lm"})...)
 		},
 		Sample: []File{{"solver.c", "#include <stdio.h>\nint main(void) { getchar(); puts(\"E\"); return 0; }\n"}},
 	},
@@ -100,9 +103,9 @@ var table = []*Language{
 		Name:       "Go",
 		Extensions: []string{".go"},
 		Tools:      []string{"go"},
-		entryPoint: `\bfunc\s+main\s*\(`,
+		entryPoint: `(?m)(^|;)\s*func\s+main\s*\(`,
 		commands: func(e entry) Commands {
-			return compiled(slices.Concat([]string{"go", "build", "-o", "solver"}, e.sources)...)
+			return compiled(slices.Concat([]string{"go", "build", "-o", "solver"}, e.linked)...)
 		},
 		needs: needs{
 			parts: []string{"src", "pkg", "go", "go.env", "VERSION"},

@@ -49,7 +49,7 @@ func (sc *Scanner) scanArchive(s Source) (*Manifest, error) {
 	for i, file := range m.Files {
 		m.Files[i].Executable = file.Executable || !r.marked && r.programs[file.Path]
 	}
-	m.enterOnlyFolder()
+	m.enterTop()
 	m.markStartedFiles()
 	return m, nil
 }
@@ -141,24 +141,6 @@ func (r *archiveReader) dropFilledFolders() error {
 	}
 	r.files = slices.DeleteFunc(r.files, func(file File) bool { return filled[file.Path] })
 	return nil
-}
-
-// enterOnlyFolder lets an archive of one folder count as that folder, unless a command names the folder.
-func (m *Manifest) enterOnlyFolder() {
-	if len(m.Files) == 0 {
-		return
-	}
-	top, _, _ := strings.Cut(m.Files[0].Path, "/")
-	isInside := func(name string) bool { return strings.HasPrefix(path.Clean(name), top+"/") }
-	if slices.ContainsFunc(m.Files, func(file File) bool { return !isInside(file.Path) }) {
-		return
-	}
-	if slices.ContainsFunc(slices.Concat(m.Run, m.Build), isInside) {
-		return
-	}
-	for i, file := range m.Files {
-		m.Files[i].Path = strings.TrimPrefix(file.Path, top+"/")
-	}
 }
 
 // markStartedFiles makes the files that the commands start executable.

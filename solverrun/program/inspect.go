@@ -3,7 +3,9 @@ package program
 import (
 	"errors"
 	"io"
+	"maps"
 	"path"
+	"slices"
 	"strings"
 	"testing/fstest"
 
@@ -22,7 +24,7 @@ type Bounds struct {
 func WidestBounds() Bounds { return Bounds{Bytes: MaxBytes, Files: MaxFiles} }
 
 // Inspect checks an archive's size, and returns enough of its files for language.Propose: all names, and the start
-// of each source. It counts an archive of one folder as that folder.
+// of each source. It leaves out the folders that are around all files.
 func Inspect(archivePath string, bounds Bounds) (fstest.MapFS, error) {
 	const mostText, mostTexts = 1 << 20, 16 << 20
 	files := fstest.MapFS{}
@@ -48,7 +50,7 @@ func Inspect(archivePath string, bounds Bounds) (fstest.MapFS, error) {
 		texts += int64(len(file.Data))
 		return err
 	})
-	return withoutOnlyFolder(files), err
+	return withoutOnlyFolders(files), err
 }
 
 func hasLitter(name string) bool {
@@ -60,16 +62,14 @@ func hasLitter(name string) bool {
 	return false
 }
 
-func withoutOnlyFolder(files fstest.MapFS) fstest.MapFS {
+func withoutOnlyFolders(files fstest.MapFS) fstest.MapFS {
+	folders := onlyFolders(slices.Collect(maps.Keys(files)))
+	if folders == nil {
+		return files
+	}
 	inner := fstest.MapFS{}
-	only := ""
 	for name, file := range files {
-		top, rest, isInside := strings.Cut(name, "/")
-		if !isInside || only != "" && top != only {
-			return files
-		}
-		only = top
-		inner[rest] = file
+		inner[strings.TrimPrefix(name, folders[len(folders)-1])] = file
 	}
 	return inner
 }

@@ -121,7 +121,10 @@ func Rename(from, to string) error {
 // transfer applies do to a track and then to its proof. If the second fails, it takes the first back by undo.
 func transfer(from, to string, do, undo func(from, to string) error) error {
 	proofFrom, proofTo := disk.ProofPath(from), disk.ProofPath(to)
-	if err := errors.Join(checkFree(from, to), checkFree(proofFrom, proofTo)); err != nil {
+	if err := checkFree(from, to); err != nil {
+		return err
+	}
+	if err := checkFree(proofFrom, proofTo); err != nil && !regainsProof(from, to) {
 		return err
 	}
 	if err := do(from, to); err != nil {
@@ -134,6 +137,13 @@ func transfer(from, to string, do, undo func(from, to string) error) error {
 		return errors.Join(fmt.Errorf("%s: %w", filepath.Base(proofTo), disk.Cause(err)), undo(from, to))
 	}
 	return nil
+}
+
+// regainsProof reports whether a track without a proof gets a valid one under another name, as when it was renamed
+// by hand and is named back.
+func regainsProof(from, to string) bool {
+	file, err := Read(from)
+	return err == nil && file.State == NoProof && WithProof(to, file.Track).State == Proven
 }
 
 // checkFree lets a name change its letter case, also on a system that takes both spellings for one file.

@@ -60,3 +60,13 @@ func TestTheProofFollowsItsTrackAndReplacesNothing(t *testing.T) {
 		t.Errorf("the folder holds %v", names)
 	}
 }
+
+func TestATrackIsNamedBackToItsProof(t *testing.T) {
+	dir := t.TempDir()
+	simtest.WriteFile(t, dir, "old.proof.route", simtest.BestRoute)
+	back := filepath.Join(dir, "old.map")
+	err := Rename(simtest.WriteFile(t, dir, "new.map", simtest.Example), back)
+	if file, _ := Read(back); err != nil || file.State != Proven {
+		t.Errorf("got %v, and the proof is %q", err, file.State)
+	}
+}

@@ -8,6 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/language"
+	"golang.org/x/text/search"
+
 	"pitwall/sim/words"
 	"pitwall/solverrun/disk"
 )
@@ -46,7 +49,7 @@ func Resolve(folder, typed string) string {
 func List(folder, typed string, filter Filter) ([]Entry, error) {
 	dir, part := filepath.Split(strings.Trim(typed, `"`))
 	dir = Resolve(folder, dir)
-	part = strings.ToLower(part)
+	matcher := search.New(language.Und, search.Loose) // it passes over letter case and accents
 	found, err := os.ReadDir(dir)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", dir, disk.Cause(err))
@@ -54,7 +57,10 @@ func List(folder, typed string, filter Filter) ([]Entry, error) {
 	var groups [2][2][]string // by whether it matches only inside, and by whether it is a file
 	for _, each := range found {
 		name := each.Name()
-		at := strings.Index(strings.ToLower(name), part)
+		at := 0
+		if part != "" {
+			at, _ = matcher.IndexString(name, part)
+		}
 		if at < 0 || name[0] == '.' && !strings.HasPrefix(part, ".") {
 			continue
 		}

@@ -124,6 +124,7 @@ func (s *Study) read(job *work.Job, known *lab.History) *lab.History {
 	job.Post(func() {
 		s.History = history
 		s.Fault = err
+		s.Set.Outdate(history)
 		s.update()
 	})
 	return history

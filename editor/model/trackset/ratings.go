@@ -10,6 +10,7 @@ import (
 	"pitwall/sim/rate"
 	"pitwall/sim/solve"
 	"pitwall/solverrun/builtin"
+	"pitwall/solverrun/lab"
 	"pitwall/solverrun/trackfile"
 )
 
@@ -53,6 +54,16 @@ func (s *Set) Prefer(e *Entry) {
 	if !s.isDue(s.preferred) {
 		s.preferred = e
 	}
+}
+
+// Outdate has the tracks rated again on which the history knows a better route than their rating does.
+func (s *Set) Outdate(history *lab.History) {
+	for _, track := range history.Tracks {
+		if rating := s.ratings[track.Hash]; rating != nil && track.Best.Compare(rating.Searcher.Best.Result.Score()) < 0 {
+			delete(s.ratings, track.Hash)
+		}
+	}
+	s.rateNext()
 }
 
 // SetPaused holds the rating, so that it takes no time from solvers that are being timed.

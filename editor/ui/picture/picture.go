@@ -6,8 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -90,23 +88,6 @@ func (e *Exporter) Export(scene race.Scene, camera render.Camera, stem string) {
 		return export.Encode(ctx, d.pic, export.Options{Motion: d.motion, Paper: d.paper}, format, progress)
 	}
 	hide = d.form.ShowThen("Export", "Export…", d.update, func() { Save(e.kit, stem+string(d.format), encode) })
-}
-
-// ExportSet saves a folder's tracks as a handout with a page for each, or as a contact sheet if a picture is named.
-func ExportSet(kit *ui.Kit, folder string) {
-	model := race.Picture{Size: image.Pt(2400, 1600), Caption: true}
-	model.Theme = render.Light()
-	model.Grid = race.DefaultGrid
-	Save(kit, filepath.Base(folder)+string(export.PDF),
-		func(ctx context.Context, format export.Format, progress func(float64)) ([]byte, error) {
-			model.Coordinates = format == export.PDF
-			model.Key = format == export.PDF
-			pictures, err := export.PicturesOf(folder, model)
-			if err != nil {
-				return nil, err
-			}
-			return export.EncodeSet(ctx, pictures, export.Options{}, format, progress)
-		})
 }
 
 func (d *dialog) addFileInputs() {
@@ -224,10 +205,19 @@ func (d *dialog) update() error {
 	if d.currentView {
 		d.pic.View = &d.camera
 	}
+	d.pic.Scale = 0
+	if d.isLarge {
+		const hallWidth, hallHeight = 800, 450 // in display points
+		d.pic.Scale = min(float64(d.pic.Size.X)/hallWidth, float64(d.pic.Size.Y)/hallHeight)
+	}
 	if d.format == export.PDF {
 		d.paper.Lay(&d.pic)
 	}
 	ui.SetText(d.length, "")
+	if d.format.Moves() && d.pic.Steps() == 0 {
+		d.preview.show(d.pic)
+		return errors.New("a film needs a route; tick one above, or run a solver first")
+	}
 	if d.format.Moves() {
 		seconds := d.motion.Length(&d.pic).Seconds()
 		ui.SetText(d.length, fmt.Sprintf("The race plays for %.1f s. This is its last picture.", seconds))

@@ -12,6 +12,8 @@ type choices struct {
 	size   string
 	// theme is nil for the window's.
 	theme *render.Theme
+	// isLarge makes text and lines readable from the back of a hall.
+	isLarge bool
 
 	routes, privateRoutes, labels, grid, caption, legend, scaleBar, coordinates, key, currentView bool
 }
@@ -29,6 +31,7 @@ func purposes() []*purpose {
 	slide := web
 	slide.size = "1920x1080"
 	slide.grid = false
+	slide.isLarge = true
 	handout := choices{format: export.PDF, paper: export.A4, theme: render.Light(), labels: true, grid: true}
 	handout.caption = true
 	handout.coordinates = true

@@ -48,7 +48,7 @@ func (n *notes) below(ranking fyne.CanvasObject) fyne.CanvasObject {
 func (*notes) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }
 
 func (n *notes) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	const mostShare = 0.6
+	const mostShare = 0.45
 	// Wrapped text knows its height only once it has a width.
 	for _, object := range n.list.Objects {
 		object.Resize(fyne.NewSize(size.Width, object.Size().Height))
@@ -75,18 +75,20 @@ func notesOf(session *judging.Session) (all []note) {
 		const text = "You see all results here. The pages hide those of the freeze."
 		all = append(all, note{Notice: contest.Notice{Text: text, Remedy: lift}})
 	}
-	for _, text := range session.Said {
-		all = append(all, note{Notice: contest.Notice{Text: text}})
-	}
+	var routine []note
 	for _, notice := range session.Notices {
 		switch {
 		case session.Judging():
 		case notice.Routine:
-			all = append(all, note{Notice: notice})
+			routine = append(routine, note{Notice: notice})
 		default:
 			all = append(all, note{notice, widget.WarningImportance})
 		}
 	}
+	for _, text := range session.Said {
+		all = append(all, note{Notice: contest.Notice{Text: text}})
+	}
+	all = append(all, routine...)
 	if more := len(all) - maxNotes; more > 0 {
 		text := words.Count(more, "more note") + "; pit contest prints them all."
 		all = append(all[:maxNotes], note{Notice: contest.Notice{Text: text}})

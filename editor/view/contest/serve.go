@@ -16,6 +16,16 @@ import (
 
 func (v *View) isServing() bool { return v.Session.Server != nil }
 
+// Guard asks before something ends the serving, and then calls proceed.
+func (v *View) Guard(proceed func()) {
+	if !v.isServing() {
+		proceed()
+		return
+	}
+	v.kit.Ask("Stop serving?", "Teams can then hand in nothing for "+v.Title()+", and its scoreboard is gone.",
+		ui.Choice{Label: "Stop serving", Do: proceed}, ui.Choice{Label: "Go on serving"})
+}
+
 func (v *View) askServing() {
 	options := serve.Options{Address: serve.DefaultAddress, Jobs: v.solvers.Options().Jobs}
 	form := v.kit.NewForm()

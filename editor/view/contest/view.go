@@ -62,6 +62,9 @@ func New(kit *ui.Kit, store *settings.Store, actions *action.Table, s *solvers.S
 	v.title.Truncation = fyne.TextTruncateEllipsis
 	v.progress = widget.NewProgressBar()
 	v.progress.TextFormatter = func() string {
+		if v.Session.Judging() && v.progress.Value == 0 {
+			return "Building and starting…"
+		}
 		return words.Number(int(v.progress.Value)) + " of " + words.Count(int(v.progress.Max), "run")
 	}
 	v.ranking = kit.NewRows(v.teamCount, v.rankingRow, v.explain)
@@ -124,6 +127,10 @@ func (v *View) Status() []ui.Span {
 func (v *View) Open(path string) { v.open(path, func() {}) }
 
 func (v *View) open(path string, then func()) {
+	v.Guard(func() { v.read(path, then) })
+}
+
+func (v *View) read(path string, then func()) {
 	v.kit.Work("Reading the contest", func(ctx context.Context, _ func(float64)) func() {
 		state, err := judging.Read(path)
 		if err == nil && ctx.Err() != nil {

@@ -54,7 +54,7 @@ func (v *View) Menu() action.Action {
 		action.New(tuneAction, "Tune parameters…", v.askTuning).Button("Tune…", theme.SettingsIcon()),
 		action.New(referenceAction, "Race the built-in solver as a reference", v.runReference).
 			Looks(action.Solid("Race a reference", nil)),
-		action.New("lab.export-set", "Export the tracks as a booklet…", exportSet).When(hasSet),
+		action.New("lab.export-set", "Export the set of tracks…", exportSet).When(hasSet),
 		action.New(backAction, "Back to the folder of tracks", back).When(v.showsOtherTracks).Looks(v.backLook),
 		action.New(proofsAction, "Save the missing proofs", v.saveProofs).When(lacksProofs).
 			Looks(action.Solid("Save the missing proofs", nil)).

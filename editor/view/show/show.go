@@ -72,7 +72,7 @@ func (s *Screen) changed() {
 	}
 }
 
-// typedKey takes the keys that presenters' remotes send.
+// typedKey takes the keys that presenters' remotes send. Home and Q work only in a hold, so that one slip loses nothing.
 func (s *Screen) typedKey(key *fyne.KeyEvent) {
 	switch key.Name {
 	case fyne.KeyRight, fyne.KeyDown, fyne.KeyPageDown, fyne.KeyReturn, fyne.KeyEnter:
@@ -82,14 +82,18 @@ func (s *Screen) typedKey(key *fyne.KeyEvent) {
 	case fyne.KeySpace, fyne.KeyPeriod, fyne.KeyB:
 		s.Player.TogglePause()
 	case fyne.KeyHome:
-		s.Player.GoTo(0)
+		if s.Player.Hold() {
+			s.Player.GoTo(0)
+		}
 	case fyne.KeyF11:
 		s.Window.SetFullScreen(!s.Window.FullScreen())
 	case fyne.KeyEscape:
-		s.Player.Held = true
+		s.Player.Hold()
 	case fyne.KeyQ:
-		s.Window.Close()
-		return
+		if s.Player.Hold() {
+			s.Window.Close()
+			return
+		}
 	default:
 	}
 	s.changed()

@@ -12,6 +12,7 @@ import (
 	"pitwall/solverrun/contest"
 	"pitwall/solverrun/contest/inbox"
 	"pitwall/solverrun/contest/spec"
+	"pitwall/solverrun/disk"
 )
 
 const (
@@ -25,8 +26,10 @@ const (
 type snapshot struct {
 	file *spec.Contest
 	// desk has the whole standings, of which a team may see only its own part.
-	desk     contest.Desk
-	phase    spec.Phase
+	desk  contest.Desk
+	phase spec.Phase
+	// isPaused means that the file has a mistake, so that this one is from before and lacks the newest receipts.
+	isPaused bool
 	frame    site.Frame
 	liveries site.Liveries
 	pages    *site.Pages
@@ -50,6 +53,7 @@ func (s *Server) takeSnapshot(file *spec.Contest) error {
 	}
 	now := &snapshot{file: file, desk: contest.Desk{Board: board, Standings: whole}, replaced: make(chan struct{})}
 	now.phase = file.Clock.PhaseAt(moment)
+	now.isPaused = s.isPaused
 	now.answers = map[string]func() (*answer, error){}
 	now.arrivals = sync.OnceValue(func() map[string][]contest.Arrival { return arrivalsByTeam(whole) })
 	now.frame = site.NewFrame(file.Name, true)
@@ -166,7 +170,9 @@ func (f *follower) look() {
 		return
 	}
 	f.read = stamp
+	f.isPaused = false
 	err := f.reread(file.Path)
+	f.isPaused = err != nil
 	f.sayOnce(err, true)
 	if err != nil {
 		_ = f.takeSnapshot(file) // the clock goes on with the last good file
@@ -189,9 +195,16 @@ func (f *follower) sayOnce(err error, isAllWell bool) {
 	switch {
 	case err != nil && err.Error() != f.fault:
 		f.fault = err.Error()
-		f.options.Say("Uploads are still taken, but none is judged until this is mended: " + f.fault)
+		f.options.Say(f.describeFault())
 	case err == nil && isAllWell && f.fault != "":
 		f.fault = ""
 		f.options.Say("The contest can be read again.")
 	}
+}
+
+func (f *follower) describeFault() string {
+	if dir := f.newest.Load().file.Dir; !disk.IsFolder(dir) {
+		return dir + " is gone, so no upload is taken. Move it back, or serve the contest anew from its new place."
+	}
+	return "Uploads are still taken, but none is judged until this is mended: " + f.fault
 }

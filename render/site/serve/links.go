@@ -10,6 +10,7 @@ import (
 	"pitwall/solverrun/contest"
 	"pitwall/solverrun/contest/inbox"
 	"pitwall/solverrun/contest/spec"
+	"pitwall/solverrun/disk"
 )
 
 const teamsFolder = "team/"
@@ -86,8 +87,12 @@ type teamHandler func(w http.ResponseWriter, r *http.Request, team string)
 // forTeam lets only a team's own link through.
 func (s *Server) forTeam(handle teamHandler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		team, err := s.newest.Load().teamOf(r.PathValue("secret"))
+		now := s.newest.Load()
+		team, err := now.teamOf(r.PathValue("secret"))
 		switch {
+		case !disk.IsFolder(now.file.Dir):
+			const text = "The contest's folder is gone, so nothing is taken. Tell the organiser."
+			http.Error(w, text, http.StatusServiceUnavailable)
 		case err != nil:
 			s.fail(w, err)
 		case team == "":

@@ -172,15 +172,43 @@ func TestAFreezeHidesFromAllButTheTeamUntilItIsLifted(t *testing.T) {
 	r.await(r.links["Apex"], "Accepted.")
 	r.wantNone(r.await(r.URL+"standings.csv", "Apex,0,0,·,·,1?"), "min")
 	r.wantNone(r.await(r.URL+"runs.csv", "task,"), "Apex")
+	r.rule(contest.Ruling{Action: record.Unfreeze})
+	r.await(r.URL+"standings.csv", "Apex,1,90")
+}
+
+func (r *round) rule(ruling contest.Ruling) {
 	board := must(site.Open(r.path))
 	defer board.Close()
-	lift := contest.Options{Request: contest.Request{Ruling: &contest.Ruling{Action: record.Unfreeze}}}
-	for _, err := board.Judge(t.Context(), lift); err != nil; _, err = board.Judge(t.Context(), lift) {
+	options := contest.Options{Request: contest.Request{Ruling: &ruling}}
+	for _, err := board.Judge(r.Context(), options); err != nil; _, err = board.Judge(r.Context(), options) {
 		if !errors.Is(err, contest.ErrBusy) {
-			t.Fatal(err)
+			r.Fatal(err)
 		}
 	}
-	r.await(r.URL+"standings.csv", "Apex,1,90")
+}
+
+func TestARulingTellsNothingOfTheFreeze(t *testing.T) {
+	r := serveFile(t, writeRound(t, startedAgo("acm", 90*time.Minute), "apex", "blue", "idle"))
+	r.handIn("apex", "R", "given.route", simtest.BestRoute)
+	r.await(r.links["apex"], "Accepted.")
+	r.rule(contest.Ruling{Action: record.Disqualify, Team: "blue", Reason: "Shared code"})
+	// Only in the hidden table does it move the team idle, and not the team apex.
+	for _, team := range []string{"apex", "idle"} {
+		r.await(r.URL+"pitwall-pages/team-"+team+".html", "Shared code")
+	}
+}
+
+func TestAMovedContestGetsNoSecondInbox(t *testing.T) {
+	r := newRound(t, startedAgo("acm", time.Minute))
+	dir, moved := filepath.Dir(r.path), filepath.Join(t.TempDir(), "moved")
+	must(0, os.Rename(dir, moved))
+	if status, text := upload(r.links["Apex"], "A", "a.sh", right); status != http.StatusServiceUnavailable {
+		t.Errorf("got %d, %s", status, text)
+	}
+	r.await(r.URL, "Standings")
+	time.Sleep(300 * time.Millisecond) // for the server to look at its contest
+	must(0, os.Rename(moved, dir))
+	r.handIn("Apex", "A", "a.sh", right)
 }
 
 func TestAnOlympiadTellsOnlyOfSamples(t *testing.T) {
@@ -279,6 +307,7 @@ func TestUploadsAreTakenWhileTheFileHasAMistake(t *testing.T) {
 	good := must(os.ReadFile(r.path))
 	must(0, os.WriteFile(r.path, append(good, "oops"...), 0o644))
 	r.handIn("Apex", "R", "given.route", simtest.BestRoute)
+	r.await(r.links["Apex"], "Judging is paused.")
 	must(0, os.WriteFile(r.path, good, 0o644))
 	r.await(r.links["Apex"], "Accepted.")
 }

@@ -44,6 +44,8 @@ type Options struct {
 	Jobs int
 	// Say is told what the organiser should know. It is called from other goroutines.
 	Say func(message string)
+	// OnReceipt, if set, is told of each upload, from other goroutines.
+	OnReceipt func(acknowledgement string)
 }
 
 // Server is a contest that is being served.
@@ -58,9 +60,11 @@ type Server struct {
 	newest     atomic.Pointer[snapshot]
 	// isStale asks for a new snapshot after a change that the follower cannot see.
 	isStale atomic.Bool
-	limits  teamLimits
-	stop    context.CancelFunc
-	running sync.WaitGroup
+	// isPaused belongs to the follower. It is passed on to each snapshot.
+	isPaused bool
+	limits   teamLimits
+	stop     context.CancelFunc
+	running  sync.WaitGroup
 }
 
 // Start serves a contest until Close.

@@ -43,6 +43,7 @@ type teamPage struct {
 	News      string
 	IsRefusal bool
 	IsBefore  bool
+	IsPaused  bool
 	Choices   []choice
 	// MustChoose means that no choice is preselected, since a wrong one would cost the team.
 	MustChoose bool
@@ -82,6 +83,7 @@ func (now *snapshot) choices() (choices []choice) {
 func (now *snapshot) teamPage(team, secret string) (page teamPage, err error) {
 	page = teamPage{Frame: now.frame, Team: team, Secret: secret, Limit: words.Bytes(maxUploadBytes)}
 	page.IsBefore = now.phase == spec.Before
+	page.IsPaused = now.isPaused
 	if page.IsBefore {
 		return page, nil
 	}

@@ -80,6 +80,9 @@ func (s *Server) takeUpload(w http.ResponseWriter, r *http.Request, team string)
 	if own, isRefused := errors.AsType[*contest.Refusal](err); isRefused {
 		err = &refusal{http.StatusUnprocessableEntity, words.Sentence(own.Error())}
 	}
+	if err == nil && s.options.OnReceipt != nil {
+		s.options.OnReceipt(s.newest.Load().desk.Acknowledge(receipt))
+	}
 	isBrowser := strings.Contains(r.Header.Get("Accept"), "text/html")
 	refused, isRefused := errors.AsType[*refusal](err)
 	switch {

@@ -149,8 +149,9 @@ func (in Inbox) cannotWrite(err error) error {
 	return fmt.Errorf("%w in %s: %w", ErrCannotWrite, in.Dir, disk.Cause(err))
 }
 
+// make fails where the contest's own folder has gone, so that no second inbox grows in its old place.
 func (in Inbox) make() error {
-	if err := os.MkdirAll(in.Dir, 0o777); err != nil {
+	if err := os.Mkdir(in.Dir, 0o777); err != nil && !disk.IsFolder(in.Dir) {
 		return in.cannotWrite(err)
 	}
 	return nil

@@ -6,8 +6,10 @@
 package files
 
 import (
+	"bytes"
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"pitwall/editor/model/document"
 	"pitwall/editor/model/event"
@@ -66,8 +68,13 @@ func (f *Files) Path() string { return f.path }
 // Is reports whether a path leads to the track's file.
 func (f *Files) Is(path string) bool { return f.path != "" && disk.Real(f.path) == disk.Real(path) }
 
-// Stem is the title without its extension, for naming other files.
-func (f *Files) Stem() string { return disk.Stem(f.title) }
+// Stem is the title without its extension, for naming other files. A new track goes by the title in its notes.
+func (f *Files) Stem() string {
+	if title := f.document.Track().Title(); f.title == Untitled && title != "" && !strings.ContainsAny(title, `/\:*?"<>|`) {
+		return title
+	}
+	return disk.Stem(f.title)
+}
 
 // Guard asks whether to save an unsaved track and an unsaved route, and then calls proceed. It does not call it if
 // the user cancels or a save fails.
@@ -162,9 +169,31 @@ func (f *Files) SaveAs() { f.saveAs(func() {}) }
 func (f *Files) save(then func()) {
 	if f.path == "" {
 		f.saveAs(then)
-	} else {
-		f.write(f.path, then)
+		return
 	}
+	doubt := f.doubtAboutFile()
+	if doubt == "" {
+		f.write(f.path, then)
+		return
+	}
+	f.kit.Ask("Changed on disk", doubt,
+		ui.Choice{Label: "Cancel"},
+		ui.Choice{Label: "Save here", Do: func() { f.write(f.path, then) }},
+		ui.Choice{Label: "Save as…", Do: func() { f.saveAs(then) }})
+}
+
+// doubtAboutFile is empty if the file still holds what the user has last seen of it.
+func (f *Files) doubtAboutFile() string {
+	now, err := disk.ReadTrack(f.path)
+	switch {
+	case !disk.Exists(f.path):
+		return f.title + " was moved, renamed or deleted. Saving here makes it anew."
+	case err != nil:
+		return words.Sentence(err.Error()) + " Saving here replaces what another program has written."
+	case f.onDisk == nil || !bytes.Equal(now.File(), f.onDisk.File()):
+		return f.title + " was changed by another program. Saving here replaces that."
+	}
+	return ""
 }
 
 func (f *Files) saveAs(then func()) {

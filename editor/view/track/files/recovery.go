@@ -1,6 +1,7 @@
 package files
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 
@@ -65,6 +66,9 @@ func (f *Files) offer(orphans []settings.Orphan) {
 }
 
 func describe(work settings.Work) string {
+	if work.Title == Untitled {
+		work.Title = cmp.Or(work.Track.Title(), Untitled)
+	}
 	var parts []string
 	if !work.TrackSaved {
 		parts = append(parts, fmt.Sprintf("unsaved changes to %s (%s)", work.Title, work.Track.Census()))
