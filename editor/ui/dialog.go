@@ -39,7 +39,8 @@ func (k *Kit) Dialog(title string, content fyne.CanvasObject, choices ...Choice)
 	d := dialog.NewCustomWithoutButtons(title, content, k.Window)
 	buttons := make([]fyne.CanvasObject, len(choices))
 	var keys answers
-	harmless := max(0, slices.IndexFunc(choices, func(each Choice) bool { return each.Do == nil && each.Allowed == nil }))
+	doesNothing := func(each Choice) bool { return each.Do == nil && each.Allowed == nil }
+	harmless := max(0, slices.IndexFunc(choices, doesNothing))
 	for i, choice := range choices {
 		button := k.NewButton(choice.Label, nil, "", func() {
 			if choice.Allowed != nil && !choice.Allowed() {

@@ -107,7 +107,8 @@ func TestWhatBoostersAreWorth(t *testing.T) {
 	// The goal is 4 steps away. The first booster lies on the way, and the second one step beyond the goal.
 	const track = "[(0,0,0,0,%d), (10,0,10,0,0)]\n[(3,0,3,0,2), (0,9,0,9,-5), (15,0,15,0,1), (-40,0,-40,0,1)]"
 	want(t, examine(t, fmt.Sprintf(track, 99)), rate.Booster,
-		`Booster 1 seems to pay 2 energy.\nBooster 2 seems to make no difference.\nBooster 3 seems to cost \d+ energy more than it gives.`)
+		`Booster 1 seems to pay 2 energy.\nBooster 2 seems to make no difference.\n`+
+			`Booster 3 seems to cost \d+ energy more than it gives.`)
 	want(t, examine(t, fmt.Sprintf(track, 3)), rate.Booster,
 		`Booster 1 seems needed.*\nBooster 2 seems to make no difference.\nBooster 3 seems out of reach.*`)
 }

@@ -109,7 +109,8 @@ func TestTheOtherEndOfAWallIsTried(t *testing.T) {
 	const text = "[(180,170,200,190,23), (290,170,310,190,40), (400,40,420,60,0)]" +
 		"[(230,-100,238,440,-500), (340,10,380,230,-500)]"
 	// The way north of the second wall leaves 2 energy at most, and the way south 9.
-	if best := solve.Solve(simtest.Track(t, text), solve.Options{Spent: solve.Counted(6000)}).Best; best.Result.Energy < 7 {
+	best := solve.Solve(simtest.Track(t, text), solve.Options{Spent: solve.Counted(6000)}).Best
+	if best.Result.Energy < 7 {
 		t.Error(best.Result.Message)
 	}
 }

@@ -43,7 +43,8 @@ type host struct {
 
 func (b *Board) newHost(options Options) (*host, error) {
 	dir := b.File.ResultsDir()
-	if err := os.MkdirAll(dir, 0o777); err != nil {
+	// A contest that has been moved gets no second store in its old place.
+	if err := os.Mkdir(dir, 0o777); err != nil && !disk.IsFolder(dir) {
 		return nil, fmt.Errorf("cannot write in %s: %w", dir, disk.Cause(err))
 	}
 	lock := flock.New(filepath.Join(dir, "lock"))

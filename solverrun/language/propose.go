@@ -27,8 +27,14 @@ type entry struct {
 	main, text string
 	// sources are all files of the language.
 	sources []string
-	// linked are the sources without those in which another program starts.
-	linked []string
+	// programs are the sources that have an entry point.
+	programs []string
+}
+
+// withoutOtherPrograms is the sources for a language whose linker takes only one entry point.
+func (e entry) withoutOtherPrograms() []string {
+	isAnother := func(name string) bool { return name != e.main && slices.Contains(e.programs, name) }
+	return slices.DeleteFunc(slices.Clone(e.sources), isAnother)
 }
 
 // ErrNoRunTarget is an entry that would be built in one way by its Makefile, and in another by the table.
@@ -149,13 +155,8 @@ func (l *Language) starts(files fs.FS, sources []string) (starts []entry) {
 			break
 		}
 	}
-	for _, name := range candidates {
-		isAnotherProgram := func(other string) bool { return other != name && slices.Contains(programs, other) }
-		linked := slices.DeleteFunc(slices.Clone(sources), isAnotherProgram)
-		starts = append(starts, entry{main: name, text: readText(files, name), sources: sources, linked: linked})
-		if len(starts) == mostNamed {
-			break
-		}
+	for _, name := range candidates[:min(len(candidates), mostNamed)] {
+		starts = append(starts, entry{main: name, text: readText(files, name), sources: sources, programs: programs})
 	}
 	return starts
 }

@@ -71,7 +71,8 @@ var table = []*Language{
 		calledByMake: []string{"g++"},
 		entryPoint:   cMain,
 		commands: func(e entry) Commands {
-			return compiled(slices.Concat([]string{"g++", "-O2", "-pthread", "-o", "solver"}, e.linked)...)
+			compiler := []string{"g++", "-O2", "-pthread", "-o", "solver"}
+			return compiled(slices.Concat(compiler, e.withoutOtherPrograms())...)
 		},
 		Sample: []File{{"solver.cpp", "#include <iostream>\nint main() { std::cin.get(); std::cout << \"E\\n\"; }\n"}},
 	},
@@ -82,7 +83,8 @@ var table = []*Language{
 		calledByMake: []string{"cc"},
 		entryPoint:   cMain,
 		commands: func(e entry) Commands {
-			return compiled(slices.Concat([]string{"gcc", "-O2", "-o", "solver"}, e.linked, []string{"-lm"})...)
+			compiler := []string{"gcc", "-O2", "-o", "solver"}
+			return compiled(slices.Concat(compiler, e.withoutOtherPrograms(), []string{"-lm"})...)
 		},
 		Sample: []File{{"solver.c", "#include <stdio.h>\nint main(void) { getchar(); puts(\"E\"); return 0; }\n"}},
 	},
@@ -105,7 +107,7 @@ var table = []*Language{
 		Tools:      []string{"go"},
 		entryPoint: `(?m)(^|;)\s*func\s+main\s*\(`,
 		commands: func(e entry) Commands {
-			return compiled(slices.Concat([]string{"go", "build", "-o", "solver"}, e.linked)...)
+			return compiled(slices.Concat([]string{"go", "build", "-o", "solver"}, e.withoutOtherPrograms())...)
 		},
 		needs: needs{
 			parts: []string{"src", "pkg", "go", "go.env", "VERSION"},

@@ -59,7 +59,8 @@ func (s *Set) Prefer(e *Entry) {
 // Outdate has the tracks rated again on which the history knows a better route than their rating does.
 func (s *Set) Outdate(history *lab.History) {
 	for _, track := range history.Tracks {
-		if rating := s.ratings[track.Hash]; rating != nil && track.Best.Compare(rating.Searcher.Best.Result.Score()) < 0 {
+		rating := s.ratings[track.Hash]
+		if rating != nil && track.Best.Compare(rating.Searcher.Best.Result.Score()) < 0 {
 			delete(s.ratings, track.Hash)
 		}
 	}

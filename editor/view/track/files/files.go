@@ -70,7 +70,8 @@ func (f *Files) Is(path string) bool { return f.path != "" && disk.Real(f.path) 
 
 // Stem is the title without its extension, for naming other files. A new track goes by the title in its notes.
 func (f *Files) Stem() string {
-	if title := f.document.Track().Title(); f.title == Untitled && title != "" && !strings.ContainsAny(title, `/\:*?"<>|`) {
+	title := f.document.Track().Title()
+	if f.title == Untitled && title != "" && !strings.ContainsAny(title, `/\:*?"<>|`) {
 		return title
 	}
 	return disk.Stem(f.title)
