@@ -31,6 +31,9 @@ type seenCell struct {
 	team   *worldTeam
 	number int
 	test   string
+	// namesakes counts the earlier tests of the same name. A narrow rerun leaves one behind if two tracks have swapped
+	// their names.
+	namesakes int
 }
 
 func (c seenCell) String() string { return c.team.name + " on " + c.test + " in " + c.task.name }
@@ -107,11 +110,14 @@ func (m *model) view(t *rapid.T) *view {
 }
 
 func (m *model) addCells(v *view, task *worldTask, cells []position) {
+	seen := map[string]int{}
 	for _, at := range cells {
+		name := at.testName()
 		if run := at.cell().Run; run != 0 {
-			cell := seenCell{task, m.realTeams[at.submission.Team], at.submission.Number, at.testName()}
+			cell := seenCell{task, m.realTeams[at.submission.Team], at.submission.Number, name, seen[name]}
 			v.cells[cell] = seenResult{run, m.machine.runs[run-1]}
 		}
+		seen[name]++
 	}
 }
 
