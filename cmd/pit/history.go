@@ -187,6 +187,10 @@ func (h *openHistory) versionRow(v *lab.Version, withProject bool) []string {
 		score = "-"
 		tracks = v.Setup.Tracks
 	}
+	solver := v.Solver
+	if variables := (program.Command{Args: v.Setup.Variables}).String(); !strings.Contains(solver, variables) {
+		solver = variables + " " + solver
+	}
 	marks := v.Marks()
 	if withProject {
 		marks = append(marks, cmp.Or(v.Project, "no project"))
@@ -199,7 +203,7 @@ func (h *openHistory) versionRow(v *lab.Version, withProject bool) []string {
 		score,
 		words.Duration(v.Limit),
 		v.Commit,
-		words.Clip(v.Solver, 60),
+		words.Clip(solver, 60),
 		strings.Join(marks, ", "),
 	}
 }
@@ -211,15 +215,19 @@ func (h *openHistory) sayWhatElse(listed int) {
 		say("The history is empty. pit run fills it whenever it runs a solver of yours.")
 	case listed == 0:
 		say(h.project + " has no versions. pit history --all lists those of all projects.")
-		for _, lost := range h.Lost() {
-			quoted := program.Command{Args: []string{lost}}.String()
-			say(lost + " is gone. If it has moved here: pit history claim " + quoted)
-		}
+		sayLostProjects(h.History)
 	case h.project != project.At(".").Root:
 		say("These are the versions of " + h.project + ".")
 	}
 	if slices.Contains(h.Projects(), "") {
 		older := words.Count(len(h.Of("")), "older version")
 		say(older + " of no project: see pit history --all, and pit history claim.")
+	}
+}
+
+func sayLostProjects(h *lab.History) {
+	for _, lost := range h.Lost() {
+		quoted := program.Command{Args: []string{lost}}.String()
+		say(lost + " is gone. If it has moved here: pit history claim " + quoted)
 	}
 }

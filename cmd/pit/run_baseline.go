@@ -31,6 +31,9 @@ func (r *runner) lookUpBaseline(tracks []racedTrack, history *lab.Lab, version *
 	for _, track := range catalogue.Tracks {
 		base.known[track.Hash] = track
 	}
+	if version.ID != 0 && len(catalogue.Of(version.Project)) == 1 {
+		sayLostProjects(catalogue)
+	}
 	now := *version
 	now.Scores = map[lab.TrackID]lab.Runs{}
 	for _, track := range tracks {

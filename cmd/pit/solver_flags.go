@@ -1,7 +1,11 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -9,6 +13,7 @@ import (
 	"pitwall/sim/words"
 	"pitwall/solverrun"
 	"pitwall/solverrun/confine"
+	"pitwall/solverrun/disk"
 	"pitwall/solverrun/lab"
 	"pitwall/solverrun/program"
 )
@@ -50,6 +55,8 @@ func (f *solverFlags) parse(cmd *cobra.Command, args []string) (err error) {
 		return fmt.Errorf("--repeat must be from 1 to %s", words.Number(lab.MaxRepeats))
 	case f.Builtin && (f.build != "" || f.settings != nil):
 		return fmt.Errorf("--build and --set need a solver of yours; name it after --")
+	case f.Builtin && slices.ContainsFunc(f.given, isProgramFile):
+		return errors.New("the solver goes after two dashes, as in: tracks -- ./solver")
 	case f.Builtin:
 		return nil
 	}
@@ -62,4 +69,17 @@ func (f *solverFlags) parse(cmd *cobra.Command, args []string) (err error) {
 	}
 	f.Run, err = f.Run.WithVariables()
 	return err
+}
+
+// isProgramFile is true for code, and for an executable file without an extension, unless it is a track.
+func isProgramFile(path string) bool {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	if !program.IsCode(path) && (filepath.Ext(path) != "" || info.Mode()&0o100 == 0) {
+		return false
+	}
+	_, err = disk.ReadTrack(path)
+	return err != nil
 }

@@ -97,6 +97,9 @@ func (s *submitter) try(ctx context.Context, desk contest.Desk, receipt inbox.Re
 	if receipt.Withdraws {
 		return nil, nil
 	}
+	if twin := desk.Twin(receipt); twin != "" {
+		say(twin)
+	}
 	var buildLog io.Writer
 	if isTerminal(os.Stderr) {
 		bar := newProgress(unknownTotal, "trying it")

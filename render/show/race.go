@@ -150,7 +150,7 @@ func (h *heat) drawRace(st stage, at time.Duration) {
 		scene.Racers = append(scene.Racers, standing.Racer)
 	}
 	h.ground.Draw(st.canvas, scene, st.camera(h.viewAt(at)), h.stepAt(trailTime))
-	h.drawCars(st, at, order)
 	h.drawMoments(st, at)
+	h.drawCars(st, at, order)
 	h.drawList(h.drawFrame(st), at, order)
 }

@@ -18,6 +18,7 @@ import (
 type indexPage struct {
 	Frame
 	Order   string
+	HasKey  bool
 	Head    []string
 	Teams   []indexTeam
 	Course  template.HTML
@@ -29,7 +30,13 @@ type indexPage struct {
 type indexTeam struct {
 	badge
 	Rank, Link string
-	Totals     []string
+	Totals     []total
+}
+
+// total is a cell of the standings. Only a task of an ACM contest has a Tone.
+type total struct {
+	Text string
+	Tone contest.Tone
 }
 
 type indexTask struct {
@@ -55,13 +62,14 @@ func (p *Pages) indexPage() indexPage {
 	page := indexPage{
 		Frame:  p.frame,
 		Order:  p.standings.File.System.Order(),
+		HasKey: p.standings.File.System == score.ACM,
 		Head:   table[0][2:],
 		Course: p.pointsChart(),
 		Rules:  p.sharedRules,
 	}
-	for _, row := range table[1:] {
+	for i, row := range table[1:] {
 		rank, team := row[0], row[1]
-		shown := indexTeam{badge: p.badges[team], Rank: rank, Link: teamLink(team), Totals: row[2:]}
+		shown := indexTeam{badge: p.badges[team], Rank: rank, Link: teamLink(team), Totals: p.totals(p.standings.Rows[i], row[2:])}
 		page.Teams = append(page.Teams, shown)
 	}
 	for task := range p.standings.Tasks {
@@ -73,6 +81,28 @@ func (p *Pages) indexPage() indexPage {
 		}
 	}
 	return page
+}
+
+func (p *Pages) totals(row score.Row, texts []string) []total {
+	totals := make([]total, len(texts))
+	for i, text := range texts {
+		totals[i].Text = text
+	}
+	if p.standings.File.System != score.ACM {
+		return totals
+	}
+	ofTasks := totals[len(totals)-len(row.Tasks):]
+	for i, cell := range row.Tasks {
+		switch {
+		case cell.Solved:
+			ofTasks[i].Tone = contest.Good
+		case p.standings.Tasks[i].Hidden[row.Team] > 0:
+			ofTasks[i].Tone = contest.Waiting
+		case cell.Rejections > 0:
+			ofTasks[i].Tone = contest.Bad
+		}
+	}
+	return totals
 }
 
 func (p *Pages) indexTask(taskIndex int) indexTask {

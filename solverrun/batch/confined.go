@@ -34,6 +34,9 @@ func RunConfined(ctx context.Context, jobs []Job, opts Options, tracks []string)
 		if solver.Builtin || solver.Stored != nil {
 			continue
 		}
+		if solver.Run.Env != nil {
+			opts.say("A contest would not pass " + words.Some(solver.Run.Env, 5) + ", as this run does.")
+		}
 		source := sourceOf(solver.Program)
 		source.Foreign = func(path string) bool { return slices.Contains(secrets, path) }
 		solver.Shelf = scanner.Shelf

@@ -68,7 +68,10 @@ func (x Explanation) Lines() (lines []Line) {
 			add(SumLine, s.Replaced...)
 		}
 	}
-	add(RulingLine, x.Rulings...)
+	if x.Rulings != nil {
+		add(TaskLine, "Rulings:")
+		add(RulingLine, x.Rulings...)
+	}
 	return lines
 }
 

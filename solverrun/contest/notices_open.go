@@ -68,7 +68,7 @@ func departedTeams(now *situation) []Notice {
 		"If it has a new name, give it formerly = [%q].",
 		words.Some(departed, 5), words.Some(tasks.names[true], 3), departed[0])
 	if now.file.System == score.GrandPrix {
-		notice.Text += " If it is to keep those points, put it back until the next task starts."
+		notice.Text += " To let it leave with those points, put it back and withdraw its program."
 	}
 	return []Notice{notice}
 }

@@ -59,12 +59,11 @@ func (p *planner) undoReceipt(ruling *record.Ruling, receipt *inbox.Receipt) err
 	}
 	for _, task := range p.now.tasks {
 		for _, submission := range task.all {
-			programs := p.now.state.Programs[submission.id]
 			isOwn := submission.Team == team && submission.origin == spec.OwnProgram
-			if !isOwn || programs == nil || programs.Latest != undone.hash || !tookItSince(programs, receipt) {
+			if !isOwn || !tookItSince(p.now.state.Programs[submission.id], undone.hash, receipt) {
 				continue
 			}
-			reversal, err := p.reversal(task, submission, p.now.received.programBefore(team, receipt.Number))
+			reversal, err := p.reversal(task, submission, undone.hash, receipt.Number)
 			if err != nil {
 				return err
 			}
@@ -75,22 +74,40 @@ func (p *planner) undoReceipt(ruling *record.Ruling, receipt *inbox.Receipt) err
 }
 
 // tookItSince tells a receipt's program from an equal one that came before it. The record has whole seconds.
-func tookItSince(programs *record.Programs, receipt *inbox.Receipt) bool {
-	return !programs.Taken[programs.Latest].Before(receipt.Arrived.Truncate(time.Second))
+// programs may be nil.
+func tookItSince(programs *record.Programs, program record.ProgramHash, receipt *inbox.Receipt) bool {
+	if programs == nil {
+		return false
+	}
+	taken, isTaken := programs.Taken[program]
+	return isTaken && !taken.Before(receipt.Arrived.Truncate(time.Second))
 }
 
-// reversal gives a submission another program. If that is nil, it takes the submission out.
-func (p *planner) reversal(task *Task, submission *Submission, entry *spec.Entry) (record.TaskAdmission, error) {
-	reversal := record.TaskAdmission{Task: task.ID, Team: p.now.names.teamIDs[submission.Team]}
+// reversal gives the tests that have met a receipt's program the team's program from before. Without one, it takes
+// the submission out, unless other tests have met a later program, which then meets these too.
+func (p *planner) reversal(
+	task *Task, submission *Submission, undone record.ProgramHash, receipt record.Number,
+) (reversal record.TaskAdmission, err error) {
+	reversal = record.TaskAdmission{Task: task.ID, Team: p.now.names.teamIDs[submission.Team]}
+	intake := record.Intake{Submission: submission.id, Whole: true}
+	for _, column := range task.columns(p.file.System) {
+		if program := submission.cell(column).program; program == undone || program == "" {
+			intake.Tests = append(intake.Tests, task.setting(column).Test)
+		} else {
+			intake.Whole = false
+		}
+	}
+	if intake.Tests == nil {
+		return reversal, nil
+	}
+	entry := p.now.received.programBefore(submission.Team, receipt)
+	if entry == nil && !intake.Whole {
+		entry = p.now.received.programAfter(submission.Team, receipt)
+	}
 	if entry == nil {
 		reversal.Unlisted = []record.SubmissionID{submission.id}
 		return reversal, nil
 	}
-	intake := record.Intake{Submission: submission.id, Whole: true}
-	for _, column := range task.columns(p.file.System) {
-		intake.Tests = append(intake.Tests, task.setting(column).Test)
-	}
-	var err error
 	intake.Program, err = p.take(entry)
 	reversal.Intakes = []record.Intake{intake}
 	return reversal, err

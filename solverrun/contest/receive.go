@@ -193,7 +193,7 @@ func (d Desk) commandsFor(
 	proposal, err := language.Propose(files)
 	found := proposal.Afresh()
 	last := d.lastCommands(team)
-	passesMakefileOver := errors.Is(err, language.ErrNoRunTarget) && !last.IsMake()
+	passesMakefileOver := last.Build != nil && !last.IsMake() && language.HasMakefile(files)
 	if err != nil && !passesMakefileOver && canBeMeant(last, files) {
 		found = last
 	}
@@ -212,7 +212,8 @@ func withAdvice(cause error, files fstest.MapFS) error {
 	if inner := slices.IndexFunc(names, archive.Is); inner >= 0 && !slices.ContainsFunc(names, program.IsCode) {
 		return fmt.Errorf("it holds another archive, %s; send that one itself", names[inner])
 	}
-	const advice = "A Makefile with the targets build and run always works, or the organiser can give the commands"
+	const advice = "A Makefile at the top, with the targets build and run, always works. " +
+		"The organiser can also give the commands"
 	return fmt.Errorf("%w. %s", cause, advice)
 }
 
@@ -282,6 +283,21 @@ func (d Desk) Acknowledge(receipt inbox.Receipt) string {
 		return text + ". That is after the end, so it is not judged."
 	}
 	return text + "."
+}
+
+// Twin is a remark for the organiser if another team's receipt has the very same file, and else empty.
+func (d Desk) Twin(receipt inbox.Receipt) string {
+	hashOf := func(receipt inbox.Receipt) string {
+		hash, _ := program.HashFile(filepath.Join(d.Board.File.Inbox().Dir, receipt.Archive)) // judging reports that
+		return hash
+	}
+	for _, other := range d.Board.File.Receipts {
+		isRival := d.TeamOf(other.Team) != receipt.Team && other.Archive != "" && other.Bytes == receipt.Bytes
+		if isRival && hashOf(other) == hashOf(receipt) {
+			return fmt.Sprintf("This is the same file as in receipt %d, of %s.", other.Number, other.Team)
+		}
+	}
+	return ""
 }
 
 // CommandLines says how a receipt's program is built and run.

@@ -128,6 +128,16 @@ func (r received) programBefore(team string, number record.Number) *spec.Entry {
 	return nil
 }
 
+// programAfter is the first own program that a team has handed in after a receipt, or nil.
+func (r received) programAfter(team string, number record.Number) *spec.Entry {
+	for _, receipt := range r.programs[team] {
+		if receipt.Number > number && !receipt.Withdraws {
+			return r.file.EntryOf(receipt, team)
+		}
+	}
+	return nil
+}
+
 // strayReceipts leaves out those that a closed task has kept.
 func strayReceipts(now *situation) []Notice {
 	isKept := map[record.Number]bool{}

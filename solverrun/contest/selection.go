@@ -60,9 +60,6 @@ func (sel Selection) isNarrow() bool {
 // summary says what a selection covers, as in "of Blue Shift in task A".
 func (sel Selection) summary() string {
 	var parts []string
-	if sel.Changed {
-		parts = append(parts, "whose programs had changed")
-	}
 	if len(sel.Teams) > 0 {
 		parts = append(parts, "of "+words.List(sel.Teams))
 	}
@@ -71,6 +68,9 @@ func (sel Selection) summary() string {
 	}
 	if len(sel.Tracks) > 0 {
 		parts = append(parts, "on "+words.List(sel.Tracks))
+	}
+	if sel.Changed {
+		parts = append(parts, "whose programs had changed")
 	}
 	return strings.Join(append([]string{"results"}, parts...), " ")
 }

@@ -194,6 +194,9 @@ func (c Comparison) Caveats() (caveats []string) {
 		if crashes := v.LateCrashText(); crashes != "" {
 			caveats = append(caveats, name+" "+crashes+".")
 		}
+		if v.Setup.Stale {
+			caveats = append(caveats, name+" raced an old binary.")
+		}
 		if v.Setup.Edited {
 			caveats = append(caveats, name+" was edited during its runs.")
 		}

@@ -71,7 +71,7 @@ func (h *History) Find(name, root string) (*Version, error) {
 			return version, nil
 		case version.Project == "" && unclaimed == nil:
 			unclaimed = version
-		case version.Project != "" && elsewhere == nil:
+		case version.Project != "" && (elsewhere == nil || elsewhere.Progress == Interrupted):
 			elsewhere = version
 		}
 	}

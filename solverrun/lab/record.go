@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"crypto/rand"
 	"fmt"
+	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
@@ -71,6 +73,8 @@ type Recording struct {
 	mutex   sync.Mutex
 	version Version
 	source  storedSource
+	// unbuilt is the binaries as they were before the build.
+	unbuilt []os.FileInfo
 	removed int
 }
 
@@ -92,6 +96,7 @@ func (l *Lab) Record(s Subject, tracks int, say func(message string)) *Recording
 		r.version.Setup.Unstored = err.Error()
 		say("This version's source is not stored: " + words.Sentence(err.Error()))
 	}
+	r.unbuilt = statBinaries(s.Program)
 	if s.Build == nil {
 		r.version.Setup.Binary = hashOfBinaries(s.Program)
 		warning, isStale := l.checkBinary(r.version.Project, r.version.Setup.Binary, source.manifest)
@@ -104,6 +109,24 @@ func (l *Lab) Record(s Subject, tracks int, say func(message string)) *Recording
 	return r
 }
 
+// checkBuild marks the version if its build has left an old binary alone, as a Makefile does that lacks a header.
+// A confined build makes its binary in a copy, of which nothing is known.
+func (r *Recording) checkBuild() {
+	if r.subject.Confine {
+		return
+	}
+	v := &r.version
+	v.Setup.Binary = hashOfBinaries(r.subject.Program)
+	isUntouched := func(a, b os.FileInfo) bool { return os.SameFile(a, b) && a.ModTime().Equal(b.ModTime()) }
+	if !slices.EqualFunc(r.unbuilt, statBinaries(r.subject.Program), isUntouched) {
+		return
+	}
+	if warning, isStale := r.lab.checkBinary(v.Project, v.Setup.Binary, r.source.manifest); isStale {
+		v.Setup.Stale = true
+		r.say(warning)
+	}
+}
+
 // checkLabel says so if the version takes its label from another.
 func (r *Recording) checkLabel() {
 	if r.version.Label == "" {
@@ -114,7 +137,7 @@ func (r *Recording) checkLabel() {
 		earlier = readVersions(tx, "WHERE project = ? AND label = ?", r.version.Project, r.version.Label)
 	})
 	if len(earlier) > 0 {
-		r.say(fmt.Sprintf("#%d has this label too. From now on its number reaches it.", earlier[len(earlier)-1].ID))
+		r.say(fmt.Sprintf("#%d has this label too. Once this run is whole, only its number reaches it.", earlier[len(earlier)-1].ID))
 	}
 }
 
@@ -132,7 +155,7 @@ func (r *Recording) Add(origin Origin, track *sim.Track, seed int, outcome solve
 	defer r.mutex.Unlock()
 	v := &r.version
 	if v.ID == 0 && r.subject.Build != nil {
-		v.Setup.Binary = hashOfBinaries(r.subject.Program)
+		r.checkBuild()
 	}
 	candidates = append(candidates, candidate{outcome.Route, outcome.Result, v.Solver, r.subject.Builtin})
 	id := v.ID

@@ -141,7 +141,16 @@ func hashOfBinaries(solver program.Program) string {
 	return hex.EncodeToString(sum.Sum(nil)[:16])
 }
 
-// checkBinary is for a solver without a build. The binary is stale if compiled source has changed since it was first
+func statBinaries(solver program.Program) (infos []os.FileInfo) {
+	for _, path := range project.Binaries(solver) {
+		if info, err := os.Stat(path); err == nil {
+			infos = append(infos, info)
+		}
+	}
+	return infos
+}
+
+// checkBinary is for a binary that Pitwall has not seen being made. It is stale if compiled source has changed since it was first
 // raced. Of a new binary nothing is known, and the warning says that. The source may be nil.
 func (l *Lab) checkBinary(root, binary string, source *program.Manifest) (warning string, isStale bool) {
 	if binary == "" || source == nil {
@@ -165,7 +174,7 @@ func (l *Lab) checkBinary(root, binary string, source *program.Manifest) (warnin
 	if len(changed) == 0 {
 		return "", false
 	}
-	const format = "%s changed since %s, but the binary did not. Build it, or give the solver a build command."
+	const format = "%s changed since %s, but the binary did not. Build it anew, with a command that follows that file."
 	return fmt.Sprintf(format, words.Some(changed, 3), matching.Name()), true
 }
 

@@ -125,7 +125,7 @@ func (v *Version) LateCrashText() string {
 func (v *Version) Doubts() (doubts []string) {
 	switch s := v.Setup; {
 	case s.Stale:
-		doubts = append(doubts, "Its binary was older than this source.")
+		doubts = append(doubts, "Its binary was not built anew after the last change to this source.")
 	case s.Binary != "" && s.Build == nil:
 		doubts = append(doubts, "Pitwall did not build its binary, so this source may not be what was raced.")
 	}

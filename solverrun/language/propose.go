@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"pitwall/sim/words"
 )
 
@@ -19,6 +21,8 @@ const mostNamed = 4
 type Proposal struct {
 	Language *Language
 	Commands
+	// main is the file that it starts from.
+	main string
 }
 
 // entry is what a language's commands are made from.
@@ -37,8 +41,8 @@ func (e entry) withoutOtherPrograms() []string {
 	return slices.DeleteFunc(slices.Clone(e.sources), isAnother)
 }
 
-// ErrNoRunTarget is an entry that would be built in one way by its Makefile, and in another by the table.
-var ErrNoRunTarget = errors.New("its Makefile has no target run or solver, so how to start it cannot be told")
+// ErrUnusableMakefile is an entry that would be built in one way by its Makefile, and in another by the table.
+var ErrUnusableMakefile = errors.New("its Makefile must lie at the top, and have the target run or solver")
 
 // Propose recognises an entry by its files. Where they can be read in two ways, the error names both.
 func Propose(files fs.FS) (Proposal, error) {
@@ -47,10 +51,20 @@ func Propose(files fs.FS) (Proposal, error) {
 		return proposal, nil
 	}
 	proposal, err := proposeBySources(files)
-	if makefiles, _ := fs.Glob(files, makefileName); makefiles != nil && proposal.Build != nil {
-		return Proposal{}, ErrNoRunTarget
+	if proposal.Build != nil && hasMakefileAbove(files, proposal.main) {
+		return Proposal{}, ErrUnusableMakefile
 	}
 	return proposal, err
+}
+
+// hasMakefileAbove looks in a file's folder, and in those around it.
+func hasMakefileAbove(files fs.FS, name string) bool {
+	for dir := path.Dir(name); ; dir = path.Dir(dir) {
+		folder, _ := fs.Sub(files, dir) // the path is valid
+		if found, _ := fs.Glob(folder, makefileName); found != nil || dir == "." {
+			return found != nil
+		}
+	}
 }
 
 // IsMake reports whether the build is left to a Makefile.
@@ -74,7 +88,7 @@ func proposeBySources(files fs.FS) (Proposal, error) {
 	var starts []string
 	for _, language := range table {
 		for _, start := range language.starts(files, sources[language]) {
-			candidates = append(candidates, Proposal{language, language.commands(start)})
+			candidates = append(candidates, Proposal{language, language.commands(start), start.main})
 			starts = append(starts, start.main)
 		}
 	}
@@ -99,18 +113,35 @@ func ProposeProject(files fs.FS) (Proposal, bool) {
 		}
 		commands := language.commands(entry{main: names[0], text: readText(files, names[0])})
 		if commands.Run != nil {
-			return Proposal{language, commands}, true
+			return Proposal{language, commands, names[0]}, true
 		}
 	}
 	return Proposal{}, false
 }
 
-// IsProjectOf reports whether a file is the one that a build's tool looks for, as make does for a Makefile.
-func IsProjectOf(build []string, name string) bool {
-	return len(build) > 0 && slices.ContainsFunc(table, func(language *Language) bool {
-		isProject, _ := path.Match(language.Project, name) // the patterns are well-formed
-		return isProject && language.commands(entry{}).Build[0] == build[0]
-	})
+// projectOf is the language whose project's file has a name, or nil.
+func projectOf(name string) *Language {
+	for _, language := range table {
+		if isIts, _ := path.Match(language.Project, name); isIts && name != "" { // the patterns are well-formed
+			return language
+		}
+	}
+	return nil
+}
+
+// IsProject reports whether a name is that of a Makefile or the like.
+func IsProject(name string) bool { return projectOf(name) != nil }
+
+// IsBuiltBy reports whether a project's file is the one that a build's tool looks for, as make does for a Makefile.
+func IsBuiltBy(project string, build []string) bool {
+	language := projectOf(project)
+	return language != nil && len(build) > 0 && language.commands(entry{}).Build[0] == build[0]
+}
+
+// HasMakefile reports whether there is one in any folder.
+func HasMakefile(files fs.FS) bool {
+	found, _ := doublestar.Glob(files, "**/"+makefileName) // the pattern is well-formed
+	return len(found) > 0
 }
 
 func sourcesByLanguage(files fs.FS) (map[*Language][]string, error) {

@@ -29,7 +29,7 @@ func TestPropose(t *testing.T) {
 		{files{"Makefile": "build:\nrun: x\n", "a.hs": ""}, "[make build] [make --silent --no-print-directory run]"},
 		{files{"a.hs": ""}, "[ghc -O2 -i. -o solver a.hs] [./solver]"},
 		{files{"Makefile": "all: solver\nsolver: a.hs\n", "a.hs": ""}, "[make solver] [./solver]"},
-		{files{"Makefile": "solver := x\nall:\n", "a.hs": ""}, language.ErrNoRunTarget.Error()},
+		{files{"Makefile": "solver := x\nall:\n", "a.hs": ""}, language.ErrUnusableMakefile.Error()},
 		{
 			files{"main.c": "int main(){}", "main_old.c": "int main(){}", "map.c": "// called by main()"},
 			"[gcc -O2 -o solver main.c map.c -lm] [./solver]",

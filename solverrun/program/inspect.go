@@ -24,7 +24,7 @@ type Bounds struct {
 func WidestBounds() Bounds { return Bounds{Bytes: MaxBytes, Files: MaxFiles} }
 
 // Inspect checks an archive's size, and returns enough of its files for language.Propose: all names, and the start
-// of each source. It leaves out the folders that are around all files.
+// of each source. The names lead from the folder in which the commands will run.
 func Inspect(archivePath string, bounds Bounds) (fstest.MapFS, error) {
 	const mostText, mostTexts = 1 << 20, 16 << 20
 	files := fstest.MapFS{}
@@ -50,7 +50,7 @@ func Inspect(archivePath string, bounds Bounds) (fstest.MapFS, error) {
 		texts += int64(len(file.Data))
 		return err
 	})
-	return withoutOnlyFolders(files), err
+	return fromTheTop(files), err
 }
 
 func hasLitter(name string) bool {
@@ -62,14 +62,18 @@ func hasLitter(name string) bool {
 	return false
 }
 
-func withoutOnlyFolders(files fstest.MapFS) fstest.MapFS {
-	folders := onlyFolders(slices.Collect(maps.Keys(files)))
-	if folders == nil {
-		return files
+// fromTheTop is the files of the project's folder, or else of the innermost folder that holds them all.
+func fromTheTop(files fstest.MapFS) fstest.MapFS {
+	names := slices.Sorted(maps.Keys(files))
+	top, _ := projectFolder(names)
+	if folders := onlyFolders(names); top == "" && folders != nil {
+		top = folders[len(folders)-1]
 	}
 	inner := fstest.MapFS{}
 	for name, file := range files {
-		inner[strings.TrimPrefix(name, folders[len(folders)-1])] = file
+		if rest, isInside := strings.CutPrefix(name, top); isInside {
+			inner[rest] = file
+		}
 	}
 	return inner
 }

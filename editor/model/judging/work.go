@@ -3,6 +3,7 @@ package judging
 import (
 	"context"
 	"io"
+	"strings"
 	"time"
 
 	"pitwall/render/site"
@@ -80,7 +81,8 @@ func TakeIn(ctx context.Context, path string, d contest.Delivery, entry string, 
 	if err != nil {
 		rehearsal = contest.Rehearsal{Team: receipt.Team, Fate: contest.NotTried, Message: words.Sentence(err.Error())}
 	}
-	return Taken{Receipt: receipt, Acknowledgement: desk.Acknowledge(receipt), Rehearsal: rehearsal}, nil
+	acknowledgement := strings.TrimSpace(desk.Acknowledge(receipt) + " " + desk.Twin(receipt))
+	return Taken{Receipt: receipt, Acknowledgement: acknowledgement, Rehearsal: rehearsal}, nil
 }
 
 // Withdraw ends a team's own program.

@@ -2,6 +2,7 @@ package contest
 
 import (
 	"reflect"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -13,6 +14,7 @@ import (
 	"pitwall/sim/words"
 	"pitwall/solverrun/contest"
 	"pitwall/solverrun/contest/record"
+	"pitwall/solverrun/contest/spec"
 )
 
 // maxNotes bounds the labels, which are slow. pit contest prints all notes.
@@ -72,6 +74,9 @@ func notesOf(session *judging.Session) (all []note) {
 	}
 	if session.Standings.IsFreezeOn() {
 		lift := &contest.Request{Ruling: &contest.Ruling{Action: record.Unfreeze}}
+		if session.Standings.File.Clock.PhaseAt(time.Now()) == spec.Running {
+			lift = nil // Jury can still do it
+		}
 		const text = "You see all results here. The pages hide those of the freeze."
 		all = append(all, note{Notice: contest.Notice{Text: text, Remedy: lift}})
 	}

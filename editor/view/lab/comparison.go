@@ -113,7 +113,11 @@ func (p *comparisonPanel) offerVersions() {
 	versions := s.History.Of(s.Project)
 	for _, version := range slices.Backward(versions[max(0, len(versions)-maxOffered):]) {
 		p.offered = append(p.offered, version.ID)
-		names = append(names, words.Clip(version.Name(), 20)+" · "+version.Started.Local().Format("2 Jan 15:04"))
+		standing := s.History.Totals(version, nil).ScoreText()
+		if version.Progress != lab.Whole {
+			standing = string(version.Progress)
+		}
+		names = append(names, words.Clip(version.Name(), 20)+" · "+standing)
 	}
 	offer := func(list *ui.Select, automatic string, chosen lab.VersionID, shown *lab.Version) {
 		if shown != nil && !slices.Contains(p.offered[1:], chosen) {
@@ -122,8 +126,8 @@ func (p *comparisonPanel) offerVersions() {
 		list.SetChoices(append([]string{automatic}, names...), max(0, slices.Index(p.offered, chosen)))
 	}
 	version, baseline := s.Chosen()
-	offer(p.version, "The newest set", version, s.New)
-	offer(p.baseline, "The last whole one", baseline, s.Baseline)
+	offer(p.version, "The newest", version, s.New)
+	offer(p.baseline, "The one before", baseline, s.Baseline)
 }
 
 func importanceOf(conclusion lab.Conclusion) widget.Importance {

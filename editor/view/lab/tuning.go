@@ -76,7 +76,10 @@ func (v *View) showTuning(solver string, r *tune.Report) {
 	}
 	var more []ui.Choice
 	if r.HasWinner() {
-		use := func() { v.solvers.SetVariables(solver, r.Best()) }
+		use := func() {
+			v.solvers.SetVariables(solver, r.Best())
+			v.kit.Say("The command of " + solver + " now sets " + r.Best().String() + ". Press Run to race it.")
+		}
 		more = append(more, ui.Choice{Label: "Use these values", Do: use})
 	}
 	v.kit.ShowLines("Tuning of "+solver, rows, text.String(), more...)

@@ -73,10 +73,10 @@ func (s *Server) Links() (map[string]string, error) {
 // teamOf is empty for a secret that is nobody's. It reads the links anew, so that a renewal holds at once.
 func (now *snapshot) teamOf(secret string) (string, error) {
 	links, err := now.file.Inbox().Links()
-	secrets := secretsOf(now.desk, links)
-	for _, team := range now.file.Teams {
-		if own := secrets[team.Name]; own != "" && subtle.ConstantTimeCompare([]byte(own), []byte(secret)) == 1 {
-			return team.Name, nil
+	for name, own := range links { // a team that was renamed in two steps has a link under each name
+		if subtle.ConstantTimeCompare([]byte(own), []byte(secret)) == 1 && own != "" {
+			team, _ := now.desk.FindTeam(name) // it is empty if the file has lost the team
+			return team, nil
 		}
 	}
 	return "", err

@@ -314,7 +314,7 @@ func (f folder) rule(event Event) {
 		f.state.Unfrozen = true
 	case Undo: // see also undone
 		for _, reversal := range ruling.Reversals {
-			f.state.admit(reversal, event)
+			f.state.reverse(reversal, event)
 		}
 	}
 }
@@ -371,6 +371,19 @@ func (s *State) admit(admission TaskAdmission, event Event) {
 	}
 	for _, submission := range admission.Listed {
 		task.Closed.Submissions[submission.ID] = submission
+	}
+}
+
+// reverse takes a receipt's program out of a task. A submission that has no other is forgotten, so that the team's
+// next program is a new one and inherits no result.
+func (s *State) reverse(reversal TaskAdmission, event Event) {
+	task := s.Tasks[reversal.Task]
+	joined := task.Joined[reversal.Team]
+	s.admit(reversal, event)
+	task.Joined[reversal.Team] = joined
+	for _, id := range reversal.Unlisted {
+		delete(task.Submissions, id)
+		delete(task.Joined, reversal.Team)
 	}
 }
 

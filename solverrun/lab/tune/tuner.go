@@ -186,7 +186,9 @@ func (s *session) keep(run lab.TuningRun, track int, result batch.Result, left i
 	if err := s.guard.FaultOf(s.ctx, result); err != nil {
 		return err
 	}
-	s.sayUnstored(s.store.Add(run, s.tracks[track].origin, result.Track, result.Outcome))
+	if !result.WasKeptWaiting { // a later tuning makes such a run again
+		s.sayUnstored(s.store.Add(run, s.tracks[track].origin, result.Track, result.Outcome))
+	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.scores[run] = result.Result.Score()

@@ -17,6 +17,7 @@ import (
 	"pitwall/solverrun/disk"
 	"pitwall/solverrun/language"
 	"pitwall/solverrun/program"
+	"pitwall/solverrun/project"
 )
 
 func checkCommand(line string) error {
@@ -45,7 +46,8 @@ func CommandInputs(kit *ui.Kit, form *ui.Form, line, dir string, setBuild func(s
 		kit.PickFile("Choose the program or script", ui.AnyFile(), func(path string) {
 			command.SetText(program.CommandFor(path).String())
 			folder.SetText(filepath.Dir(path))
-			if proposed := proposalFor(path); setBuild != nil && proposed.Build != nil {
+			if proposed, dir := proposalFor(path); setBuild != nil && proposed.Build != nil {
+				folder.SetText(dir)
 				command.SetText(program.Command{Args: proposed.Run}.String())
 				setBuild(program.Command{Args: proposed.Build}.String())
 			}
@@ -59,16 +61,21 @@ func CommandInputs(kit *ui.Kit, form *ui.Form, line, dir string, setBuild func(s
 	return command, folder
 }
 
-// proposalFor has no commands for a file that is no source. A project around the file goes first.
-func proposalFor(path string) language.Commands {
+// proposalFor has no commands for a file that is no source. A project goes first: beside the file, or at the top of its
+// repository. dir is where the commands run.
+func proposalFor(path string) (commands language.Commands, dir string) {
+	dir = filepath.Dir(path)
 	if !program.IsCode(path) {
-		return language.Commands{}
+		return commands, dir
 	}
-	if project, isOne := language.ProposeProject(os.DirFS(filepath.Dir(path))); isOne {
-		return project.Commands
+	for _, around := range []string{dir, project.At(dir).Root} {
+		found, isOne := language.ProposeProject(os.DirFS(around))
+		if isOne && (around == dir || !program.IsScript(path)) {
+			return found.Commands, around
+		}
 	}
 	proposal, _ := program.ProposeFor(filepath.Base(path), disk.Head(path, 1<<20)) // it then has none
-	return proposal.Commands
+	return proposal.Commands, dir
 }
 
 // CheckFolder accepts the path of a folder that exists.
