@@ -208,3 +208,25 @@ func TestExportAPicture(t *testing.T) {
 		t.Errorf("got %.100q", u.read("race.svg"))
 	}
 }
+
+func TestEscLosesNoWork(t *testing.T) {
+	u := newUser(t)
+	escape := func() { u.Kit.TypedKey(&fyne.KeyEvent{Name: fyne.KeyEscape}) }
+	u.openExample()
+	u.do("track.notes")
+	u.Fill("Title", "Long notes")
+	escape()
+	u.AwaitText("What you have written here is not saved.")
+	escape()
+	u.Press("OK")
+
+	const outside = simtest.Example + "Written outside."
+	u.write("easy.map", outside)
+	u.AwaitText("was changed by another program, and you have unsaved edits")
+	escape()
+	u.do("file.save")
+	u.AwaitText("Saving here replaces that.")
+	if got := u.read("easy.map"); got != outside || u.track.Document.Track().Remarks() != "Long notes" {
+		t.Errorf("the file holds %q, and the window %q", got, u.track.Document.Track().Notes())
+	}
+}

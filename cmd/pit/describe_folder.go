@@ -106,7 +106,7 @@ func (d *description) flaws() string {
 			kinds = append(kinds, string(each.Kind))
 		}
 	}
-	return strings.Join(kinds, ", ")
+	return strings.ReplaceAll(strings.Join(kinds, ", "), "_", " ")
 }
 
 func (d *describer) summary(all []*description) string {

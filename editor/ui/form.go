@@ -14,6 +14,8 @@ import (
 type Form struct {
 	// OnChange, if set, is called after each change that leaves all entries good. Its error is shown.
 	OnChange func() error
+	// HasProse, if set, reports whether Cancel would lose text that took long to write. It then asks first.
+	HasProse func() bool
 	// Beside, if set, stands to the right of the inputs. Extra are more buttons.
 	Beside fyne.CanvasObject
 	Extra  []Choice
@@ -127,7 +129,15 @@ func (f *Form) ShowThen(title, verb string, submit func() error, then func()) (h
 		beside := container.NewPadded(container.NewPadded(f.Beside))
 		content = container.NewBorder(nil, nil, nil, beside, Sized(dialogWidth-60, 0, content))
 	}
-	choices := append([]Choice{{Label: "Cancel"}}, f.Extra...)
+	cancel := Choice{Label: "Cancel", Allowed: func() bool {
+		if f.HasProse == nil || !f.HasProse() {
+			return true
+		}
+		f.kit.Ask("Discard your text?", "What you have written here is not saved.",
+			Choice{Label: "Discard", Do: hide}, Choice{Label: "Go on writing"})
+		return false
+	}}
+	choices := append([]Choice{cancel}, f.Extra...)
 	hide = f.kit.Dialog(title, content, append(choices, Choice{Label: verb, Do: then, Allowed: func() bool {
 		if !f.valid() {
 			return false

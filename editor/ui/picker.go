@@ -81,7 +81,8 @@ func (k *Kit) PickTarget(title, suggestion string, use func(path string), others
 			return fmt.Errorf("there is no folder %s", filepath.Dir(path))
 		case disk.Exists(path):
 			overwrite := Choice{Label: "Overwrite", Do: func() { p.close(path, use) }}
-			k.Ask("Overwrite?", filepath.Base(path)+" exists already.", Choice{Label: "Cancel"}, overwrite)
+			// Cancel comes last, so that a second Enter destroys nothing.
+			k.Ask("Overwrite?", filepath.Base(path)+" exists already.", overwrite, Choice{Label: "Cancel"})
 		default:
 			p.close(path, use)
 		}

@@ -47,6 +47,6 @@ func (p painter) key(at render.Vec) {
 		add(hazard, warningShape, "hazard")
 	}
 	if !p.NoLabels {
-		p.Text(at, "Labels: number and energy", p.Style(12, p.Theme.Muted))
+		p.Text(at, "Labels: number, and any energy", p.Style(12, p.Theme.Muted))
 	}
 }

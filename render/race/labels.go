@@ -155,7 +155,7 @@ func (p painter) places(box image.Rectangle, lb label, outside bool) (places []i
 		}
 	}
 	sizes := []image.Point{whole, mark}
-	if p.isOnPaper() {
+	if p.export != nil {
 		sizes = sizes[:1] // a number alone would say that the field gives nothing
 	}
 	for _, size := range sizes {
@@ -168,7 +168,7 @@ func (p painter) places(box image.Rectangle, lb label, outside bool) (places []i
 			add(box.Min.X-pad-size.X, y, size)
 		}
 	}
-	if outside && p.isOnPaper() {
+	if outside && p.export != nil {
 		places = append(places, p.placesApart(box, whole)...)
 	}
 	return places

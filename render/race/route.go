@@ -18,16 +18,17 @@ type segment struct {
 // tracer cuts one racer's route into the segments that are in view.
 type tracer struct {
 	render.Camera
-	theme   *render.Theme
-	replay  *sim.Replay
-	color   render.Color
-	speeds  []render.Color // from rest to the top speed; nil for one colour
-	width   float64
-	dashed  bool
-	points  bool    // whether the end of each step is marked by a dot
-	stride  int     // how many steps make one segment
-	dashRun float64 // how far into the pattern of dashes the last segment ended, in pixels
-	pen     func(*segment)
+	theme    *render.Theme
+	replay   *sim.Replay
+	color    render.Color
+	speeds   []render.Color // from rest to the top speed; nil for one colour
+	topSpeed float64
+	width    float64
+	dashed   bool
+	points   bool    // whether the end of each step is marked by a dot
+	stride   int     // how many steps make one segment
+	dashRun  float64 // how far into the pattern of dashes the last segment ended, in pixels
+	pen      func(*segment)
 }
 
 // traceRoutes feeds pen the routes, topmost first.
@@ -46,6 +47,7 @@ func traceRoutes(scene *Scene, camera render.Camera, pen func(*segment)) {
 		longSteps := stride == 1 && replay.Result.AvgSpeed*camera.Zoom >= 16
 		t.points = !racer.Ghost && longSteps && routeWidth(replay, camera, 1) > 2*t.Scale
 		if i == 0 && scene.solo() {
+			t.topSpeed = scene.topSpeed()
 			t.speeds = make([]render.Color, 33)
 			for k := range t.speeds {
 				t.speeds[k] = scene.Theme.Speed(float64(k) / 32)
@@ -111,7 +113,7 @@ func (t *tracer) colorAt(car sim.Car) render.Color {
 	if t.speeds == nil {
 		return t.color
 	}
-	share := car.Vel.Length() / max(t.replay.Result.MaxSpeed, 1)
+	share := min(car.Vel.Length()/max(t.topSpeed, 1), 1)
 	return t.speeds[render.Round(share*float64(len(t.speeds)-1))]
 }
 

@@ -73,11 +73,20 @@ type Scene struct {
 type exportLook struct {
 	// lastStep ends the routes, so that a picture gives away no more than it is asked to show.
 	lastStep float64
-	// isOnPaper means that it may be printed in grey, and that nobody can zoom in for a label.
+	// isOnPaper means that it may be printed in grey.
 	isOnPaper bool
 }
 
 func (s *Scene) isOnPaper() bool { return s.export != nil && s.export.isOnPaper }
+
+// topSpeed is the end of the scale of speeds. An export takes it from the steps that it shows.
+func (s *Scene) topSpeed() float64 {
+	lead := s.Lead()
+	if s.export != nil && s.export.lastStep < float64(lead.Result.Steps) {
+		return lead.At(int(s.export.lastStep)).Speeds.Max
+	}
+	return lead.Result.MaxSpeed
+}
 
 // MaxMisses bounds the closest approaches worth working out for one scene.
 const MaxMisses = 100

@@ -49,7 +49,7 @@ func (s Sheet) Fits() bool {
 func (s Sheet) at(index int, place image.Rectangle) *Picture {
 	pic := s.Pictures[index]
 	pic.Size = place.Size()
-	if pic.Size.X < 600 {
+	if pic.Size.X < 900 {
 		pic.NoLabels = true
 		pic.Grid = 0
 	}

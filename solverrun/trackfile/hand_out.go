@@ -10,7 +10,8 @@ import (
 )
 
 // HandOut copies a folder's tracks into a new or empty folder, with their titles but without their other notes and
-// their proofs. It writes nothing unless all can be read. It says what it has done.
+// their proofs. It writes nothing unless all can be read. It says what it has done, and names the tracks that
+// are not proven.
 func HandOut(from, to string) (done string, err error) {
 	if !disk.IsFolder(from) {
 		return "", fmt.Errorf("%s is no folder", from)
@@ -26,9 +27,17 @@ func HandOut(from, to string) (done string, err error) {
 		return "", err
 	}
 	texts := make([][]byte, len(paths))
+	var unproven []string
 	for i, path := range paths {
-		if texts[i], err = withoutRemarks(path); err != nil {
+		file, err := Read(path)
+		if err != nil {
 			return "", err
+		}
+		if texts[i], err = withoutRemarks(file.Track); err != nil {
+			return "", err
+		}
+		if file.State != Proven {
+			unproven = append(unproven, filepath.Base(path))
 		}
 	}
 	for i, path := range paths {
@@ -37,15 +46,15 @@ func HandOut(from, to string) (done string, err error) {
 			return "", err
 		}
 	}
-	return "Wrote " + words.Count(len(paths), "track") + " to " + to + ", without notes and proofs.", nil
+	done = "Wrote " + words.Count(len(paths), "track") + " to " + to + ", without notes and proofs."
+	if unproven != nil {
+		done += " No valid proof shows that these can be finished: " + words.Some(unproven, 5) + "."
+	}
+	return done, nil
 }
 
-func withoutRemarks(path string) ([]byte, error) {
-	track, err := disk.ReadTrack(path)
-	if err != nil {
-		return nil, err
-	}
-	track, err = sim.Assemble(track.Fields(), len(track.Checkpoints()), sim.Notes(track.Title(), ""))
+func withoutRemarks(track *sim.Track) ([]byte, error) {
+	track, err := sim.Assemble(track.Fields(), len(track.Checkpoints()), sim.Notes(track.Title(), ""))
 	if err != nil {
 		return nil, err
 	}

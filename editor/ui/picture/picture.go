@@ -55,6 +55,13 @@ type dialog struct {
 
 // Export asks how and where to save a picture of a scene, and saves it. stem names the file.
 func (e *Exporter) Export(scene race.Scene, camera render.Camera, stem string) {
+	for _, each := range e.purposes {
+		each.privateRoutes = false // it gives a solution away, so it is asked for each time
+	}
+	e.ask(scene, camera, stem)
+}
+
+func (e *Exporter) ask(scene race.Scene, camera render.Camera, stem string) {
 	// The editor's own marks are for no audience.
 	scene.Selection = nil
 	scene.Highlights = nil
@@ -73,7 +80,7 @@ func (e *Exporter) Export(scene race.Scene, camera render.Camera, stem string) {
 		e.last = e.purposes[index]
 		e.kit.Post(func() {
 			hide()
-			e.Export(scene, camera, stem)
+			e.ask(scene, camera, stem)
 		})
 	})
 	d.addFileInputs()

@@ -52,11 +52,12 @@ func saveSet(kit *ui.Kit, folder string, suggested export.Format, paper export.P
 func askHandOut(kit *ui.Kit, folder string) {
 	form := kit.NewForm()
 	target := form.Folder("New folder", folder+"-hand-out", nil, "Choose an empty folder")
-	form.Show("Hand the tracks out", "Copy", func() error {
-		done, err := trackfile.HandOut(folder, target.Text)
-		if err == nil {
-			kit.Say(done)
-		}
+	form.Add("", ui.Paragraph("The tracks are copied as they are saved."))
+	var done string
+	copyTracks := func() (err error) {
+		done, err = trackfile.HandOut(folder, target.Text)
 		return err
-	})
+	}
+	report := func() { kit.Ask("Handed out", done, ui.Choice{Label: "OK"}) }
+	form.ShowThen("Hand the tracks out", "Copy", copyTracks, report)
 }

@@ -129,6 +129,7 @@ func (p *Panel) EditNotes() {
 	remarks.TakesEnter = true
 	remarks.SetLines(6, fyne.TextWrapWord)
 	form.Add("", ui.Paragraph("Both are saved in the track's file. Pictures show only the title."))
+	form.HasProse = func() bool { return remarks.Text != p.document.Track().Remarks() }
 	form.Show("Title and notes", "OK", func() error {
 		return p.document.Do(document.SetNotes(sim.Notes(title.Text, remarks.Text)))
 	})

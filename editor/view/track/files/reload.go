@@ -55,6 +55,7 @@ func (f *Files) reload() {
 		return
 	}
 	apply := func() {
+		f.onDisk = track
 		f.kit.ShowError(f.document.Do(document.Replace("Reload", track)))
 		f.document.MarkSaved()
 		f.lastInSync = f.document.Track()
@@ -62,7 +63,6 @@ func (f *Files) reload() {
 		f.Saved.Emit()
 	}
 	f.closeQuestion()
-	f.onDisk = track
 	if untouched := !f.document.Modified() || f.document.Track() == f.lastInSync; untouched && !f.document.Busy() {
 		apply()
 		return
@@ -71,7 +71,9 @@ func (f *Files) reload() {
 	question := f.title + " was changed by another program, and you have unsaved edits. " +
 		"If you reload, Undo brings them back."
 	hide := f.kit.Ask("Changed on disk", question,
-		ui.Choice{Label: "Keep mine"}, ui.Choice{Label: "Reload", Do: apply})
+		ui.Choice{Label: "Later"},
+		ui.Choice{Label: "Keep mine", Do: func() { f.onDisk = track }},
+		ui.Choice{Label: "Reload", Do: apply})
 	f.closeQuestion = func() {
 		hide()
 		f.closeQuestion = func() {}
