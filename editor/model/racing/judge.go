@@ -11,7 +11,8 @@ import (
 
 const (
 	// instantSize is the most fields and steps, summed over the cars, that Refresh judges before it returns.
-	instantSize = 30_000
+	// While edits keep coming, as in a drag, it is instantSizeInADrag.
+	instantSize, instantSizeInADrag = 30_000, 5000
 	// While edits keep coming, a larger race is judged once they pause for editPause, or else after longestWait.
 	editPause   = 30 * time.Millisecond
 	longestWait = 400 * time.Millisecond
@@ -19,6 +20,10 @@ const (
 
 // Refresh has the cars judged again, after one of them was changed.
 func (r *Race) Refresh() {
+	mostInstant := instantSize
+	if time.Since(r.lastEdit) < editPause {
+		mostInstant = instantSizeInADrag
+	}
 	r.version++
 	r.lastEdit = time.Now()
 	r.explanations.Drop()
@@ -28,7 +33,7 @@ func (r *Race) Refresh() {
 			size += len(r.track.Fields()) + len(car.Route)
 		}
 	}
-	if size > instantSize {
+	if size > mostInstant {
 		r.judgeInBackground()
 		r.Changed.Emit()
 		return
