@@ -69,7 +69,8 @@ func (p *Pages) indexPage() indexPage {
 	}
 	for i, row := range table[1:] {
 		rank, team := row[0], row[1]
-		shown := indexTeam{badge: p.badges[team], Rank: rank, Link: teamLink(team), Totals: p.totals(p.standings.Rows[i], row[2:])}
+		shown := indexTeam{badge: p.badges[team], Rank: rank, Link: teamLink(team)}
+		shown.Totals = p.totals(p.standings.Rows[i], row[2:])
 		page.Teams = append(page.Teams, shown)
 	}
 	for task := range p.standings.Tasks {

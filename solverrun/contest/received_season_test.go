@@ -13,7 +13,6 @@ import (
 	"pitwall/sim/simtest"
 	"pitwall/solverrun/contest"
 	"pitwall/solverrun/contest/record"
-	"pitwall/solverrun/contest/spec"
 )
 
 // season is a Grand Prix whose teams' programs all come as receipts. Each program is known by the energy that it leaves.
@@ -39,18 +38,7 @@ func (s *season) withBoard(do func(*contest.Board) error) {
 	for week := 1; week <= s.weeks; week++ {
 		text += fmt.Sprintf("[[task]]\nname = 'W%d'\ntracks = ['w%[1]d/*.map']\nformerly = []\n", week)
 	}
-	file, err := spec.Load(simtest.WriteFile(s, s.dir, "season.toml", text), nil)
-	if err != nil {
-		s.Fatal(err)
-	}
-	board, err := contest.Open(file)
-	if err != nil {
-		s.Fatal(err)
-	}
-	defer board.Close()
-	if err := do(board); err != nil {
-		s.Fatal(err)
-	}
+	onBoard(s.T, simtest.WriteFile(s, s.dir, "season.toml", text), do)
 }
 
 func (s *season) deliver() {
@@ -97,7 +85,8 @@ func (s *season) judge(request contest.Request) {
 		}
 		for _, race := range report.Standings.Races() {
 			for _, result := range slices.DeleteFunc(race.Results, func(r contest.Result) bool { return !r.Judged() }) {
-				if entry := s.byEnergy[result.Score.Energy]; entry == nil || entry.isUndone || entry.team != result.Team {
+				entry := s.byEnergy[result.Score.Energy]
+				if entry == nil || entry.isUndone || entry.team != result.Team {
 					s.Fatalf("%s has %+v in %s, which is of %+v", result.Team, result.Score, race.Title, entry)
 				}
 			}

@@ -50,17 +50,22 @@ func (o *office) withBoard(do func(*contest.Board) error) {
 			text += "formerly = ['" + strings.Join(names[:len(names)-1], "', '") + "']\n"
 		}
 	}
-	file, err := spec.Load(simtest.WriteFile(o, o.dir, "round.toml", text), nil)
+	onBoard(o.T, simtest.WriteFile(o, o.dir, "round.toml", text), do)
+}
+
+func onBoard(t *testing.T, path string, do func(*contest.Board) error) {
+	t.Helper()
+	file, err := spec.Load(path, nil)
 	if err != nil {
-		o.Fatal(err)
+		t.Fatal(err)
 	}
 	board, err := contest.Open(file)
 	if err != nil {
-		o.Fatal(err)
+		t.Fatal(err)
 	}
 	defer board.Close()
 	if err := do(board); err != nil {
-		o.Fatal(err)
+		t.Fatal(err)
 	}
 }
 

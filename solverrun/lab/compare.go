@@ -176,36 +176,30 @@ func (c Comparison) Caveats() (caveats []string) {
 		before, now := words.Duration(c.Old.Limit), words.Duration(c.New.Limit)
 		caveats = append(caveats, fmt.Sprintf("The time limit was %s, and is now %s.", before, now))
 	}
-	for _, pair := range [][2]*Version{{c.Old, c.New}, {c.New, c.Old}} {
-		v, other := pair[0], pair[1]
-		name := "This run"
-		if v.ID != 0 {
-			name = v.Name()
-		}
-		if v.Progress != Whole && v.ID != 0 {
-			caveats = append(caveats, name+" is "+string(v.Progress)+".")
-		}
-		if v.Setup.Confined && !other.Setup.Confined {
-			caveats = append(caveats, name+" was confined, and the other not.")
-		}
-		if v.Setup.Busy > 0 {
-			caveats = append(caveats, name+" had a busy computer in "+words.Count(v.Setup.Busy, "run")+".")
-		}
-		if crashes := v.LateCrashText(); crashes != "" {
-			caveats = append(caveats, name+" "+crashes+".")
-		}
-		if v.Setup.Stale {
-			caveats = append(caveats, name+" raced an old binary.")
-		}
-		if v.Setup.Edited {
-			caveats = append(caveats, name+" was edited during its runs.")
-		}
-		if v.Setup.Imported && !other.Setup.Imported {
-			caveats = append(caveats, name+" was imported, so it may have run on another computer.")
-		}
-	}
+	caveats = slices.Concat(caveats, caveatsOf(c.Old, c.New), caveatsOf(c.New, c.Old))
 	if c.Old.Project != c.New.Project && c.Old.Project != "" && c.New.Project != "" {
 		caveats = append(caveats, "They are of different projects.")
 	}
+	return caveats
+}
+
+// caveatsOf are those that come from one side of a comparison.
+func caveatsOf(v, other *Version) (caveats []string) {
+	name := "This run"
+	if v.ID != 0 {
+		name = v.Name()
+	}
+	add := func(applies bool, text string) {
+		if applies {
+			caveats = append(caveats, name+" "+text+".")
+		}
+	}
+	add(v.Progress != Whole && v.ID != 0, "is "+string(v.Progress))
+	add(v.Setup.Confined && !other.Setup.Confined, "was confined, and the other not")
+	add(v.Setup.Busy > 0, "had a busy computer in "+words.Count(v.Setup.Busy, "run"))
+	add(v.Setup.LateCrashes > 0, v.LateCrashText())
+	add(v.Setup.Stale, "raced an old binary")
+	add(v.Setup.Edited, "was edited during its runs")
+	add(v.Setup.Imported && !other.Setup.Imported, "was imported, so it may have run on another computer")
 	return caveats
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync"
 	"time"
 
@@ -109,24 +108,6 @@ func (l *Lab) Record(s Subject, tracks int, say func(message string)) *Recording
 	return r
 }
 
-// checkBuild marks the version if its build has left an old binary alone, as a Makefile does that lacks a header.
-// A confined build makes its binary in a copy, of which nothing is known.
-func (r *Recording) checkBuild() {
-	if r.subject.Confine {
-		return
-	}
-	v := &r.version
-	v.Setup.Binary = hashOfBinaries(r.subject.Program)
-	isUntouched := func(a, b os.FileInfo) bool { return os.SameFile(a, b) && a.ModTime().Equal(b.ModTime()) }
-	if !slices.EqualFunc(r.unbuilt, statBinaries(r.subject.Program), isUntouched) {
-		return
-	}
-	if warning, isStale := r.lab.checkBinary(v.Project, v.Setup.Binary, r.source.manifest); isStale {
-		v.Setup.Stale = true
-		r.say(warning)
-	}
-}
-
 // checkLabel says so if the version takes its label from another.
 func (r *Recording) checkLabel() {
 	if r.version.Label == "" {
@@ -137,7 +118,8 @@ func (r *Recording) checkLabel() {
 		earlier = readVersions(tx, "WHERE project = ? AND label = ?", r.version.Project, r.version.Label)
 	})
 	if len(earlier) > 0 {
-		r.say(fmt.Sprintf("#%d has this label too. Once this run is whole, only its number reaches it.", earlier[len(earlier)-1].ID))
+		const format = "#%d has this label too. Once this run is whole, only its number reaches it."
+		r.say(fmt.Sprintf(format, earlier[len(earlier)-1].ID))
 	}
 }
 
