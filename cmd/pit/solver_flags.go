@@ -35,7 +35,7 @@ func (f *solverFlags) addTo(cmd *cobra.Command, setUsage string) {
 	flags.Var(durationFlag{&f.warmup, solverrun.ParseDuration}, "warmup",
 		"longest wait for the solver to be ready to read")
 	addJobsFlag(cmd, &f.Jobs)
-	flags.Var(onceFlag{&f.build}, "build", "run this `COMMAND` first, in the working folder and without a shell")
+	flags.Var(onceFlag{&f.build}, "build", "run this `COMMAND` first, without a shell")
 	flags.StringArrayVar(&f.settings, "set", nil, setUsage)
 	flags.IntVar(&f.Repeats, "repeat", 1, "race each track `N` times, with 1 to N in $"+solverrun.SeedVariable)
 }

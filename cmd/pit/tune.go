@@ -35,7 +35,7 @@ func tuneCommand() *cobra.Command {
 	}
 	t.addTo(cmd, "try these values of a variable, as in `NAME=A,B,C`")
 	flags := cmd.Flags()
-	flags.IntVar(&t.runs, "runs", 0, "use at most `N` runs (default: about a third of a full grid)")
+	flags.IntVar(&t.runs, "runs", 0, "use at most `N` runs (default: with many tracks, about a third of a full grid)")
 	flags.BoolVar(&t.afresh, "afresh", false, "take no runs from an earlier tuning of the same program")
 	flags.BoolVar(&t.asJSON, "json", false, "print one JSON object")
 	return cmd

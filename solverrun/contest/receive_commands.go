@@ -35,9 +35,9 @@ func (d Desk) commandsFor(
 		return given, nil
 	}
 	proposal, err := language.Propose(files)
-	found := proposal.Afresh()
+	found := language.Commands{Build: language.Afresh(proposal.Build), Run: proposal.Run}
 	last := d.lastCommands(team)
-	passesMakefileOver := last.Build != nil && !last.IsMake() && language.HasMakefile(files)
+	passesMakefileOver := last.Build != nil && !language.IsMake(last.Build) && language.HasMakefile(files)
 	if err != nil && !passesMakefileOver && canBeMeant(last, files) {
 		found = last
 	}

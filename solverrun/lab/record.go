@@ -118,7 +118,7 @@ func (r *Recording) checkLabel() {
 		earlier = readVersions(tx, "WHERE project = ? AND label = ?", r.version.Project, r.version.Label)
 	})
 	if len(earlier) > 0 {
-		const format = "#%d has this label too. Once this run is whole, only its number reaches it."
+		const format = "This run takes the label over from #%d, unless it is interrupted."
 		r.say(fmt.Sprintf(format, earlier[len(earlier)-1].ID))
 	}
 }

@@ -67,16 +67,16 @@ func hasMakefileAbove(files fs.FS, name string) bool {
 	}
 }
 
-// IsMake reports whether the build is left to a Makefile.
-func (c Commands) IsMake() bool { return c.Build != nil && c.Build[0] == "make" }
+// IsMake reports whether a build is left to a Makefile.
+func IsMake(build []string) bool { return len(build) > 0 && build[0] == "make" }
 
-// Afresh builds everything anew. A binary that came with an entry may be newer than its source, and yet be of another
-// version or for another computer.
-func (c Commands) Afresh() Commands {
-	if c.IsMake() {
-		c.Build = slices.Insert(slices.Clone(c.Build), 1, "--always-make")
+// Afresh is a build that keeps nothing of an earlier one. A binary may be newer than its source, and yet be of another
+// version or for another computer. Only make needs telling.
+func Afresh(build []string) []string {
+	if !IsMake(build) {
+		return build
 	}
-	return c
+	return slices.Insert(slices.Clone(build), 1, "--always-make")
 }
 
 func proposeBySources(files fs.FS) (Proposal, error) {

@@ -115,7 +115,9 @@ func (v *View) Status() []ui.Span {
 		return nil
 	}
 	var texts []string
-	if !v.Study.ShowsFolder && v.Study.Set.Folder != "" {
+	if v.Study.Set.Fault != nil {
+		texts = append(texts, words.Sentence(v.Study.Set.Fault.Error()))
+	} else if !v.Study.ShowsFolder && v.Study.Set.Folder != "" {
 		texts = append(texts, v.Study.New.Name()+" has raced none of the folder's tracks, so these are its own.")
 	}
 	if v.Study.LeftOut > 0 {
