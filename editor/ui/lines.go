@@ -16,6 +16,7 @@ func (k *Kit) ShowLines(title string, lines []Row, text string, more ...Choice) 
 		}
 		for _, line.Text = range parts {
 			rows = append(rows, line)
+			line.Chip.A = min(line.Chip.A, 1) // the further parts keep a chip's indent, but show none
 		}
 	}
 	list := k.NewRows(func() int { return len(rows) }, func(i int) Row { return rows[i] }, nil)

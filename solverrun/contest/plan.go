@@ -144,8 +144,9 @@ func (p *planner) checkBeginnings() error {
 		faults = append(faults, errors.New(advice))
 	}
 	hasStarted := slices.ContainsFunc(p.now.tasks, (*Task).IsStarted)
-	isDisqualification := p.request.Ruling != nil && p.request.Ruling.Action == record.Disqualify
-	if !p.request.isStart() && !hasStarted && !isDisqualification && len(p.history.Events) == 0 {
+	ruling := p.request.Ruling
+	needsNoResults := ruling != nil && (ruling.Action == record.Disqualify || p.file.Receipt(ruling.Undoes) != nil)
+	if !p.request.isStart() && !hasStarted && !needsNoResults && len(p.history.Events) == 0 {
 		faults = append(faults, errors.New("the contest has not been started, so it has no results yet"))
 	}
 	return errors.Join(faults...)

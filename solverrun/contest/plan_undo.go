@@ -67,7 +67,12 @@ func (p *planner) undoReceipt(ruling *record.Ruling, receipt *inbox.Receipt) err
 			if err != nil {
 				return err
 			}
+			if reversal.Intakes == nil && reversal.Unlisted == nil {
+				continue
+			}
 			ruling.Reversals = append(ruling.Reversals, reversal)
+			p.note(fmt.Sprintf("Task %s had raced this program, and goes back to the team's one before, if any. "+
+				"To race another there, take it in, and admit %s to that task.", task.Name, team))
 		}
 	}
 	return nil
