@@ -41,14 +41,14 @@ const (
 	printScale = 2.3
 )
 
-// Lay gives a picture the size of a page's printed part. The page is upright for a track that is taller than wide.
-// It returns the page's size in points.
+// Lay gives a picture the size of a page's printed part. The page is upright for a track that is clearly taller than
+// wide. It returns the page's size in points.
 func (p Paper) Lay(pic *race.Picture) render.Vec {
 	page := render.XY(595.28, 841.89)
 	if p == Letter {
 		page = render.XY(612, 792)
 	}
-	if size := pic.Bounds().Size(); size.X >= size.Y || pic.View != nil {
+	if size := pic.Bounds().Size(); 5*size.X >= 4*size.Y || pic.View != nil {
 		page = render.XY(page.Y, page.X)
 	}
 	pic.Size = page.Sub(render.XY(2*marginPoints, 2*marginPoints)).Times(pixelsPerPoint).Pixel()

@@ -17,7 +17,7 @@ import (
 	"pitwall/sim"
 )
 
-const usualOpacity = 0.45
+const usualOpacity = 0.3
 
 // Tracing is the picture of the open track, if it has one. It belongs to the window's goroutine.
 type Tracing struct {

@@ -86,6 +86,9 @@ func (v *View) standing(entry *trackset.Entry) ui.Span {
 		trackfile.Unreadable: "proof unreadable",
 	}[entry.State]
 	switch {
+	case entry.State == trackfile.Proven && best.MarginText() != entry.Result.MarginText():
+		text := "Margin " + best.MarginText() + " · proof has " + entry.Result.MarginText()
+		return ui.Span{Text: text, Color: colors.Booster}
 	case entry.State == trackfile.Proven:
 		return ui.Span{Text: "Proven · margin " + best.MarginText(), Color: colors.Booster}
 	case best.Valid() && v.Study.New != nil: // who races a solver needs no proofs

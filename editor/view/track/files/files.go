@@ -86,7 +86,11 @@ func (f *Files) guardTrack(proceed func()) {
 		proceed()
 		return
 	}
-	f.askToSave("Unsaved changes", "Save the changes to "+f.title+"?", proceed, f.save)
+	question := "Save the changes to " + f.title + "?"
+	if f.path != "" && !disk.Exists(f.path) {
+		question = f.title + " was moved, renamed or deleted. Save what the window has of it?"
+	}
+	f.askToSave("Unsaved changes", question, proceed, f.save)
 }
 
 func (f *Files) guardRoute(proceed func()) {
