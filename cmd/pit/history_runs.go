@@ -151,7 +151,7 @@ func runCommandOf(name, short string, do func(*openHistory, *lab.Version, *lab.T
 
 // trackOf finds one of a version's tracks by its file, or else by its name in the history.
 func (h *openHistory) trackOf(v *lab.Version, name string) (*lab.Track, error) {
-	isIt := func(track *lab.Track) bool { return track.Name == name }
+	isIt := func(track *lab.Track) bool { return track.Name == strings.TrimSuffix(name, disk.TrackExtension) }
 	if fields, err := disk.ReadTrack(name); err == nil {
 		hash := results.HashOf(fields)
 		isIt = func(track *lab.Track) bool { return track.Hash == hash }

@@ -166,6 +166,10 @@ func resetFolderModes(root string) error {
 // build returns nil if the build has worked.
 func (r *runner) build(ctx context.Context, solver *Solver, b *built) *Result {
 	command := program.Command{Args: b.Build, Dir: b.Run.Dir}
+	// Many a Makefile does not list its headers, and would leave parts of the user's earlier builds in the binary.
+	if !b.isStored() {
+		command.Args = language.Afresh(command.Args)
+	}
 	var log solverrun.Log
 	err := r.checkAndExec(ctx, command, b, solverrun.Tee(&log, solver.BuildLog))
 	b.log = log.String()

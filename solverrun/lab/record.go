@@ -113,9 +113,10 @@ func (r *Recording) checkLabel() {
 	if r.version.Label == "" {
 		return
 	}
+	const where = "WHERE project = ? AND label = ? AND progress != ?"
 	var earlier []*Version
 	_ = r.lab.store.Read(func(tx *results.Tx) { // recording reports a history that cannot be read
-		earlier = readVersions(tx, "WHERE project = ? AND label = ?", r.version.Project, r.version.Label)
+		earlier = readVersions(tx, where, r.version.Project, r.version.Label, Interrupted)
 	})
 	if len(earlier) > 0 {
 		const format = "This run takes the label over from #%d, unless it is interrupted."

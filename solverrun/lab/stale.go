@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"pitwall/sim/words"
-	"pitwall/solverrun/language"
 	"pitwall/solverrun/program"
 	"pitwall/solverrun/project"
 	"pitwall/solverrun/results"
@@ -96,33 +95,6 @@ func (r *Recording) checkEdits() {
 		setup.Edited = true
 		r.say(words.Some(edited, 3) + " changed during the runs, so they may not all be of the same program.")
 	}
-}
-
-// Program is the subject's, with the build to run now. Many a Makefile lacks its headers or its own flags among what it
-// follows. So make builds all anew, unless the last version was built here and only plain sources have changed since.
-func (r *Recording) Program() program.Program {
-	p := r.subject.Program
-	if !r.canBuildInPart() {
-		p.Build = language.Afresh(p.Build)
-	}
-	return p
-}
-
-func (r *Recording) canBuildInPart() bool {
-	var last []*Version
-	_ = r.lab.store.Read(func(tx *results.Tx) { // recording reports a history that cannot be read
-		last = readVersions(tx, "WHERE id = (SELECT max(id) FROM versions WHERE project = ?)", r.version.Project)
-	})
-	if len(last) == 0 || r.source.manifest == nil {
-		return false
-	}
-	setup := last[0].Setup
-	before, err := r.lab.Source(last[0])
-	if err != nil || setup.Stale || setup.Confined || setup.Imported || !slices.Equal(setup.Build, r.subject.Build) {
-		return false
-	}
-	mayBeIncluded := func(change fileChange) bool { return language.OfSource(change.path) == nil }
-	return !slices.ContainsFunc(changedFiles(before, r.source.manifest), mayBeIncluded)
 }
 
 // checkBuild marks the version if its build has left an old binary alone, as after a save during the build before.

@@ -68,7 +68,6 @@ func (t Trial) Race(ctx context.Context, l *Lab) (*Version, error) {
 		})
 	}
 	recording := l.Record(t.Subject, len(tracks), t.Say)
-	t.Program = recording.Program()
 	err = t.race(ctx, tracks, func(origin Origin, seed int, result batch.Result) error {
 		return recording.Add(origin, result.Track, seed, result.Outcome)
 	})

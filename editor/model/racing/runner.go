@@ -132,7 +132,7 @@ func (r *Runner) raceAll(ctx context.Context, entrants []Entrant, cars []*Car, o
 	for i, entrant := range entrants {
 		recording := r.lab.Record(options.Subject(entrant), 1, r.say)
 		defer recording.End()
-		jobs[i] = cars[i].Run.job(recording.Program(), options.Limit, func(result batch.Result) {
+		jobs[i] = cars[i].Run.job(entrant.Program, options.Limit, func(result batch.Result) {
 			if lab.FaultOf(ctx, result) != nil {
 				return
 			}

@@ -16,7 +16,6 @@ import (
 	"pitwall/solverrun/confine"
 	"pitwall/solverrun/disk"
 	"pitwall/solverrun/lab"
-	"pitwall/solverrun/language"
 	"pitwall/solverrun/program"
 	"pitwall/solverrun/results"
 )
@@ -82,7 +81,6 @@ func (t Tuner) Tune(ctx context.Context, l *lab.Lab) (*Report, error) {
 		return nil, errors.New("this tuning needs at least " + words.Count(t.Runs+lack*s.Repeats, "run"))
 	}
 	s.solver = &batch.Solver{Program: s.Program}
-	s.solver.Build = language.Afresh(s.Build)
 	var err error
 	if s.guard, err = lab.BuildAndGuard(ctx, s.solver, nil, s.Say); err != nil {
 		return nil, err
