@@ -68,3 +68,21 @@ func TestASeasonWithoutATextEditor(t *testing.T) {
 		t.Error("Esc, or a question, has stopped the server")
 	}
 }
+
+func TestStartOffersTheNextWeekAfterANewProgram(t *testing.T) {
+	u := newUser(t)
+	u.write("a.map", simtest.Example)
+	u.Open(u.write("cup.toml", "team = [{name = 'Apex', run = ['echo', 'E']}]\n"+
+		"task = [{name = 'One', tracks = ['a.map']}, {name = 'Two', tracks = ['a.map']}]\n"))
+	u.Await("the contest", u.contest.Session.IsOpen)
+	u.do("contest.start")
+	u.Press("Start")
+	u.Await("the week", func() bool { return u.contest.Session.Standings.Done == 1 && !u.contest.Session.Judging() })
+	u.drop(u.write("mail/Apex.sh", "echo "+simtest.BestRoute))
+	u.Press("Take in")
+	u.AwaitText("Receipt 1")
+	u.Press("Close")
+	u.Await("the receipt", func() bool { return len(u.contest.Session.Standings.File.Receipts) == 1 })
+	u.do("contest.start")
+	u.AwaitText("Only read the edits")
+}

@@ -9,6 +9,9 @@ import (
 
 func (r *contestRunner) sayNotices(board *contest.Board, report *contest.Report) {
 	for _, notice := range board.Notices(report.Standings) {
+		if notice.Routine && r.options.Request.Ruling != nil {
+			continue
+		}
 		say(notice.Text)
 		if notice.Remedy != nil {
 			say("  " + r.describeRemedy(*notice.Remedy))

@@ -168,6 +168,10 @@ func (d Desk) latestTime(task *spec.Task) (latest time.Duration) {
 	return latest
 }
 
+func (d Desk) isUndone(receipt inbox.Receipt) bool {
+	return d.Standings != nil && d.Standings.now.state.UndoneBy[receipt.Number] != 0
+}
+
 // TeamOf is today's name of a team that has had a name. It is that name itself where there is no such team.
 func (d Desk) TeamOf(name string) string {
 	if d.Standings == nil {
@@ -202,8 +206,8 @@ func (d Desk) Twin(receipt inbox.Receipt) string {
 		return hash
 	}
 	for _, other := range d.Board.File.Receipts {
-		isRival := d.TeamOf(other.Team) != receipt.Team && other.Archive != "" && other.Bytes == receipt.Bytes
-		if isRival && hashOf(other) == hashOf(receipt) {
+		isRival := d.TeamOf(other.Team) != receipt.Team && other.Archive != "" && !d.isUndone(other)
+		if isRival && other.Bytes == receipt.Bytes && hashOf(other) == hashOf(receipt) {
 			return fmt.Sprintf("This is the same file as in receipt %d, of %s.", other.Number, other.Team)
 		}
 	}

@@ -89,8 +89,7 @@ func checkHandIn(task *spec.Task, given language.Commands, names []string) error
 // lastCommands are those of the team's last receipt that stands and has any, or else those of its program in the file.
 func (d Desk) lastCommands(team string) language.Commands {
 	for _, receipt := range slices.Backward(d.Board.File.Receipts) {
-		isUndone := d.Standings != nil && d.Standings.now.state.UndoneBy[receipt.Number] != 0
-		if receipt.Run != nil && !isUndone && d.TeamOf(receipt.Team) == team {
+		if receipt.Run != nil && !d.isUndone(receipt) && d.TeamOf(receipt.Team) == team {
 			return language.Commands{Build: receipt.Build, Run: receipt.Run}
 		}
 	}

@@ -30,6 +30,8 @@ func (v *View) start() {
 		v.judge(contest.Request{})
 	case s.IsUpToDate() && unstarted != nil:
 		v.askStartTask()
+	case unstarted != nil && !isDue && s.Done == s.Total: // a new program alone may not be meant for the open task
+		v.askStartTask(ui.Choice{Label: "Only read the edits", Do: func() { v.judge(contest.Request{}) }})
 	case isDue && len(unstarted) > 1 && s.File.System == score.GrandPrix:
 		v.askStartTask(ui.Choice{Label: "Start all tasks", Do: func() { v.judge(contest.Request{}) }})
 	default:
