@@ -76,7 +76,7 @@ func TestStartOffersTheNextWeekAfterANewProgram(t *testing.T) {
 		"task = [{name = 'One', tracks = ['a.map']}, {name = 'Two', tracks = ['a.map']}]\n"))
 	u.Await("the contest", u.contest.Session.IsOpen)
 	u.do("contest.start")
-	u.Press("Start")
+	u.Press("Start it")
 	u.Await("the week", func() bool { return u.contest.Session.Standings.Done == 1 && !u.contest.Session.Judging() })
 	u.drop(u.write("mail/Apex.sh", "echo "+simtest.BestRoute))
 	u.Press("Take in")
