@@ -84,5 +84,5 @@ func TestStartOffersTheNextWeekAfterANewProgram(t *testing.T) {
 	u.Press("Close")
 	u.Await("the receipt", func() bool { return len(u.contest.Session.Standings.File.Receipts) == 1 })
 	u.do("contest.start")
-	u.AwaitText("Only read the edits")
+	u.Press("Only read the edits")
 }
