@@ -139,9 +139,15 @@ func (w *window) kill() { _, _ = w.cmd.Process.Kill(), w.cmd.Wait() }
 func (w *window) endBy(sent os.Signal) {
 	w.Helper()
 	w.must(w.cmd.Process.Signal(sent), "sending a signal")
+	w.awaitEnd("ending on the signal " + sent.String())
+}
+
+// awaitEnd fails unless the program ends cleanly and soon.
+func (w *window) awaitEnd(what string) {
+	w.Helper()
 	overdue := time.AfterFunc(40*time.Second, func() { _ = w.cmd.Process.Kill() })
 	defer overdue.Stop()
-	w.must(w.cmd.Wait(), "ending on the signal "+sent.String())
+	w.must(w.cmd.Wait(), what)
 }
 
 // do leaves time for a frame, as a person would: Fyne lays dialogs out between frames.

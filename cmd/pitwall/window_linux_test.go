@@ -71,7 +71,7 @@ func TestDrawSaveRunExport(t *testing.T) {
 	w.awaitVerdict(true)
 	w.awaitTitle("mine.map")
 	w.keys("ctrl+q")
-	w.must(w.cmd.Wait(), "quitting")
+	w.awaitEnd("quitting")
 }
 
 func TestGestures(t *testing.T) {
@@ -135,9 +135,16 @@ func TestReloadAndUnsavedChanges(t *testing.T) {
 	w.must(os.Chmod(simtest.WriteFile(t, d.dir, "locked.map", "precious"), 0o444), "locking")
 	w.keys("ctrl+shift+s")
 	w.enter("locked.map")
-	w.keys("Return", "Return") // the question about overwriting, and the message
+	w.click(600, 435) // Overwrite
+	w.keys("Return")  // the message
+
+	// Esc has left the change on disk undecided, so saving asks about it.
 	w.keys("ctrl+q", "Return")
-	w.must(w.cmd.Wait(), "quitting")
+	if w.read("a.map") != simtest.Example {
+		t.Errorf("without a question, the file has become %q", w.read("a.map"))
+	}
+	w.click(640, 440) // Save here
+	w.awaitEnd("quitting")
 	if w.read("a.map") != "[(0,0,9,9,2)]\n[]\n" || w.read("locked.map") != "precious" {
 		t.Errorf("the files hold %q and %q", w.read("a.map"), w.read("locked.map"))
 	}
@@ -159,7 +166,7 @@ func TestRecoveryAfterKill(t *testing.T) {
 	second := d.open()
 	second.awaitTitle("Harbour circuit")
 	second.keys("ctrl+q")
-	d.must(second.cmd.Wait(), "quitting")
+	second.awaitEnd("quitting")
 	if d.recoveries() != 1 || second.output.Len() > 0 {
 		t.Fatalf("%d recovery files; the terminal shows %q", d.recoveries(), second.output)
 	}
@@ -281,7 +288,7 @@ func TestAShowWithTwoKeys(t *testing.T) {
 	w.keys("q")
 	w.await("the hold", func() bool { return !w.shows(render.RGB(0xf6c445), 0, 0, screenWidth, screenHeight) })
 	w.keys("q")
-	w.must(w.cmd.Wait(), "ending")
+	w.awaitEnd("ending")
 
 	w = d.open("--show", "cup.toml", "--race-time", "1s")
 	w.keys("Next")

@@ -34,5 +34,5 @@ func TestUnderWine(t *testing.T) {
 	w.enter("race.png")
 	w.awaitFile("race.png", "IEND")
 	w.keys("ctrl+q")
-	w.must(w.cmd.Wait(), "quitting")
+	w.awaitEnd("quitting")
 }
