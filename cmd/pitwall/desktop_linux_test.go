@@ -147,7 +147,9 @@ func (w *window) awaitEnd(what string) {
 	w.Helper()
 	overdue := time.AfterFunc(40*time.Second, func() { _ = w.cmd.Process.Kill() })
 	defer overdue.Stop()
-	w.must(w.cmd.Wait(), what)
+	if err := w.cmd.Wait(); err != nil {
+		w.Fatalf("%s: %v\n%s", what, err, w.output)
+	}
 }
 
 // do leaves time for a frame, as a person would: Fyne lays dialogs out between frames.

@@ -33,6 +33,7 @@ func TestUnderWine(t *testing.T) {
 	w.keys("ctrl+e", "Return")
 	w.enter("race.png")
 	w.awaitFile("race.png", "IEND")
+	w.await("the end of the export", func() bool { return !w.dialogOpen() })
 	w.keys("ctrl+q")
 	w.awaitEnd("quitting")
 }
