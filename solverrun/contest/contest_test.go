@@ -90,6 +90,26 @@ func TestALaterCompileErrorLeavesEarlierTracksAlone(t *testing.T) {
 	}
 }
 
+func TestARerunOfOneTrackKeepsTheResultsOnAnEditedAndRenamedOne(t *testing.T) {
+	dir := t.TempDir()
+	write := func(first, second int) *contest.Board {
+		simtest.WriteFile(t, dir, "1.map", trackWith(first))
+		simtest.WriteFile(t, dir, "2.map", trackWith(second))
+		const team = "team = [{name = 'A', run = ['echo', '" + simtest.BestRoute + "']}]"
+		return open(t, simtest.WriteFile(t, dir, "cup.toml", "tracks = ['*.map']\n"+team))
+	}
+	rerun := func(board *contest.Board, sel contest.Selection) {
+		must(board.Judge(t.Context(), contest.Options{Request: contest.Request{Rerun: &sel}}))
+	}
+	judge(t, write(100, 200))
+	rerun(write(101, 200), contest.Selection{Teams: []string{"A"}})
+
+	swapped := write(200, 101)
+	wantStandings(t, swapped, "A:24 2/2")
+	rerun(swapped, contest.Selection{Tracks: []string{"1.map"}})
+	wantStandings(t, swapped, "A:24 2/2")
+}
+
 // BenchmarkOpen reads a finished contest of 20 teams: its file, its tracks, its results and its programs.
 func BenchmarkOpen(b *testing.B) {
 	for _, tracks := range []int{500, 5000} {

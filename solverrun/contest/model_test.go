@@ -26,7 +26,7 @@ func TestTheLaws(t *testing.T) {
 		t.Run(string(system), rapid.MakeCheck(func(t *rapid.T) {
 			for range 4 {
 				m := newModel(t, system)
-				t.Repeat(m.actions())
+				t.Repeat(m.actions(t))
 				steps += m.steps
 			}
 		}))
@@ -94,9 +94,9 @@ func (m *model) of(task *worldTask) *taskState {
 }
 
 // actions makes a command as likely as an edit.
-func (m *model) actions() map[string]func(*rapid.T) {
+func (m *model) actions(t *rapid.T) map[string]func(*rapid.T) {
 	edits := m.edits()
-	names := slices.Sorted(maps.Keys(edits))
+	names := drawHabits(t, slices.Sorted(maps.Keys(edits)))
 	edit := func(t *rapid.T) {
 		for range rapid.IntRange(1, 3).Draw(t, "edits") {
 			ifPossible(edits[rapid.SampledFrom(names).Draw(t, "edit")])(t)
@@ -113,6 +113,14 @@ func (m *model) actions() map[string]func(*rapid.T) {
 		"rule":       ifPossible(m.rule),
 		"other":      ifPossible(m.publishOrUndo),
 	}
+}
+
+// drawHabits keeps half of the histories to a few kinds of edit. These then meet far more often than among all kinds.
+func drawHabits(t *rapid.T, edits []string) []string {
+	if rapid.Bool().Draw(t, "makes all edits") {
+		return edits
+	}
+	return rapid.Permutation(edits).Draw(t, "habits")[:rapid.IntRange(2, 6).Draw(t, "number of habits")]
 }
 
 func (m *model) drawProvisional(t *rapid.T) bool {

@@ -61,8 +61,20 @@ func (p *planner) narrowLayout(task *Task) record.Layout {
 	}
 	if patched, ok := task.stored.Shape.With(patchOf(*task.stored.Shape, *shape, within)); ok {
 		layout.Shape = &patched
+		layout.Known = newerVersions(patched, task.stored, within)
 	}
 	return layout
+}
+
+// newerVersions lists the tests outside the scope that were last seen in another form than a shape has them.
+// Recording that shape must not make the task forget those forms, since runs were made on them.
+func newerVersions(shape record.Shape, stored *record.Task, within scope) (newer []record.Test) {
+	for _, test := range shape.Tests {
+		if seen := stored.Tests[test.ID]; !within.hasTest(test.ID) && seen != test {
+			newer = append(newer, seen)
+		}
+	}
+	return newer
 }
 
 // patchOf is how the tests in scope differ between two shapes.

@@ -89,11 +89,12 @@ func (s *State) countIDs(event Event) {
 	}
 }
 
+// tests ends with Known, since that is the newer form of a test that the shape has too.
 func (l Layout) tests() []Test {
 	if l.Shape == nil {
 		return l.Known
 	}
-	return slices.Concat(l.Known, l.Shape.Tests)
+	return slices.Concat(l.Shape.Tests, l.Known)
 }
 
 func (c Correction) tests() []Test {
