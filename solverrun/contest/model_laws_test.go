@@ -99,6 +99,7 @@ func (m *model) view(t *rapid.T) *view {
 			t.Fatalf("law 6: task %s counts twice, also as %s", shown.Name, v.tasks[task].Name)
 		}
 		v.tasks[task] = shown
+		m.checkNumbers(t, shown)
 		for _, submission := range shown.all {
 			v.taken[v.entrantOf(task, submission)] = s.now.state.Programs[submission.id] != nil
 		}
@@ -107,6 +108,18 @@ func (m *model) view(t *rapid.T) *view {
 		}
 	}
 	return v
+}
+
+// checkNumbers makes sure that a team and a number name one submission, as cells and messages assume.
+func (m *model) checkNumbers(t *rapid.T, shown *Task) {
+	seen := map[seenCell]bool{}
+	for _, submission := range shown.all {
+		numbered := seenCell{team: m.realTeams[submission.Team], number: submission.Number}
+		if seen[numbered] {
+			t.Fatalf("%s has two submissions %d in task %s", submission.Team, submission.Number, shown.Name)
+		}
+		seen[numbered] = true
+	}
 }
 
 func (m *model) addCells(v *view, task *worldTask, cells []position) {
