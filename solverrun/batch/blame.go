@@ -35,13 +35,12 @@ func (r *runner) blameForBuild(ctx context.Context, solver *Solver, b *built) er
 	defer disk.RemoveTree(clean.folder)
 	buildAgain := func(copied string, env []string) {
 		command := clean.runIn(copied)
-		command.Args = clean.Build
+		command.Args = clean.buildCommand().Args
 		command.Env = env
 		_ = solverrun.Exec(ctx, command, r.buildConditions(copied), io.Discard) // only the stand-in's note matters
 	}
-	command := program.Command{Args: clean.Build, Dir: clean.Run.Dir}
 	conditions := confine.Conditions{Limits: confine.ContestLimits()}
-	return r.blameTools(ctx, toolsOf(command), conditions, step{clean.folder, buildAgain})
+	return r.blameTools(ctx, toolsOf(clean.buildCommand()), conditions, step{clean.folder, buildAgain})
 }
 
 // blameForRun returns the host's fault that has made a run end without a route, or nil.

@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 	"sync"
 
@@ -36,6 +37,16 @@ type built struct {
 
 // isStored reports whether the solver runs in a private copy, and not where it lies.
 func (b *built) isStored() bool { return b.folder != "" }
+
+// buildCommand keeps nothing of an earlier build. Many a Makefile does not list its headers, and a binary that
+// came with an entry may be of another version or for another computer. Only make needs telling.
+func (b *built) buildCommand() program.Command {
+	args := b.Build
+	if language.IsMake(args) {
+		args = slices.Insert(slices.Clone(args), 1, "--always-make")
+	}
+	return program.Command{Args: args, Dir: b.Run.Dir}
+}
 
 func (r *runner) buildAll(ctx context.Context, jobs []Job, atOnce int) {
 	jobsOf := map[*Solver][]*Job{}
@@ -165,11 +176,7 @@ func resetFolderModes(root string) error {
 
 // build returns nil if the build has worked.
 func (r *runner) build(ctx context.Context, solver *Solver, b *built) *Result {
-	command := program.Command{Args: b.Build, Dir: b.Run.Dir}
-	// Many a Makefile does not list its headers, and would leave parts of the user's earlier builds in the binary.
-	if !b.isStored() {
-		command.Args = language.Afresh(command.Args)
-	}
+	command := b.buildCommand()
 	var log solverrun.Log
 	err := r.checkAndExec(ctx, command, b, solverrun.Tee(&log, solver.BuildLog))
 	b.log = log.String()

@@ -9,7 +9,6 @@ import (
 	"pitwall/sim/words"
 	"pitwall/solverrun/confine"
 	"pitwall/solverrun/disk"
-	"pitwall/solverrun/language"
 	"pitwall/solverrun/program"
 )
 
@@ -38,7 +37,6 @@ func RunConfined(ctx context.Context, jobs []Job, opts Options, tracks []string)
 		if solver.Run.Env != nil {
 			opts.say("A contest would not pass " + words.Some(solver.Run.Env, 5) + ", as this run does.")
 		}
-		solver.Build = language.Afresh(solver.Build)
 		source := sourceOf(solver.Program)
 		source.Foreign = func(path string) bool { return slices.Contains(secrets, path) }
 		solver.Shelf = scanner.Shelf

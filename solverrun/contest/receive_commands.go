@@ -35,7 +35,7 @@ func (d Desk) commandsFor(
 		return given, nil
 	}
 	proposal, err := language.Propose(files)
-	found := language.Commands{Build: language.Afresh(proposal.Build), Run: proposal.Run}
+	found := proposal.Commands
 	last := d.lastCommands(team)
 	passesMakefileOver := last.Build != nil && !language.IsMake(last.Build) && language.HasMakefile(files)
 	if err != nil && !passesMakefileOver && canBeMeant(last, files) {

@@ -14,9 +14,6 @@ import (
 	"pitwall/sim/words"
 )
 
-// mostNamed bounds the programs of one language that are told apart.
-const mostNamed = 4
-
 // Proposal is how an entry can be built and run.
 type Proposal struct {
 	Language *Language
@@ -70,35 +67,33 @@ func hasMakefileAbove(files fs.FS, name string) bool {
 // IsMake reports whether a build is left to a Makefile.
 func IsMake(build []string) bool { return len(build) > 0 && build[0] == "make" }
 
-// Afresh is a build that keeps nothing of an earlier one. A binary may be newer than its source, and yet be of another
-// version or for another computer. Only make needs telling.
-func Afresh(build []string) []string {
-	if !IsMake(build) {
-		return build
-	}
-	return slices.Insert(slices.Clone(build), 1, "--always-make")
-}
-
 func proposeBySources(files fs.FS) (Proposal, error) {
 	sources, err := sourcesByLanguage(files)
 	if err != nil {
 		return Proposal{}, err
 	}
-	var candidates []Proposal
-	var starts []string
+	var starts []entry
 	for _, language := range table {
-		for _, start := range language.starts(files, sources[language]) {
-			candidates = append(candidates, Proposal{language, language.commands(start), start.main})
-			starts = append(starts, start.main)
-		}
+		starts = append(starts, language.starts(files, sources[language])...)
 	}
-	if len(candidates) == 0 {
+	if len(starts) == 0 {
 		return Proposal{}, errors.New("it holds no program in a language that Pitwall knows")
 	}
-	if len(candidates) > 1 {
-		return Proposal{}, fmt.Errorf("it cannot be told which of %s is the solver", words.List(starts))
+	if len(starts) > 1 {
+		return Proposal{}, ambiguity(starts)
 	}
-	return candidates[0], nil
+	start := starts[0]
+	start.text = readText(files, start.main)
+	language := OfSource(start.main)
+	return Proposal{language, language.commands(start), start.main}, nil
+}
+
+func ambiguity(starts []entry) error {
+	var names []string
+	for _, start := range starts {
+		names = append(names, start.main)
+	}
+	return fmt.Errorf("it cannot be told which of %s is the solver", words.Some(names, 5))
 }
 
 // ProposeProject looks only for a Makefile or the like at the top. It passes over one that does not say how it is run.
@@ -172,6 +167,7 @@ func asArgument(name string) string {
 
 // starts lists the sources that a program may start in: those with an entry point, or else all.
 // Among several, one that is named main or solver is taken, or else one that is named index.
+// Their text is left empty.
 func (l *Language) starts(files fs.FS, sources []string) (starts []entry) {
 	entryPoint := regexp.MustCompile(l.entryPoint)
 	hasNoEntryPoint := func(name string) bool { return !entryPoint.MatchString(readText(files, name)) }
@@ -186,8 +182,8 @@ func (l *Language) starts(files fs.FS, sources []string) (starts []entry) {
 			break
 		}
 	}
-	for _, name := range candidates[:min(len(candidates), mostNamed)] {
-		starts = append(starts, entry{main: name, text: readText(files, name), sources: sources, programs: programs})
+	for _, name := range candidates {
+		starts = append(starts, entry{main: name, sources: sources, programs: programs})
 	}
 	return starts
 }

@@ -41,6 +41,10 @@ func TestPropose(t *testing.T) {
 			"[cargo build --release --offline] [./target/release/fast]",
 		},
 		{files{"a.py": "", "b.rb": ""}, "it cannot be told which of a.py and b.rb is the solver"},
+		{
+			files{"a.py": "", "b.py": "", "c.py": "", "d.py": "", "e.py": "", "f.py": "", "g.py": ""},
+			"it cannot be told which of a.py, b.py, c.py, d.py, e.py and 2 more is the solver",
+		},
 		{files{"notes.txt": ""}, "it holds no program"},
 	} {
 		folder := fstest.MapFS{}
