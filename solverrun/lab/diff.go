@@ -85,6 +85,9 @@ func (l *Lab) Diff(old, newer *Version) (string, error) {
 	if len(changes) == 0 && old.Setup.Binary != newer.Setup.Binary {
 		text.WriteString("# the binary differs\n")
 	}
+	if leftOut := leftOutOfEither(old, newer); len(leftOut) > 0 {
+		text.WriteString("# not stored, and so not compared: " + words.Some(leftOut, 5) + "\n")
+	}
 	for _, change := range changes {
 		oldName, before, oldErr := l.side("a/", change.old)
 		newName, after, newErr := l.side("b/", change.newer)
@@ -95,6 +98,12 @@ func (l *Lab) Diff(old, newer *Version) (string, error) {
 		text.WriteString(cmp.Or(lines, "# "+change.path+" is new or gone, and empty\n"))
 	}
 	return text.String(), nil
+}
+
+func leftOutOfEither(old, newer *Version) []string {
+	names := slices.Concat(old.Setup.LeftOut, newer.Setup.LeftOut)
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // side is a file's name and content in a diff. That of a link is where it leads.

@@ -95,14 +95,10 @@ func (l *Lab) Record(s Subject, tracks int, say func(message string)) *Recording
 		r.version.Setup.Unstored = err.Error()
 		say("This version's source is not stored: " + words.Sentence(err.Error()))
 	}
-	r.unbuilt = statBinaries(s.Program)
 	if s.Build == nil {
-		r.version.Setup.Binary = hashOfBinaries(s.Program)
-		warning, isStale := l.checkBinary(r.version.Project, r.version.Setup.Binary, source.manifest)
-		r.version.Setup.Stale = isStale
-		if warning != "" {
-			say(warning)
-		}
+		r.checkGivenBinary()
+	} else {
+		r.unbuilt = statBinaries(s.Program)
 	}
 	r.checkLabel()
 	return r

@@ -97,6 +97,17 @@ func (r *Recording) checkEdits() {
 	}
 }
 
+// checkGivenBinary marks the version of a solver without a build, if its binary is older than its source.
+func (r *Recording) checkGivenBinary() {
+	v := &r.version
+	v.Setup.Binary = hashOfBinaries(r.subject.Program)
+	warning, isStale := r.lab.checkBinary(v.Project, v.Setup.Binary, r.source.manifest)
+	v.Setup.Stale = isStale
+	if warning != "" {
+		r.say(warning)
+	}
+}
+
 // checkBuild marks the version if its build has left an old binary alone, as after a save during the build before.
 // A confined build makes its binary in a copy, of which nothing is known.
 func (r *Recording) checkBuild() {

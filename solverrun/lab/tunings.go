@@ -40,8 +40,10 @@ func (l *Lab) Tuning(s Subject, say func(message string)) (*Tuning, error) {
 		return t, err
 	}
 	binary := hashOfBinaries(s.Program)
-	if warning, _ := l.checkBinary(v.Project, binary, source); warning != "" && s.Build == nil {
-		say(warning)
+	if s.Build == nil {
+		if warning, _ := l.checkBinary(v.Project, binary, source); warning != "" {
+			say(warning)
+		}
 	}
 	facts := fmt.Appendf(nil, "%q %q %q %q", v.Project, source.Hash(), binary, v.Conditions())
 	sum := sha256.Sum256(facts)
