@@ -82,6 +82,11 @@ func (t *Track) Checkpoints() []Field { return t.fields[:t.checkpoints:t.checkpo
 // Boosters lists the optional fields.
 func (t *Track) Boosters() []Field { return t.fields[t.checkpoints:] }
 
+// HasSameFields reports whether two tracks differ at most in their notes.
+func (t *Track) HasSameFields(other *Track) bool {
+	return t == other || t.checkpoints == other.checkpoints && slices.Equal(t.fields, other.fields)
+}
+
 // Notes is the text of the track's file outside the two lists. It need not be UTF-8.
 func (t *Track) Notes() string { return t.notes }
 

@@ -60,7 +60,7 @@ func (r *Race) Findings() (findings []rate.Finding, ok bool) {
 }
 
 func (r *Race) foundFor(car *Car) (found Found, ok bool) {
-	if car == nil || car.found.Best == nil || !r.lags(car) && car.found.Best.Track != r.track {
+	if car == nil || car.found.Best == nil || !r.lags(car) && !car.found.Best.Track.HasSameFields(r.track) {
 		return Found{}, false
 	}
 	return car.found, true

@@ -10,6 +10,7 @@ import (
 	"pitwall/editor/model/document"
 	"pitwall/editor/model/racing"
 	"pitwall/sim"
+	"pitwall/sim/rate"
 	"pitwall/sim/simtest"
 	"pitwall/solverrun/lab"
 )
@@ -62,6 +63,20 @@ func TestALargeTrackWaitsToBeAsked(t *testing.T) {
 	defer s.live.Close()
 	if s.live.Searching() || !s.live.WaitsToBeAsked() {
 		t.Error("it is searched")
+	}
+}
+
+func TestNewNotesKeepTheFindingsOfACheck(t *testing.T) {
+	track := simtest.Track(t, simtest.Example)
+	s := newStudio(openHistory(t), track)
+	defer s.live.Close()
+	checked := racing.Found{Findings: make([]rate.Finding, 7)}
+	checked.Best = track.Drive(simtest.BestRoute)
+	s.Race.ShowFound(racing.Line, racing.LineName, checked)
+
+	s.Race.SetTrack(simtest.Track(t, simtest.Example+"A note\n"))
+	if findings, _ := s.Race.Findings(); len(findings) != 7 || s.live.Searching() {
+		t.Errorf("%d findings are left; searching: %v", len(findings), s.live.Searching())
 	}
 }
 

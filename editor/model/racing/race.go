@@ -153,7 +153,12 @@ func (r *Race) SetTrack(track *sim.Track) {
 	if track == r.track {
 		return
 	}
+	hasSameFields := track.HasSameFields(r.track)
 	r.track = track
+	if hasSameFields { // new notes outdate nothing that a search has found
+		r.Refresh()
+		return
+	}
 	r.lineRests = false
 	r.Remove(func(car *Car) bool { return car.Role == Fitted || isLine(car) && !hasAWay(track) })
 }

@@ -1,7 +1,6 @@
 package files
 
 import (
-	"bytes"
 	"path"
 	"path/filepath"
 
@@ -26,7 +25,7 @@ func (f *Files) OpenRaced(raced racing.RacedTrack, then func()) {
 func (f *Files) loadFileOf(raced racing.RacedTrack) bool {
 	for _, file := range raced.Files {
 		track, err := disk.ReadTrack(file)
-		if err == nil && bytes.Equal(track.Canonical(), raced.Track.Canonical()) {
+		if err == nil && track.HasSameFields(raced.Track) {
 			f.load(filepath.Base(file), file, track)
 			return true
 		}
