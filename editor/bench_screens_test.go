@@ -162,7 +162,7 @@ func BenchmarkShow(b *testing.B) {
 	slides := show.New("Cup", "")
 	size := image.Pt(1920, 1080)
 	load := func() (*sim.Track, []show.Entrant, error) { return track, entrants, nil }
-	slides.AddRace(show.Race{Length: 20 * time.Second, Load: load})
+	slides.AddRace(show.Race{Title: func() string { return "Race" }, Length: 20 * time.Second, Load: load})
 	race := len(slides.Slides) - 1
 	began := time.Now()
 	for frame := range 600 {

@@ -184,11 +184,12 @@ func (r *contestRunner) watchRequest(board *contest.Board) (contest.Request, err
 }
 
 func (r *contestRunner) publish(ctx context.Context, board *contest.Board, s *contest.Standings) error {
-	liveries, err := site.LiveriesOf(board.File)
+	looks := site.LooksOf(s)
+	liveries, err := site.LiveriesOf(looks)
 	if err != nil {
 		say(err.Error())
 	}
-	for _, remark := range site.ColorRemarks(board.File.Teams) {
+	for _, remark := range site.ColorRemarks(looks) {
 		say(remark)
 	}
 	if s.IsFreezeOn() {

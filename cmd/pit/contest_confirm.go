@@ -13,8 +13,8 @@ import (
 	"pitwall/solverrun/contest"
 )
 
-// confirmWholeSeason asks a person at a terminal before a plain start begins several tasks of a Grand Prix. They may
-// be weeks that are listed in advance, whose tracks are still secret. A script is not asked.
+// confirmWholeSeason asks a person at a terminal before a plain start begins several tasks of a Grand Prix.
+// A script is not asked.
 func (r *contestRunner) confirmWholeSeason(board *contest.Board) error {
 	request := r.options.Request
 	isPlain := request.Tasks == nil && request.Ruling == nil && !r.rerun && !r.noRun && !r.watch
@@ -25,13 +25,8 @@ func (r *contestRunner) confirmWholeSeason(board *contest.Board) error {
 	if err != nil {
 		return err
 	}
-	var due []string
-	for _, task := range s.Tasks {
-		if task.Stage == contest.StageDue {
-			due = append(due, task.Name)
-		}
-	}
-	if !s.IsSeason() || len(due) < 2 {
+	due := s.WeeksDueAtOnce()
+	if due == nil {
 		return nil
 	}
 	fmt.Fprintf(os.Stderr, "This starts %s at once. Go on? [y/N] ", words.Printable(words.Some(due, 5)))

@@ -21,8 +21,10 @@ type Entrant struct {
 
 // Race is a race to be shown. Its track and routes are not loaded until one of its slides is drawn.
 type Race struct {
-	Title, Note string
-	Length      time.Duration
+	// Title is not called before that either.
+	Title  func() string
+	Note   string
+	Length time.Duration
 	// Load gives the entrants in an order that tells nothing of the result.
 	Load func() (*sim.Track, []Entrant, error)
 }
@@ -70,7 +72,7 @@ func (s *Show) heatOf(r *Race) *heat {
 	}
 	track, entrants, err := r.Load()
 	if err != nil {
-		s.Fault = cmp.Or(s.Fault, fmt.Errorf("%s: %w", r.Title, err))
+		s.Fault = cmp.Or(s.Fault, fmt.Errorf("%s: %w", r.Title(), err))
 		track = sim.EmptyTrack()
 		entrants = nil
 	}
@@ -135,7 +137,7 @@ func (h *heat) drawGrid(st stage) {
 func (h *heat) drawFrame(st stage) carList {
 	st.canvas.Fill(image.Rect(st.at(trackWidth, 0).Pixel().X, 0, st.size.X, st.size.Y), 0, st.theme.Panel)
 	st.canvas.Fill(image.Rect(0, 0, st.size.X, st.at(0, listTop-14).Pixel().Y), 0, st.theme.Panel)
-	st.text(40, 50, h.Title, big(52, st.theme.Text), trackWidth-400)
+	st.text(40, 50, h.Title(), big(52, st.theme.Text), trackWidth-400)
 	st.text(trackWidth-20, 52, h.Note, plain(32, st.theme.Muted).Aligned(render.Right), 320)
 	return carList{st, max(32, min(84, (stageHeight-listTop-16)/float64(max(len(h.entrants), 1))))}
 }

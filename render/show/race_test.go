@@ -17,7 +17,7 @@ func heatOfRoutes(t *testing.T, length time.Duration, routes ...string) *heat {
 		entrants = append(entrants, Entrant{NewTeam(render.Livery{Name: route}), track.Drive(sim.Route(route))})
 	}
 	load := func() (*sim.Track, []Entrant, error) { return track, entrants, nil }
-	return New("", "").heatOf(&Race{Length: length, Load: load})
+	return New("", "").heatOf(&Race{Title: func() string { return "Race" }, Length: length, Load: load})
 }
 
 func TestALateCarsGapAndMoment(t *testing.T) {

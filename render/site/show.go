@@ -36,13 +36,13 @@ func OpenShow(path string, options ShowOptions) (*Presentation, error) {
 	if err != nil {
 		return nil, err
 	}
-	liveries, logoFault := LiveriesOf(board.File)
-	p := &Presentation{Name: board.File.Name, LogoFault: logoFault, board: board}
 	s, err := board.Standings(false)
 	if err != nil {
 		board.Close()
 		return nil, err
 	}
+	liveries, logoFault := LiveriesOf(LooksOf(s))
+	p := &Presentation{Name: board.File.Name, LogoFault: logoFault, board: board}
 	p.Show, err = newShow(board, s, liveries, options)
 	if err != nil {
 		board.Close()

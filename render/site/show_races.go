@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"pitwall/render/show"
@@ -82,14 +83,14 @@ func (p *showBuilder) addRaces(firstTask int) {
 		return race.TaskIndex < firstTask || race.Task.IsSample(race.TestIndex) || !race.Task.IsStarted()
 	})
 	for i, race := range races {
+		title := sync.OnceValue(func() string { return p.titleOf(race) })
 		if race.Task.Shape.Kind != spec.TracksTask {
-			race.Title = cmp.Or(p.board.TrackTitle(&race), race.Title)
 			p.show.AddRace(show.Race{
-				Title: race.Title, Note: fmt.Sprintf("Race %d of %d", i+1, len(races)), Length: p.options.RaceTime,
+				Title: title, Note: fmt.Sprintf("Race %d of %d", i+1, len(races)), Length: p.options.RaceTime,
 				Load: func() (*sim.Track, []show.Entrant, error) { return p.load(race) },
 			})
 		}
-		p.show.AddTable(func() show.Table { return p.result(race) }, 0, len(race.Ranked()))
+		p.show.AddTable(func() show.Table { return p.result(title(), race) }, 0, len(race.Ranked()))
 		if i == len(races)-1 {
 			return // the standings would give the podium away
 		}
@@ -98,6 +99,14 @@ func (p *showBuilder) addRaces(firstTask int) {
 		p.show.AddMove(before, after, readingTime, true)
 		p.show.AddTable(after, show.PageRows, len(p.rows))
 	}
+}
+
+// titleOf reads the track's file.
+func (p *showBuilder) titleOf(race contest.Race) string {
+	if race.Task.Shape.Kind == spec.TracksTask {
+		return race.Title
+	}
+	return cmp.Or(p.board.TrackTitle(&race), race.Title)
 }
 
 func (p *showBuilder) load(race contest.Race) (*sim.Track, []show.Entrant, error) {
@@ -119,8 +128,8 @@ func (p *showBuilder) load(race contest.Race) (*sim.Track, []show.Entrant, error
 	return track, entrants, err
 }
 
-func (p *showBuilder) result(race contest.Race) show.Table {
-	table := show.Table{Title: race.Title}
+func (p *showBuilder) result(title string, race contest.Race) show.Table {
+	table := show.Table{Title: title}
 	words.SortNaturallyBy(race.Results, func(result contest.Result) string { return result.Team })
 	for _, result := range race.Ranked() {
 		row := show.Row{

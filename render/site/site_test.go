@@ -46,12 +46,35 @@ func published(t *testing.T, dir, text string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	liveries, _ := site.LiveriesOf(board.File)
+	liveries, _ := site.LiveriesOf(site.LooksOf(report.Standings))
 	err = site.Write(t.Context(), board, report.Standings, liveries, filepath.Join(dir, "site"), func(float64) {})
 	if err != nil {
 		t.Fatal(err)
 	}
 	return path
+}
+
+func TestATeamKeepsItsColourWhenAnotherLeaves(t *testing.T) {
+	dir := t.TempDir()
+	simtest.WriteFile(t, dir, "a.map", simtest.Example)
+	liveriesWith := func(teams string) site.Liveries {
+		board, err := site.Open(published(t, dir, "tracks = ['a.map']\nteam = ["+teams+"]"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer board.Close()
+		s, _ := board.Standings(false)
+		liveries, _ := site.LiveriesOf(site.LooksOf(s))
+		return liveries
+	}
+	before := liveriesWith("{name = 'A', run = ['true']}, {name = 'B', run = ['true']}")
+	after := liveriesWith("{name = 'C', run = ['true']}, {name = 'B', run = ['true']}")
+	if after["B"].Color != before["B"].Color || after["C"].Color == before["A"].Color {
+		t.Errorf("the colours were %v, and are %v", before, after)
+	}
+	if alone := liveriesWith("{name = 'B', run = ['true']}"); alone["B"].Color != before["B"].Color {
+		t.Errorf("alone, B has %v", alone["B"].Color)
+	}
 }
 
 func TestPagesInABrowser(t *testing.T) {

@@ -44,6 +44,7 @@ func farEnds(replay *sim.Replay) (ends []sim.Rect) {
 		}
 		return least
 	}
+	distances := map[sim.Rect]float64{}
 	for id, field := range replay.Track.Fields() {
 		if !replay.Track.IsHazard(id) || distance(field.Rect) > near {
 			continue
@@ -51,12 +52,14 @@ func farEnds(replay *sim.Replay) (ends []sim.Rect) {
 		wall := field.Grown(1)
 		for _, x := range [][2]int{{wall.X1 - side, wall.X1}, {wall.X2, wall.X2 + side}} {
 			for _, y := range [][2]int{{wall.Y1 - side, wall.Y1}, {wall.Y2, wall.Y2 + side}} {
-				if end := (sim.Rect{X1: x[0], Y1: y[0], X2: x[1], Y2: y[1]}); distance(end) > near {
+				end := sim.Rect{X1: x[0], Y1: y[0], X2: x[1], Y2: y[1]}
+				distances[end] = distance(end)
+				if distances[end] > near {
 					ends = append(ends, end)
 				}
 			}
 		}
 	}
-	slices.SortStableFunc(ends, func(a, b sim.Rect) int { return cmp.Compare(distance(a), distance(b)) })
+	slices.SortStableFunc(ends, func(a, b sim.Rect) int { return cmp.Compare(distances[a], distances[b]) })
 	return ends
 }

@@ -94,9 +94,11 @@ func (d Decision) announcement() string {
 
 func (d Decision) String() string { return d.Title() + " of " + d.Date() + ": " + d.Details() }
 
-// concerns reports whether a ruling belongs in a team's explanation.
-func (d Decision) concerns(team string) bool {
-	return d.IsRuling() && (d.Team == team || d.moved == nil || slices.Contains(d.moved, team))
+// concerns reports whether a ruling belongs in a team's explanation. In frozen standings it belongs in all of them,
+// since whom it has moved would tell of the hidden results.
+func (d Decision) concerns(team string, s *Standings) bool {
+	concernsAll := s.Frozen || d.moved == nil
+	return d.IsRuling() && (concernsAll || d.Team == team || slices.Contains(d.moved, team))
 }
 
 func (s *situation) decisions() []Decision { return decisionsOf(s.file, s.history, s.state, s.names) }

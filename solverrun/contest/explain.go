@@ -135,8 +135,7 @@ func (e *Explainer) Explain(index int) Explanation {
 		x.Summary = "Disqualified, and so without rank or points."
 	}
 	for _, decision := range e.decisions {
-		// Whom a ruling has moved would tell of the hidden results.
-		if decision.concerns(row.Team) || s.Frozen && decision.IsRuling() {
+		if decision.concerns(row.Team, s) {
 			x.Rulings = append(x.Rulings, decision.String())
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -44,7 +43,7 @@ type host struct {
 func (b *Board) newHost(options Options) (*host, error) {
 	dir := b.File.ResultsDir()
 	// A contest that has been moved gets no second store in its old place.
-	if err := os.Mkdir(dir, 0o777); err != nil && !disk.IsFolder(dir) {
+	if err := disk.MakeFolder(dir); err != nil {
 		return nil, fmt.Errorf("cannot write in %s: %w", dir, disk.Cause(err))
 	}
 	lock := flock.New(filepath.Join(dir, "lock"))

@@ -141,6 +141,20 @@ func (s *Standings) TakesUploads(task *Task) bool {
 	return task.draft.task.Final == spec.NeverFinal || !s.IsSeason() && !s.isPublished(task)
 }
 
+// WeeksDueAtOnce names the tasks of a season that a plain start would begin together. It is nil unless there are
+// several. They may be weeks that are listed in advance, whose tracks are still secret, so a person is asked first.
+func (s *Standings) WeeksDueAtOnce() (names []string) {
+	for _, task := range s.Tasks {
+		if task.Stage == StageDue {
+			names = append(names, task.Name)
+		}
+	}
+	if !s.IsSeason() || len(names) < 2 {
+		return nil
+	}
+	return names
+}
+
 // IsSeason reports whether the contest is a Grand Prix of several tasks, which the organiser starts one by one.
 func (s *Standings) IsSeason() bool { return isSeason(s.File) }
 

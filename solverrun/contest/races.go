@@ -1,7 +1,6 @@
 package contest
 
 import (
-	"bytes"
 	"slices"
 
 	"pitwall/sim"
@@ -158,7 +157,7 @@ func (b *Board) trackInFile(race *Race) *sim.Track {
 // still has the track that was raced.
 func (b *Board) TrackTitle(race *Race) string {
 	file := b.trackInFile(race)
-	if file == nil || file.Title() == "" || !bytes.Equal(b.TrackOf(race).Canonical(), file.Canonical()) {
+	if file == nil || file.Title() == "" || !file.HasSameFields(b.TrackOf(race)) {
 		return ""
 	}
 	return file.Title()

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"sync"
 	"time"
 
 	"pitwall/sim/words"
@@ -205,9 +206,10 @@ func (d Desk) Twin(receipt inbox.Receipt) string {
 		hash, _ := program.HashFile(filepath.Join(d.Board.File.Inbox().Dir, receipt.Archive)) // judging reports that
 		return hash
 	}
+	ownHash := sync.OnceValue(func() string { return hashOf(receipt) })
 	for _, other := range d.Board.File.Receipts {
 		isRival := d.TeamOf(other.Team) != receipt.Team && other.Archive != "" && !d.isUndone(other)
-		if isRival && other.Bytes == receipt.Bytes && hashOf(other) == hashOf(receipt) {
+		if isRival && other.Bytes == receipt.Bytes && hashOf(other) == ownHash() {
 			return fmt.Sprintf("This is the same file as in receipt %d, of %s.", other.Number, other.Team)
 		}
 	}

@@ -113,6 +113,16 @@ func (s *Standings) Find(team string) (int, error) {
 	return index, nil
 }
 
+// Seniority counts the teams that the contest had before this one, so it stays the same when teams come and go.
+// A name that is not known comes after all.
+func (s *Standings) Seniority(team string) int {
+	id, err := s.now.findTeam(team)
+	if err != nil {
+		id = max(nextID(s.now.state.Teams), nextID(s.now.names.roster.Teams))
+	}
+	return int(id) - 1
+}
+
 // Reveals reports whether the public may see a test's track and routes. A track that nobody has raced stays secret.
 func (s *Standings) Reveals(task *Task, test int) bool {
 	isPublic := task.IsSample(test) || task.Shape.Reveal && !s.Provisional

@@ -133,6 +133,14 @@ func IsFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
+// MakeFolder makes a folder unless it is there. It makes none above it, so a folder that was moved away stays away.
+func MakeFolder(path string) error {
+	if err := os.Mkdir(path, 0o777); err != nil && !IsFolder(path) {
+		return err
+	}
+	return nil
+}
+
 // IsLink reports whether a path of this mode is a link. A junction of Windows is one, though Go calls it irregular.
 func IsLink(path string, mode fs.FileMode) bool {
 	return mode&fs.ModeSymlink != 0 || mode&fs.ModeIrregular != 0 && IsFolder(path)

@@ -107,7 +107,7 @@ func (f *follower) look(others []contest.Notice) {
 		if fault := f.state.logoFault; fault != nil {
 			f.state.Notices = append(f.state.Notices, contest.Notice{Text: words.Sentence(fault.Error())})
 		}
-		for _, remark := range site.ColorRemarks(f.state.Board.File.Teams) {
+		for _, remark := range site.ColorRemarks(site.LooksOf(f.state.Standings)) {
 			f.state.Notices = append(f.state.Notices, contest.Notice{Text: remark, Routine: true})
 		}
 		f.noticed = true

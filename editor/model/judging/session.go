@@ -9,7 +9,7 @@ package judging
 import (
 	"context"
 	"errors"
-	"reflect"
+	"slices"
 
 	"pitwall/editor/model/event"
 	"pitwall/editor/model/work"
@@ -71,9 +71,10 @@ func readAfter(path string, earlier State) (State, error) {
 		return State{}, err
 	}
 	state.Liveries = earlier.Liveries
-	hasSameTeams := earlier.Board != nil && reflect.DeepEqual(earlier.Board.File.Teams, board.File.Teams)
+	looks := site.LooksOf(state.Standings)
+	hasSameTeams := earlier.Board != nil && slices.Equal(site.LooksOf(earlier.Standings), looks)
 	if !hasSameTeams || earlier.logoFault != nil {
-		state.Liveries, state.logoFault = site.LiveriesOf(board.File)
+		state.Liveries, state.logoFault = site.LiveriesOf(looks)
 	}
 	return state, nil
 }

@@ -32,7 +32,7 @@ func (v *View) start() {
 		v.askStartTask()
 	case unstarted != nil && !isDue && s.Done == s.Total: // a new program alone may not be meant for the open task
 		v.askStartTask(ui.Choice{Label: "Only read the edits", Do: func() { v.judge(contest.Request{}) }})
-	case isDue && len(unstarted) > 1 && s.File.System == score.GrandPrix:
+	case s.WeeksDueAtOnce() != nil:
 		v.askStartTask(ui.Choice{Label: "Start all tasks", Do: func() { v.judge(contest.Request{}) }})
 	default:
 		v.judge(contest.Request{})

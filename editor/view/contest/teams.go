@@ -27,7 +27,7 @@ func (v *View) edit(change func(*spec.Editor)) error {
 // askNewTeam calls then with the name once the team is in the file.
 func (v *View) askNewTeam(name string, then func(name string)) {
 	team := spec.TeamFile{Name: name}
-	v.teamForm(&team, len(v.Session.Standings.File.Teams)).ShowThen("Add a team", "Add", func() error {
+	v.teamForm(&team).ShowThen("Add a team", "Add", func() error {
 		if err := v.keepLogo(&team); err != nil {
 			return err
 		}
@@ -43,7 +43,7 @@ func (v *View) askTeam(name string) {
 		return
 	}
 	team := written[index]
-	v.teamForm(&team, index).Show("Edit the team", "Save", func() error {
+	v.teamForm(&team).Show("Edit the team", "Save", func() error {
 		if team.Logo != written[index].Logo {
 			if err := v.keepLogo(&team); err != nil {
 				return err
@@ -69,16 +69,19 @@ func (v *View) keepLogo(team *spec.TeamFile) error {
 	return disk.WriteWithFolders(filepath.Join(dir, team.Logo), data)
 }
 
-// teamForm writes into the team. index is its place among the file's teams.
-func (v *View) teamForm(team *spec.TeamFile, index int) *ui.Form {
+// teamForm writes into the team.
+func (v *View) teamForm(team *spec.TeamFile) *ui.Form {
 	file := v.Session.Standings.File
+	seniority := v.Session.Standings.Seniority(team.Name)
+	isItself := func(look site.Look) bool { return look.Seniority == seniority }
+	others := slices.DeleteFunc(site.LooksOf(v.Session.Standings), isItself)
 	form := v.kit.NewForm()
 	form.Entry("Name", team.Name, trimmedInto(&team.Name))
 	color := form.Entry("Colour", team.Color, func(text string) error {
 		team.Color = strings.TrimSpace(text)
 		return site.CheckColor(cmp.Or(team.Color, "black"))
 	})
-	color.PlaceHolder = "optional, such as teal or " + render.Hex(render.TeamColor(index))
+	color.PlaceHolder = "optional, such as teal or " + render.Hex(render.TeamColor(seniority))
 	picture := form.Browse("Logo", team.Logo, trimmedInto(&team.Logo), func(entry *ui.Entry) {
 		v.kit.PickFile("Choose a logo", ui.Only("pictures", logo.Extensions()...), func(path string) {
 			entry.SetText(spec.RelativePath(file.Dir, path))
@@ -88,7 +91,7 @@ func (v *View) teamForm(team *spec.TeamFile, index int) *ui.Form {
 	remark := ui.Paragraph("")
 	form.Add("", remark)
 	form.OnChange = func() error {
-		ui.SetText(remark, colorRemark(file.Teams, spec.Team{Name: team.Name, Color: team.Color}, index))
+		ui.SetText(remark, colorRemark(others, site.Look{Name: team.Name, Color: team.Color, Seniority: seniority}))
 		if team.Logo != "" && !disk.Exists(disk.Resolve(file.Dir, team.Logo)) {
 			return errors.New("there is no such file for the logo")
 		}
@@ -97,11 +100,10 @@ func (v *View) teamForm(team *spec.TeamFile, index int) *ui.Form {
 	return form
 }
 
-// colorRemark is empty unless a team at an index would bring a new one.
-func colorRemark(teams []spec.Team, team spec.Team, index int) string {
+// colorRemark is empty unless a team's colour is hard to tell from one of the others.
+func colorRemark(others []site.Look, team site.Look) string {
 	team.Name = cmp.Or(team.Name, "this team")
-	with := slices.Concat(teams[:index], []spec.Team{team}, teams[min(index+1, len(teams)):])
-	for _, remark := range site.ColorRemarks(with) {
+	for _, remark := range site.ColorRemarks(slices.Concat(others, []site.Look{team})) {
 		if strings.Contains(remark, team.Name) {
 			return remark
 		}

@@ -3,7 +3,7 @@ package serve
 import (
 	"context"
 	"os"
-	"reflect"
+	"slices"
 	"sync"
 	"time"
 
@@ -44,7 +44,7 @@ type snapshot struct {
 }
 
 // takeSnapshot leaves the last one in place if it fails.
-func (s *Server) takeSnapshot(file *spec.Contest) error {
+func (s *Server) takeSnapshot(file *spec.Contest, isPaused bool) error {
 	board := s.board.With(file)
 	moment := time.Now()
 	whole, public, err := board.Live(moment)
@@ -53,13 +53,13 @@ func (s *Server) takeSnapshot(file *spec.Contest) error {
 	}
 	now := &snapshot{file: file, desk: contest.Desk{Board: board, Standings: whole}, replaced: make(chan struct{})}
 	now.phase = file.Clock.PhaseAt(moment)
-	now.isPaused = s.isPaused
+	now.isPaused = isPaused
 	now.answers = map[string]func() (*answer, error){}
 	now.arrivals = sync.OnceValue(func() map[string][]contest.Arrival { return arrivalsByTeam(whole) })
 	now.frame = site.NewFrame(file.Name, true)
 	now.frame.Clock = clockOf(file.Clock, now.phase)
 	last := s.newest.Load()
-	now.liveries = s.liveriesOf(file, last)
+	now.liveries = s.liveriesOf(site.LooksOf(whole), last)
 	if now.pages, err = site.NewPages(board, public, now.liveries, now.frame); err != nil {
 		return err
 	}
@@ -79,11 +79,11 @@ func (s *Server) takeSnapshot(file *spec.Contest) error {
 }
 
 // liveriesOf reads the logos only if the teams have changed. last may be nil.
-func (s *Server) liveriesOf(file *spec.Contest, last *snapshot) site.Liveries {
-	if last != nil && reflect.DeepEqual(last.file.Teams, file.Teams) {
+func (s *Server) liveriesOf(looks []site.Look, last *snapshot) site.Liveries {
+	if last != nil && slices.Equal(site.LooksOf(last.desk.Standings), looks) {
 		return last.liveries
 	}
-	liveries, err := site.LiveriesOf(file)
+	liveries, err := site.LiveriesOf(looks)
 	if err != nil {
 		s.options.Say(words.Sentence(err.Error()))
 	}
@@ -166,16 +166,14 @@ func (f *follower) look() {
 	}
 	f.version = version
 	if stamp == f.read {
-		f.sayOnce(f.takeSnapshot(file), false)
+		f.sayOnce(f.takeSnapshot(file, now.isPaused), false)
 		return
 	}
 	f.read = stamp
-	f.isPaused = false
 	err := f.reread(file.Path)
-	f.isPaused = err != nil
 	f.sayOnce(err, true)
 	if err != nil {
-		_ = f.takeSnapshot(file) // the clock goes on with the last good file
+		_ = f.takeSnapshot(file, true) // the clock goes on with the last good file
 	}
 }
 
@@ -187,7 +185,7 @@ func (f *follower) reread(path string) error {
 	if err := f.check(file); err != nil {
 		return err
 	}
-	return f.takeSnapshot(file)
+	return f.takeSnapshot(file, false)
 }
 
 // sayOnce says a fault unless it has said it last. With isAllWell, no fault means that the last one is mended.

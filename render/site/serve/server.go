@@ -60,11 +60,9 @@ type Server struct {
 	newest     atomic.Pointer[snapshot]
 	// isStale asks for a new snapshot after a change that the follower cannot see.
 	isStale atomic.Bool
-	// isPaused belongs to the follower. It is passed on to each snapshot.
-	isPaused bool
-	limits   teamLimits
-	stop     context.CancelFunc
-	running  sync.WaitGroup
+	limits  teamLimits
+	stop    context.CancelFunc
+	running sync.WaitGroup
 }
 
 // Start serves a contest until Close.
@@ -123,7 +121,7 @@ func open(path string, options Options, address *net.TCPAddr) (*Server, error) {
 		board.Close()
 		return nil, err
 	}
-	if err := s.takeSnapshot(board.File); err != nil {
+	if err := s.takeSnapshot(board.File, false); err != nil {
 		board.Close()
 		return nil, err
 	}

@@ -151,7 +151,7 @@ func (in Inbox) cannotWrite(err error) error {
 
 // make fails where the contest's own folder has gone, so that no second inbox grows in its old place.
 func (in Inbox) make() error {
-	if err := os.Mkdir(in.Dir, 0o777); err != nil && !disk.IsFolder(in.Dir) {
+	if err := disk.MakeFolder(in.Dir); err != nil {
 		return in.cannotWrite(err)
 	}
 	return nil
