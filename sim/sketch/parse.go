@@ -1,4 +1,4 @@
-// Package sketch reads the drawings that a solver prints to stderr. docs/drawing.md has the format.
+// Package sketch reads the drawings that a solver prints to stderr. docs/writing-a-solver.md has the format.
 //
 // Stderr is written to a [Recorder], which keeps each line that is a drawing as a [Shape] and passes the others
 // on to the log. [Recorder.Sketch] returns the shapes that belong to one route as a [Sketch]. [Sketch.Text] is

@@ -1,9 +1,3 @@
-// Package solve is the built-in solver. docs/solver.md explains its method.
-//
-// [Solve] searches a track, and a [Line] follows one through its edits. Both work through the table in
-// strategies.go. Each strategy takes the best route so far, makes a plan of it (package plan), improves that
-// (package order), drives it (packages leg and beam), and offers the new route to the record. Package proof may end
-// the search early. A [Driver] is a weaker solver made of the same parts.
 package solve
 
 import (

@@ -9,7 +9,7 @@ import (
 )
 
 // Part is a mechanism that a search can do without. Parts are combined with |.
-// BenchmarkParts has a list of all but Rounding and Proving, and measures what each gains. docs/solver.md has the
+// BenchmarkParts has a list of all but Rounding and Proving, and measures what each gains. doc.go has the
 // results.
 type Part uint
 
