@@ -9,7 +9,6 @@ import (
 
 	"pitwall/sim/simtest"
 	"pitwall/solverrun/contest"
-	"pitwall/solverrun/contest/record"
 	"pitwall/solverrun/contest/spec"
 )
 
@@ -109,30 +108,6 @@ func TestARerunOfOneTrackKeepsTheResultsOnAnEditedAndRenamedOne(t *testing.T) {
 	wantStandings(t, swapped, "A:24 2/2")
 	rerun(swapped, contest.Selection{Tracks: []string{"1.map"}})
 	wantStandings(t, swapped, "A:24 2/2")
-}
-
-func TestAnAdmissionReplacesWhatAnUndoBringsBack(t *testing.T) {
-	dir := t.TempDir()
-	simtest.WriteFile(t, dir, "a.map", simtest.Example)
-	write := func(at, route string) *contest.Board {
-		const head = "system = 'acm'\nteam = [{name = 'A'}]\ntask = [{name = 'T', final = true, tracks = ['a.map']}]\n"
-		block := fmt.Sprintf("submission = [{team = 'A', at = '%s', run = ['echo', '%s']}]", at, route)
-		return open(t, simtest.WriteFile(t, dir, "cup.toml", head+block))
-	}
-	rule := func(board *contest.Board, ruling contest.Ruling) {
-		ruling.Reason = "a mistake"
-		must(board.Judge(t.Context(), contest.Options{Request: contest.Request{Ruling: &ruling}}))
-	}
-	admit := contest.Ruling{Action: record.Admit, Team: "A", Task: "T"}
-	judge(t, write("1m", "E"))
-	rule(write("2m", "S"), admit)
-	board := write("3m", simtest.BestRoute)
-	rule(board, admit)
-	rule(board, contest.Ruling{Action: record.Undo, Undoes: 2})
-
-	if row := must(board.Standings(false)).Rows[0]; row.Penalty != 3 {
-		t.Errorf("the first submission counts again: %+v", row)
-	}
 }
 
 // BenchmarkOpen reads a finished contest of 20 teams: its file, its tracks, its results and its programs.

@@ -176,6 +176,7 @@ func NewTask(id TaskID) *Task {
 		Listed:      map[SubmissionID]bool{},
 		Late:        map[SubmissionID]bool{},
 		Joined:      map[TeamID]EventID{},
+		seated:      map[seat]SubmissionID{},
 	}
 }
 
@@ -207,7 +208,11 @@ func (t *Task) lay(layout Layout, event EventID) {
 		delete(t.Listed, submission.ID)
 	}
 	for _, submission := range layout.Listed {
+		t.vacate(seatOf(submission))
+	}
+	for _, submission := range layout.Listed {
 		t.Submissions[submission.ID] = submission
+		t.seated[seatOf(submission)] = submission.ID
 		t.Listed[submission.ID] = true
 		delete(t.Late, submission.ID)
 		if _, known := t.Joined[submission.Team]; !known {
@@ -218,6 +223,14 @@ func (t *Task) lay(layout Layout, event EventID) {
 		for id := range t.Listed {
 			t.Joined[t.Submissions[id].Team] = 0
 		}
+	}
+}
+
+// vacate unlists the submission that has a seat. A layout does not name it if the admission that entered it was undone
+// at the time. Once that undo is itself undone, one block of the file would count twice.
+func (t *Task) vacate(wanted seat) {
+	if id := t.seated[wanted]; seatOf(t.Submissions[id]) == wanted {
+		delete(t.Listed, id)
 	}
 }
 

@@ -81,7 +81,17 @@ type Task struct {
 
 	// shapedIn is the event that recorded Shape.
 	shapedIn EventID
+	// seated has the submission that was last listed in each seat.
+	seated map[seat]SubmissionID
 }
+
+// seat is a place among a team's submissions to a task. At most one listed submission has it.
+type seat struct {
+	team   TeamID
+	number int
+}
+
+func seatOf(submission Submission) seat { return seat{submission.Team, submission.Number} }
 
 // Closed is a closed task: as it was last judged, with the rulings since.
 type Closed struct {
