@@ -110,6 +110,22 @@ func TestARerunOfOneTrackKeepsTheResultsOnAnEditedAndRenamedOne(t *testing.T) {
 	wantStandings(t, swapped, "A:24 2/2")
 }
 
+func TestARenamedTrackKeepsItsResultsUnderTheNameOfAnEarlierCopy(t *testing.T) {
+	dir := t.TempDir()
+	simtest.WriteFile(t, dir, "1.map", simtest.Example)
+	simtest.WriteFile(t, dir, "2.map", simtest.Example)
+	write := func(tracks string, teams ...string) *contest.Board {
+		text := "tracks = [" + tracks + "]\n"
+		for _, team := range teams {
+			text += "[[team]]\nname = '" + team + "'\nrun = ['echo', '" + simtest.BestRoute + "']\n"
+		}
+		return open(t, simtest.WriteFile(t, dir, "cup.toml", text))
+	}
+	judge(t, write("'1.map', '2.map'", "A"))
+	judge(t, write("'1.map'", "A", "B"))
+	wantStandings(t, write("'2.map'", "A", "B"), "A:12 B:12 2/2")
+}
+
 // BenchmarkOpen reads a finished contest of 20 teams: its file, its tracks, its results and its programs.
 func BenchmarkOpen(b *testing.B) {
 	for _, tracks := range []int{500, 5000} {

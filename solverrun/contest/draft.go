@@ -105,16 +105,19 @@ func identifyTests(tests []record.Test, stored *record.Task) {
 		return
 	}
 	inForce := stored.InForce().Tests
-	all := slices.Clone(inForce)
+	var known []record.Test
 	for _, id := range slices.Backward(slices.Sorted(maps.Keys(stored.Tests))) {
-		all = append(all, stored.Tests[id])
+		known = append(known, stored.Tests[id])
 	}
 	m := testMatching{tests: tests, taken: map[record.TestID]bool{}}
-	m.match(all, testParts{name: true, content: true, group: true})
-	m.match(all, testParts{name: true, content: true})
+	// A track in force goes before an earlier one of the same content, so that renaming it changes nothing.
+	m.match(inForce, testParts{name: true, content: true, group: true})
+	m.match(inForce, testParts{name: true, content: true})
 	m.match(inForce, testParts{content: true})
+	m.match(known, testParts{name: true, content: true, group: true})
+	m.match(known, testParts{name: true, content: true})
 	m.match(inForce, testParts{name: true})
-	m.match(all, testParts{content: true})
+	m.match(known, testParts{content: true})
 }
 
 // testParts says what one round of matching compares.
