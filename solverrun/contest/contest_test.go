@@ -1,6 +1,7 @@
 package contest_test
 
 import (
+	"context"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -124,6 +125,39 @@ func TestARenamedTrackKeepsItsResultsUnderTheNameOfAnEarlierCopy(t *testing.T) {
 	judge(t, write("'1.map', '2.map'", "A"))
 	judge(t, write("'1.map'", "A", "B"))
 	wantStandings(t, write("'2.map'", "A", "B"), "A:12 B:12 2/2")
+}
+
+func TestAnInterruptedRerunOfAnOlympiadLeavesTheTeamItsPoints(t *testing.T) {
+	dir := t.TempDir()
+	simtest.WriteFile(t, dir, "sample.map", simtest.Example)
+	simtest.WriteFile(t, dir, "secret.map", trackWith(101))
+	simtest.WriteFile(t, dir, "first/solver.sh", "echo "+simtest.BestRoute)
+	simtest.WriteFile(t, dir, "second/solver.sh", "echo E")
+	path := simtest.WriteFile(t, dir, "cup.toml", `system = 'olympiad'
+team = [{name = 'A'}]
+task = [{name = 'T', group = [{tracks = ['sample.map'], sample = true}, {tracks = ['secret.map']}]}]
+submission = [
+  {team = 'A', at = '1m', dir = 'first', run = ['sh', 'solver.sh']},
+  {team = 'A', at = '2m', dir = 'second', run = ['sh', 'solver.sh']},
+]`)
+	judge(t, open(t, path))
+
+	// Both change, and the second now passes the sample. The rerun ends as it turns to the secret track.
+	simtest.WriteFile(t, dir, "first/solver.sh", "echo "+simtest.BestRoute+" # changed")
+	simtest.WriteFile(t, dir, "second/solver.sh", "echo "+simtest.BestRoute)
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	options := contest.Options{Request: contest.Request{Rerun: new(contest.Selection)}}
+	options.Progress = func(done, total int) {
+		if done == 2 && total == 3 {
+			cancel()
+		}
+	}
+	board := open(t, path)
+	if _, err := board.Judge(ctx, options); err == nil {
+		t.Fatal("the rerun was not interrupted")
+	}
+	wantStandings(t, board, "A:1 3/3")
 }
 
 // BenchmarkOpen reads a finished contest of 20 teams: its file, its tracks, its results and its programs.

@@ -25,6 +25,9 @@ func (m *model) follow(t *rapid.T, done *step) {
 	if ruling := done.request.Ruling; ruling != nil && ruling.Action == record.Admit {
 		m.allowToday(ruling.Selection(), true)
 	}
+	if ruling := done.request.Ruling; ruling != nil && ruling.Action == record.Undo {
+		m.allowUnadmitted(ruling.Undoes)
+	}
 	for _, task := range m.tasks {
 		m.of(task).forgotFormerly = false
 		if done.request.Rerun != nil || done.request.Ruling != nil || done.hadPending {
@@ -132,6 +135,24 @@ func (m *model) followUnstarts(t *rapid.T, done *step, recorded *record.State) {
 func (m *model) allowNewEntrants(task *worldTask) {
 	for _, each := range m.entrants(task) {
 		if each.block == nil || each.folder().isShuffled || m.seen == nil || !m.seen.taken[each] {
+			m.allowed[each] = append(m.allowed[each], each.folder().content)
+		}
+	}
+}
+
+// allowUnadmitted follows an undo. Without an admission, the files that it took in were never seen,
+// so that team's blocks may be taken as they are today.
+func (m *model) allowUnadmitted(undone record.Number) {
+	event, _ := m.machine.history.Numbered(undone)
+	if event.Ruling != nil && event.Ruling.Action == record.Undo {
+		m.allowUnadmitted(event.Ruling.Undoes)
+	}
+	if event.Ruling == nil || event.Ruling.Action != record.Admit {
+		return
+	}
+	names := storedNames(m.machine.history.State())
+	for _, each := range m.entrants(m.realTask(names.task(event.Ruling.Task))) {
+		if each.team == m.realTeams[names.team(event.Ruling.Team)] {
 			m.allowed[each] = append(m.allowed[each], each.folder().content)
 		}
 	}

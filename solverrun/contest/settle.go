@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"pitwall/solverrun/contest/record"
+	"pitwall/solverrun/contest/score"
 )
 
 // progress is how far a pending part has come.
@@ -68,27 +69,59 @@ func (e *execution) settlement(now *situation) *record.Settlement {
 	var settlement record.Settlement
 	// An older part waits for a newer one of the same submission, which has taken some of its cells over.
 	overtaken := map[record.SubmissionID]bool{}
+	undecided := undecidedSubmissions(now, parts, all)
 	for _, pending := range parts {
 		own := all[pending.ID]
-		waits := own.untried > 0 || slices.ContainsFunc(pending.Part.Intakes, func(intake record.Intake) bool {
-			return overtaken[intake.Submission]
-		})
-		for _, intake := range pending.Part.Intakes {
-			overtaken[intake.Submission] = true
-		}
+		isApplied := false
 		switch {
-		case waits:
-		case own.blocked == nil:
-			settlement.Applied = append(settlement.Applied, pending.ID)
-		case !pending.IsRuling:
+		case own.untried > 0 || hasAny(pending.Part, overtaken):
+		case own.blocked != nil && !pending.IsRuling:
 			settlement.Dropped = append(settlement.Dropped, pending.ID)
 			e.refusals = append(e.refusals, stillStands(own.blocked[0]))
+		case own.blocked == nil && !hasAny(pending.Part, undecided):
+			settlement.Applied = append(settlement.Applied, pending.ID)
+			isApplied = true
+		}
+		for _, intake := range pending.Part.Intakes {
+			overtaken[intake.Submission] = overtaken[intake.Submission] || !isApplied
 		}
 	}
 	if settlement.Applied == nil && settlement.Dropped == nil {
 		return nil
 	}
 	return &settlement
+}
+
+func hasAny(part record.Part, submissions map[record.SubmissionID]bool) bool {
+	return slices.ContainsFunc(part.Intakes, func(intake record.Intake) bool { return submissions[intake.Submission] })
+}
+
+// undecidedSubmissions has all submissions of a team to an Olympiad's task while one of them lacks a new run. There
+// each decides whether the others are judged in full, so one that is replaced alone could leave the team without results.
+func undecidedSubmissions(
+	now *situation, parts []record.PendingPart, all map[record.PartID]progress,
+) map[record.SubmissionID]bool {
+	if now.file.System != score.Olympiad || len(all) == 0 {
+		return nil
+	}
+	lacksRuns := map[record.SubmissionID]bool{}
+	for _, pending := range parts {
+		_, isIncomplete := all[pending.ID]
+		for _, intake := range pending.Part.Intakes {
+			lacksRuns[intake.Submission] = lacksRuns[intake.Submission] || isIncomplete
+		}
+	}
+	undecided := map[record.SubmissionID]bool{}
+	for _, task := range now.tasks {
+		teams := map[string]bool{}
+		for _, submission := range task.Submissions {
+			teams[submission.Team] = teams[submission.Team] || lacksRuns[submission.id]
+		}
+		for _, submission := range task.Submissions {
+			undecided[submission.id] = teams[submission.Team]
+		}
+	}
+	return undecided
 }
 
 func stillStands(blocked position) string {
