@@ -1,102 +1,15 @@
 package contest
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"pitwall/sim/words"
 	"pitwall/solverrun/contest/record"
 	"pitwall/solverrun/contest/spec"
 )
-
-// narrowRerun begins and closes nothing, and reads only the edits that it names.
-func (p *planner) narrowRerun(sel Selection) error {
-	isNamedAndStarted := func(task *Task) bool { return task.IsStarted() && p.plan.scope.hasTask(task.ID) }
-	if !slices.ContainsFunc(p.now.tasks, isNamedAndStarted) {
-		return errors.New("there is nothing to judge again in a task that has not been started")
-	}
-	if err := p.readNamedEdits(); err != nil {
-		return err
-	}
-	if err := p.takeMissingPrograms(); err != nil {
-		return err
-	}
-	return p.rerun(sel)
-}
-
-// readNamedEdits records as much of the open tasks as the scope covers.
-func (p *planner) readNamedEdits() error {
-	start := p.newStart()
-	for _, task := range p.now.tasks {
-		if task.Stage == StageOpen && p.plan.scope.hasTask(task.ID) {
-			start.Layouts = append(start.Layouts, p.narrowLayout(task))
-		}
-	}
-	return p.add(startEvents(start)...)
-}
-
-// narrowLayout enters a team's submissions only if the team is named, and no track is. It changes the shape, which all
-// teams share, only if no team is named.
-func (p *planner) narrowLayout(task *Task) record.Layout {
-	within := p.plan.scope
-	layout := submissionChanges(task, func(team record.TeamID) bool {
-		return within.teams[p.now.names.team(team)] && within.tests == nil
-	})
-	shape := fullLayout(task).Shape
-	if shape == nil {
-		return layout
-	}
-	if within.teams != nil {
-		for _, test := range shape.Tests {
-			if within.hasTest(test.ID) && task.stored.Tests[test.ID] != test {
-				layout.Known = append(layout.Known, test)
-			}
-		}
-		return layout
-	}
-	layout.Shape = shape
-	if within.tests == nil || shape.Kind != task.stored.Shape.Kind {
-		return layout
-	}
-	if patched, ok := task.stored.Shape.With(patchOf(*task.stored.Shape, *shape, within)); ok {
-		layout.Shape = &patched
-		layout.Known = newerVersions(patched, task.stored, within)
-	}
-	return layout
-}
-
-// newerVersions lists the tests outside the scope that were last seen in another form than a shape has them.
-// Recording that shape must not make the task forget those forms, since runs were made on them.
-func newerVersions(shape record.Shape, stored *record.Task, within scope) (newer []record.Test) {
-	for _, test := range shape.Tests {
-		if seen := stored.Tests[test.ID]; !within.hasTest(test.ID) && seen != test {
-			newer = append(newer, seen)
-		}
-	}
-	return newer
-}
-
-// patchOf is how the tests in scope differ between two shapes.
-func patchOf(from, to record.Shape, within scope) record.Patch {
-	var patch record.Patch
-	for _, group := range to.Groups {
-		patch.GroupNames = append(patch.GroupNames, group.Name)
-	}
-	old := testsByID(from)
-	for _, test := range to.Tests {
-		if within.hasTest(test.ID) && old[test.ID] != test {
-			patch.Put = append(patch.Put, test)
-		}
-		delete(old, test.ID)
-	}
-	for _, test := range from.Tests {
-		if _, removed := old[test.ID]; removed && within.hasTest(test.ID) {
-			patch.Removed = append(patch.Removed, test.ID)
-		}
-	}
-	return patch
-}
 
 // rerun orders the selected results to be made again with today's programs.
 func (p *planner) rerun(sel Selection) error {
@@ -200,7 +113,23 @@ func (p *planner) rerunIntake(task *Task, submission *Submission, sel Selection,
 			intake.Tests = append(intake.Tests, at.setting().Test)
 		}
 	}
+	if intake.Whole && intake.Tests != nil {
+		intake.Tests = append(intake.Tests, p.absentTests(task, intake)...)
+	}
 	return intake
+}
+
+// absentTests lists the tests that a task has lost, and that another program of a submission has met. One that comes
+// back during an interrupted rerun thus keeps its result until the new one is in.
+func (p *planner) absentTests(task *Task, intake record.Intake) (absent []record.TestID) {
+	programs := p.now.state.Programs[intake.Submission]
+	for _, id := range slices.Sorted(maps.Keys(task.stored.Tests)) {
+		earlier := cmp.Or(programs.ByTest[id], programs.Whole)
+		if task.draft.tests[id] == nil && earlier != "" && earlier != intake.Program {
+			absent = append(absent, id)
+		}
+	}
+	return absent
 }
 
 // selectedCells lists a submission's cells in scope, and reports whether that is all of them.
@@ -246,81 +175,4 @@ func (p *planner) takesTodaysFiles(cells []position, sel Selection) bool {
 	}
 	today, _ := p.files.read(submission.entry) // it has changes, so it was read
 	return !sel.Watch[teamVersion{submission.Team, today.hash}]
-}
-
-// isOverwritten reports whether a block's files are no longer its own. That is so if they have changed to just
-// those that the team has handed in later under the same name, for another task.
-func (s *situation) isOverwritten(submission *Submission, today files) bool {
-	if submission.origin != spec.Block {
-		return false
-	}
-	present, err := today.read(submission.entry)
-	if err != nil {
-		return false
-	}
-	hasPresentFiles := func(each *Submission) bool {
-		programs := s.state.Programs[each.id]
-		if programs == nil || s.history.Manifest(programs.Latest) == nil {
-			return false
-		}
-		return s.history.Manifest(programs.Latest).Content() == present.manifest.Content()
-	}
-	if hasPresentFiles(submission) {
-		return false
-	}
-	isHeir := func(other *Submission) bool {
-		isLater := other.Team == submission.Team && other.At > submission.At && other.entry != nil
-		return isLater && other.entry.Address.FileSet() == submission.entry.Address.FileSet() && hasPresentFiles(other)
-	}
-	return slices.ContainsFunc(s.tasks, func(task *Task) bool { return slices.ContainsFunc(task.all, isHeir) })
-}
-
-// changesOf is how one submission differs today from the first of some cells' programs that it differs from.
-func changesOf(now *situation, today files, cells []position) []string {
-	var compared record.ProgramHash
-	for _, at := range cells {
-		if at.cell().program == compared {
-			continue
-		}
-		compared = at.cell().program
-		if changes := today.differences(at.submission.entry, now.history.Manifest(compared)); len(changes) > 0 {
-			return changes
-		}
-	}
-	return nil
-}
-
-// Differing is the teams' own programs that differ today from what was judged. A watch leaves these alone.
-func (b *Board) Differing() (Versions, error) {
-	history, err := b.read()
-	if err != nil {
-		return nil, err
-	}
-	today := newDiskFiles(b.File, nil)
-	now, err := survey(b.File, history, today, outlook{hopeful: true})
-	if err != nil {
-		return nil, err
-	}
-	differing := Versions{}
-	for _, task := range now.tasks {
-		for _, submission := range task.Submissions {
-			if task.Stage != StageOpen || submission.origin != spec.OwnProgram {
-				continue
-			}
-			if len(changesOf(now, today, task.cellsOf(submission))) > 0 {
-				version, _ := today.read(submission.entry) // it has changes, so it was read
-				differing[teamVersion{submission.Team, version.hash}] = true
-			}
-		}
-	}
-	return differing, nil
-}
-
-// cellsOf lists a submission's cells on the tests.
-func (t *Task) cellsOf(submission *Submission) []position {
-	cells := make([]position, len(submission.Cells))
-	for column := range cells {
-		cells[column] = position{t, submission, column}
-	}
-	return cells
 }

@@ -205,6 +205,15 @@ func (p position) cell() *Cell { return p.submission.cell(p.column) }
 
 func (p position) setting() *record.Setting { return p.task.setting(p.column) }
 
+// cellsOf lists a submission's cells on the tests.
+func (t *Task) cellsOf(submission *Submission) []position {
+	cells := make([]position, len(submission.Cells))
+	for column := range cells {
+		cells[column] = position{t, submission, column}
+	}
+	return cells
+}
+
 // testName is empty for a build.
 func (p position) testName() string {
 	if p.column == buildColumn {

@@ -66,3 +66,16 @@ func TestARestoredAdmissionCountsNoSubmissionTwice(t *testing.T) {
 	undo(t, board, 3)
 	wantPenalty(t, board, 3+2*20)
 }
+
+func TestALaterAdmissionKeepsTheFilesThatAnUndoneOneTookIn(t *testing.T) {
+	dir := t.TempDir()
+	sent := func(at string) string { return "{team = 'A', at = '" + at + "', dir = 'zip', run = ['sh', 'solver.sh']}" }
+	judge(t, finalRound(t, dir)) // closing 1
+	simtest.WriteFile(t, dir, "zip/solver.sh", "echo E")
+	admit(t, finalRound(t, dir, sent("5m"))) // ruling 2
+	simtest.WriteFile(t, dir, "zip/solver.sh", "echo "+simtest.BestRoute)
+	board := finalRound(t, dir, sent("5m"), sent("40m"))
+	admit(t, board)
+	undo(t, board, 2)
+	wantPenalty(t, board, 40+20)
+}
