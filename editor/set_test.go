@@ -65,6 +65,18 @@ func TestTheSetFollowsItsFolder(t *testing.T) {
 	u.awaitRows("just: Margin 125 % · proof outdated", easy, unread)
 }
 
+func TestAFolderThatIsGoneIsNoTrack(t *testing.T) {
+	u := newUser(t)
+	u.write("set/easy.map", simtest.Example)
+	u.Open(filepath.Join(u.dir, "set"))
+	u.Await("the row", func() bool { return len(u.lab.Study.Rows) == 1 })
+	if err := os.Rename(filepath.Join(u.dir, "set"), filepath.Join(u.dir, "moved")); err != nil {
+		t.Fatal(err)
+	}
+	u.AwaitText("is gone; open it where it is now")
+	u.awaitRows()
+}
+
 func TestARenamedTrackKeepsItsProofItsPictureAndItsEdits(t *testing.T) {
 	u := newUser(t)
 	u.write("set/a.proof.route", simtest.BestRoute)

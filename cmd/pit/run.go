@@ -104,6 +104,9 @@ func (r *runner) runAll(ctx context.Context) (err error) {
 	defer history.Close()
 	tracks, version, err := r.race(ctx, history)
 	if ctx.Err() != nil {
+		if version.ID != 0 {
+			say("The runs so far are kept as " + version.Name() + ", which is marked as interrupted.")
+		}
 		return errInterrupted
 	}
 	if len(tracks) > 0 {

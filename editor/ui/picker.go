@@ -172,6 +172,7 @@ func (p *picker) row(i int) Row {
 		row.Text += string(filepath.Separator)
 		row.Detail = "folder"
 	}
+	row.Off = p.filter.FoldersOnly && !p.entries[i].IsFolder
 	return row
 }
 
@@ -193,6 +194,9 @@ func (p *picker) choose(i int) {
 	switch entry := p.entries[i]; {
 	case entry.IsFolder:
 		p.enter(entry.Path)
+	case p.filter.FoldersOnly: // a file stands for its folder
+		p.name.SetText("")
+		p.enter(filepath.Dir(entry.Path))
 	case p.saving:
 		p.name.SetText(filepath.Base(entry.Path))
 		p.enter(filepath.Dir(entry.Path))

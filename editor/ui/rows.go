@@ -25,6 +25,8 @@ type Row struct {
 	Off bool
 	// Indented starts the text of a row without a dot where that of the others starts.
 	Indented bool
+	// Code sets the text in a fixed width. It is not clipped, so it must fit, as ShowLines sees to.
+	Code bool
 }
 
 // Rows is a list of any length that shows what its model says is marked, clips long lines,
@@ -190,6 +192,10 @@ func (r *rowRenderer) Layout(size fyne.Size) {
 	r.detail.Text = style.Fit(row.Detail, room*0.75)
 	r.detail.Color = theme.Muted
 	r.text.Text = style.Fit(displayable(row.Text, 1000), room-style.Width(r.detail.Text)-6)
+	r.text.TextStyle.Monospace = row.Code
+	if row.Code {
+		r.text.Text = row.Text
+	}
 	r.text.Color = cmp.Or(row.Color, theme.Text)
 	if row.Off {
 		r.chip.FillColor = color.Transparent

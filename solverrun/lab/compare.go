@@ -126,7 +126,11 @@ func (c Comparison) Title() string {
 	if c.Same > 0 && c.Same == len(c.Pairs) {
 		return "The same"
 	}
-	return strings.ToUpper(string(c.Conclusion[:1])) + string(c.Conclusion[1:])
+	title := strings.ToUpper(string(c.Conclusion[:1])) + string(c.Conclusion[1:])
+	if c.Broken > 0 {
+		return title + ", with new failures"
+	}
+	return title
 }
 
 // Reason says how the conclusion came about.
@@ -176,11 +180,18 @@ func (c Comparison) Caveats() (caveats []string) {
 		before, now := words.Duration(c.Old.Limit), words.Duration(c.New.Limit)
 		caveats = append(caveats, fmt.Sprintf("The time limit was %s, and is now %s.", before, now))
 	}
+	if before, now := variablesOf(c.Old), variablesOf(c.New); before != now {
+		caveats = append(caveats, fmt.Sprintf("The variables were %s, and are now %s.", before, now))
+	}
 	caveats = slices.Concat(caveats, caveatsOf(c.Old, c.New), caveatsOf(c.New, c.Old))
 	if c.Old.Project != c.New.Project && c.Old.Project != "" && c.New.Project != "" {
 		caveats = append(caveats, "They are of different projects.")
 	}
 	return caveats
+}
+
+func variablesOf(v *Version) string {
+	return cmp.Or(words.Clip(strings.Join(slices.Sorted(slices.Values(v.Setup.Variables)), " "), 80), "none")
 }
 
 // caveatsOf are those that come from one side of a comparison.
@@ -198,7 +209,7 @@ func caveatsOf(v, other *Version) (caveats []string) {
 	add(v.Setup.Confined && !other.Setup.Confined, "was confined, and the other not")
 	add(v.Setup.Busy > 0, "had a busy computer in "+words.Count(v.Setup.Busy, "run"))
 	add(v.Setup.LateCrashes > 0, v.LateCrashText())
-	add(v.Setup.Stale, "raced an old binary")
+	add(v.Setup.Stale, "raced the binary of an earlier source")
 	add(v.Setup.Edited, "was edited during its runs")
 	add(v.Setup.Imported && !other.Setup.Imported, "was imported, so it may have run on another computer")
 	return caveats

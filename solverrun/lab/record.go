@@ -96,7 +96,7 @@ func (l *Lab) Record(s Subject, tracks int, say func(message string)) *Recording
 		say("This version's source is not stored: " + words.Sentence(err.Error()))
 	}
 	if s.Build == nil {
-		r.checkGivenBinary()
+		l.checkGivenBinary(&r.version, source.manifest, say)
 	} else {
 		r.unbuilt = statBinaries(s.Program)
 	}

@@ -63,7 +63,8 @@ func (l *Lab) checkBinary(root, binary string, source *program.Manifest) (warnin
 	if len(changed) == 0 {
 		return "", false
 	}
-	const format = "%s changed since %s, but the binary did not. Build it anew, with a command that follows that file."
+	const format = "%s changed since %s, but the binary did not. " +
+		"If the change should have an effect, build it anew, as --build make does."
 	return fmt.Sprintf(format, words.Some(changed, 3), matching.Name()), true
 }
 
@@ -97,14 +98,13 @@ func (r *Recording) checkEdits() {
 	}
 }
 
-// checkGivenBinary marks the version of a solver without a build, if its binary is older than its source.
-func (r *Recording) checkGivenBinary() {
-	v := &r.version
-	v.Setup.Binary = hashOfBinaries(r.subject.Program)
-	warning, isStale := r.lab.checkBinary(v.Project, v.Setup.Binary, r.source.manifest)
+// checkGivenBinary marks the version of a solver without a build, if its binary is that of an earlier source.
+func (l *Lab) checkGivenBinary(v *Version, source *program.Manifest, say func(message string)) {
+	v.Setup.Binary = hashOfBinaries(program.Program{Run: v.Command()})
+	warning, isStale := l.checkBinary(v.Project, v.Setup.Binary, source)
 	v.Setup.Stale = isStale
 	if warning != "" {
-		r.say(warning)
+		say(warning)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"pitwall/solverrun/batch"
 	"pitwall/solverrun/confine"
 	"pitwall/solverrun/disk"
+	"pitwall/solverrun/project"
 )
 
 // MaxRepeats is the most seeds that a track is raced with.
@@ -62,16 +63,25 @@ func (t Trial) Race(ctx context.Context, l *Lab) (*Version, error) {
 		return new(t.Unrecorded()), fmt.Errorf("the solver's folder %s is gone; if it has moved, edit the solver", dir)
 	}
 	if t.NoHistory {
-		return new(t.Unrecorded()), t.race(ctx, tracks, func(origin Origin, _ int, result batch.Result) error {
-			_ = l.CountReferences(origin, result.Track) // the scores then say that they have none
-			return nil
-		})
+		return t.raceUnrecorded(ctx, l, tracks)
 	}
 	recording := l.Record(t.Subject, len(tracks), t.Say)
 	err = t.race(ctx, tracks, func(origin Origin, seed int, result batch.Result) error {
 		return recording.Add(origin, result.Track, seed, result.Outcome)
 	})
 	return recording.End(), err
+}
+
+func (t Trial) raceUnrecorded(ctx context.Context, l *Lab, tracks []batch.Track) (*Version, error) {
+	version := new(t.Unrecorded())
+	if t.Build == nil && len(project.Binaries(t.Program)) > 0 {
+		source, _, _ := scanSource(t.Program, nil) // without a source, nothing can be said of the binary
+		l.checkGivenBinary(version, source, t.Say)
+	}
+	return version, t.race(ctx, tracks, func(origin Origin, _ int, result batch.Result) error {
+		_ = l.CountReferences(origin, result.Track) // the scores then say that they have none
+		return nil
+	})
 }
 
 func (t Trial) race(ctx context.Context, tracks []batch.Track, keep func(Origin, int, batch.Result) error) error {

@@ -41,9 +41,7 @@ func (l *Lab) Tuning(s Subject, say func(message string)) (*Tuning, error) {
 	}
 	binary := hashOfBinaries(s.Program)
 	if s.Build == nil {
-		if warning, _ := l.checkBinary(v.Project, binary, source); warning != "" {
-			say(warning)
-		}
+		l.checkGivenBinary(&v, source, say)
 	}
 	facts := fmt.Appendf(nil, "%q %q %q %q", v.Project, source.Hash(), binary, v.Conditions())
 	sum := sha256.Sum256(facts)

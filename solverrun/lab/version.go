@@ -103,9 +103,9 @@ func (v *Version) Marks() (marks []string) {
 		}
 	}
 	add(v.Progress != Whole, string(v.Progress))
+	add(v.Setup.Stale, "old binary")
 	add(v.Setup.LateCrashes > 0, "crashes")
 	add(v.Setup.Confined, "confined")
-	add(v.Setup.Stale, "old binary")
 	add(v.Setup.Edited, "edited meanwhile")
 	add(v.Setup.Busy > 0, "busy computer")
 	add(v.Setup.Imported, "imported")
@@ -125,7 +125,7 @@ func (v *Version) LateCrashText() string {
 func (v *Version) Doubts() (doubts []string) {
 	switch s := v.Setup; {
 	case s.Stale:
-		doubts = append(doubts, "Its binary was not built anew after the last change to this source.")
+		doubts = append(doubts, "Its binary is the same as that of an earlier source.")
 	case s.Binary != "" && s.Build == nil:
 		doubts = append(doubts, "Pitwall did not build its binary, so this source may not be what was raced.")
 	}

@@ -4,12 +4,15 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"pitwall/solverrun/disk"
+	"pitwall/solverrun/language"
 	"pitwall/solverrun/program"
 	"pitwall/solverrun/tool"
 )
@@ -36,21 +39,60 @@ func At(dir string) Project {
 	return Project{Root: dir}
 }
 
-// Of is the project of a solver. Its folder is that of the file which its command names. But a binary within the
-// working folder, such as build/solver, belongs to the working folder, and so does a command that names no file.
+// Of is the project of a solver. Its folder is that of the file which its command names, or the working folder if it
+// names none. A binary within the working folder, such as build/solver, belongs to the source above it.
 func Of(p program.Program) Project {
 	dir := disk.Real(p.Run.Dir)
-	named := Named(program.Program{Run: p.Run})
-	if len(named) == 0 {
+	file, isBinary := mainFile(p)
+	switch {
+	case file == "":
 		return At(dir)
-	}
-	file := named[0]
-	isOwnBinary := !isText(file) && disk.Within(dir, file) && !IsCommonFolder(dir)
-	if isOwnBinary {
-		return At(dir)
+	case isBinary && disk.Within(dir, file):
+		return aboveBinary(file, dir)
 	}
 	return At(filepath.Dir(file))
 }
+
+// mainFile is the first file that the run command names, or else the binary that the build has yet to make.
+func mainFile(p program.Program) (path string, isBinary bool) {
+	if named := Named(program.Program{Run: p.Run}); len(named) > 0 {
+		return named[0], !isText(named[0])
+	}
+	if p.Build == nil || len(p.Run.Args) == 0 {
+		return "", false
+	}
+	p.Run.Dir = disk.Real(p.Run.Dir)
+	if path := p.Run.Executable(); filepath.IsAbs(path) && !disk.Exists(path) {
+		return path, true
+	}
+	return "", false
+}
+
+// aboveBinary looks at the folders from a binary's own up to the working folder. It takes their git repository, or
+// else the outermost with a Makefile or the like, since a build tool may write one beside the binary. Failing that
+// it takes the innermost that holds source, and else the working folder.
+func aboveBinary(binary, workingDir string) Project {
+	own := At(filepath.Dir(binary))
+	if own.IsGit {
+		return own
+	}
+	var withBuildFile, withSource string
+	for dir := own.Root; disk.Within(workingDir, dir) && !IsCommonFolder(dir); dir = filepath.Dir(dir) {
+		names, _ := disk.Names(dir) // the build may have yet to make the folder
+		if slices.ContainsFunc(names, isBuildFile) {
+			withBuildFile = dir
+		}
+		if withSource == "" && slices.ContainsFunc(names, IsSource) {
+			withSource = dir
+		}
+	}
+	if IsCommonFolder(workingDir) {
+		workingDir = own.Root
+	}
+	return Project{Root: cmp.Or(withBuildFile, withSource, workingDir)}
+}
+
+func isBuildFile(name string) bool { return language.IsProject(name) || name == "CMakeLists.txt" }
 
 // Named lists the files that a solver's commands name, without those of the system and the toolchains.
 func Named(p program.Program) (files []string) {

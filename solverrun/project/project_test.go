@@ -35,18 +35,33 @@ func solverIn(dir string, args ...string) program.Program {
 }
 
 func TestASolversProject(t *testing.T) {
-	dir := folderWith(t, "plain/a.py", "plain/build/solver", "repo/.git/HEAD", "repo/deep/b.py")
+	dir := folderWith(t, "plain/a.py", "plain/build/solver", "repo/.git/HEAD", "repo/deep/b.py",
+		"repo/out/solver", "cmake/CMakeLists.txt", "cmake/build/Makefile", "cmake/build/solver", "essay.py",
+		"deep/src/main.cpp", "deep/bin/solver")
 	for _, c := range []struct{ workingDir, line, want string }{
 		{"plain", "python3 a.py", "plain"},
 		{".", "python3 plain/a.py", "plain"},
 		{"plain", "build/solver", "plain"},
 		{"plain", "echo E", "plain"},
+		{".", "plain/build/solver", "plain"},
+		{".", "repo/out/solver", "repo"},
+		{".", "cmake/build/solver", "cmake"},
+		{"deep", "bin/solver", "deep"},
 		{"plain", "python3 ../repo/deep/b.py", "repo"},
 	} {
 		got := project.Of(solverIn(filepath.Join(dir, c.workingDir), strings.Fields(c.line)...))
 		if got.Root != filepath.Join(dir, c.want) {
 			t.Errorf("%s in %s belongs to %s", c.line, c.workingDir, got.Root)
 		}
+	}
+}
+
+func TestABinaryThatIsYetToBeBuiltHasItsProject(t *testing.T) {
+	dir := folderWith(t, "essay.py", "racer/Makefile")
+	solver := solverIn(dir, "racer/build/solver")
+	solver.Build = []string{"make", "-C", "racer"}
+	if got := project.Of(solver).Root; got != filepath.Join(dir, "racer") {
+		t.Errorf("it belongs to %s", got)
 	}
 }
 

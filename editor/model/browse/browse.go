@@ -19,12 +19,12 @@ import (
 type Filter struct {
 	Name       string
 	Extensions []string
-	// FoldersOnly leaves all files out.
+	// FoldersOnly lists the files only while no name is typed, so that a folder can be recognised by them.
 	FoldersOnly bool
 }
 
 func (f Filter) admits(name string) bool {
-	return !f.FoldersOnly && (f.Extensions == nil || slices.Contains(f.Extensions, strings.ToLower(filepath.Ext(name))))
+	return f.Extensions == nil || slices.Contains(f.Extensions, strings.ToLower(filepath.Ext(name)))
 }
 
 // Entry is a file or a folder.
@@ -67,7 +67,7 @@ func List(folder, typed string, filter Filter) ([]Entry, error) {
 		group := &groups[min(at, 1)]
 		if each.IsDir() || !each.Type().IsRegular() && disk.IsFolder(filepath.Join(dir, name)) {
 			group[0] = append(group[0], name)
-		} else if filter.admits(name) {
+		} else if filter.admits(name) && (!filter.FoldersOnly || part == "") {
 			group[1] = append(group[1], name)
 		}
 	}

@@ -6,6 +6,7 @@ package trackset
 
 import (
 	"context"
+	"fmt"
 	"path/filepath"
 	"slices"
 
@@ -98,6 +99,9 @@ func (s *Set) follow(job *work.Job, folder string) {
 
 // read passes the first screen of a large folder to showFirst, and then reads on.
 func read(ctx context.Context, folder string, showFirst func([]*Entry)) (entries []*Entry, err error) {
+	if !disk.IsFolder(folder) {
+		return nil, fmt.Errorf("the folder %s is gone; open it where it is now", folder)
+	}
 	paths, _, err := disk.FindTracks([]string{folder})
 	if err != nil {
 		return nil, err

@@ -31,6 +31,7 @@ const (
 	referenceAction action.ID = "lab.reference"
 	changesAction   action.ID = "lab.changes"
 	labelAction     action.ID = "lab.label"
+	buildLogAction  action.ID = "lab.build-log"
 	proofsAction    action.ID = "lab.save-proofs"
 )
 
@@ -49,6 +50,8 @@ func (v *View) Menu() action.Action {
 			Looks(action.Go("Run")),
 		action.New(stopAction, "Stop", v.Runner.Stop, action.Named(fyne.KeyEscape)).
 			When(v.Runner.Running).Looks(action.Halt("Stop")),
+		action.New(buildLogAction, "Show why the build has failed…", v.showBuildLog).When(v.hasBuildFault).
+			Looks(action.Solid("Show why…", nil)),
 		action.New(seedsAction, "Seeds…", v.askSeeds).Looks(seedsLook).
 			Explained("Race each track several times, to see through a solver's randomness"),
 		action.New(tuneAction, "Tune parameters…", v.askTuning).Button("Tune…", theme.SettingsIcon()),
@@ -100,11 +103,28 @@ func (v *View) tracksLook() action.Look {
 	return look
 }
 
+// askTracks starts in the folder where the version in view was raced, unless the Lab has a folder.
 func (v *View) askTracks(then func()) {
+	if !disk.IsFolder(v.store.Settings().LabTracks) {
+		v.startWhereRaced()
+	}
 	v.kit.PickFolder("Choose the folder of tracks", func(folder string) {
 		v.OpenFolder(folder)
 		then()
 	})
+}
+
+func (v *View) startWhereRaced() {
+	for _, row := range v.Study.Rows {
+		if v.Study.New == nil || row.Raced == nil || !v.Study.New.Raced(row.Raced.ID) {
+			continue
+		}
+		run, _ := v.lab.Run(v.Study.New.Scores[row.Raced.ID][0]) // one that cannot be read names no file
+		if filepath.IsAbs(run.TrackName) && disk.Exists(run.TrackName) {
+			v.kit.StartIn(filepath.Dir(run.TrackName))
+		}
+		return
+	}
 }
 
 func (v *View) askSeeds() {

@@ -43,6 +43,7 @@ func newComparisonPanel(kit *ui.Kit, s *study.Study, actions *action.Table) *com
 	p.version = kit.NewChoice("", func(index int) { s.Choose(p.offered[index]) })
 	p.baseline = kit.NewChoice("", func(index int) { s.ChooseBaseline(p.offered[index]) })
 	p.conclusion = widget.NewLabelWithStyle("", fyne.TextAlignLeading, fyne.TextStyle{Bold: true})
+	p.conclusion.Wrapping = fyne.TextWrapWord
 	p.conclusion.SizeName = theme.SizeNameHeadingText
 	choices := container.NewVBox(ui.Labelled("Version", p.version), ui.Labelled("Baseline", p.baseline))
 	buttons := container.NewGridWithColumns(2, actions.Buttons(changesAction, labelAction).Objects...)
@@ -116,6 +117,8 @@ func (p *comparisonPanel) offerVersions() {
 		standing := s.History.Totals(version, nil).ScoreText()
 		if version.Progress != lab.Whole {
 			standing = string(version.Progress)
+		} else if version.Setup.Stale {
+			standing = version.Marks()[0]
 		}
 		names = append(names, words.Clip(version.Name(), 20)+" · "+standing)
 	}

@@ -90,10 +90,10 @@ func (g scoreGrid) versionHead(version *lab.Version, totals lab.Totals) ui.GridC
 	below := validSpan(totals.Valid, totals.Tracks)
 	if version.Progress != lab.Whole {
 		score = ui.Span{Text: string(version.Progress), Color: colors.Checkpoint}
-	} else if marks := version.Marks(); len(marks) > 0 && totals.Valid == totals.Tracks {
+	} else if marks := version.Marks(); len(marks) > 0 && (totals.Valid == totals.Tracks || version.Setup.Stale) {
 		below = ui.Span{Text: marks[0], Color: colors.Checkpoint} // the panel has them all
 		if len(marks) > 1 {
-			below.Text += " +" + words.Number(len(marks)-1)
+			below.Text += ", …"
 		}
 	}
 	name := version.Name()

@@ -22,6 +22,7 @@ type panel struct {
 
 	study           *study.Study
 	problem, census *widget.Label
+	buildLog        fyne.CanvasObject
 	saveProofs      fyne.CanvasObject
 	comparison      *comparisonPanel
 	// project is shown only where there are several. offered has the root for each of its choices but the first.
@@ -33,6 +34,7 @@ type panel struct {
 func newPanel(kit *ui.Kit, s *study.Study, actions *action.Table) *panel {
 	p := &panel{study: s, problem: ui.Paragraph(""), census: ui.Paragraph("")}
 	p.problem.Importance = widget.DangerImportance
+	p.buildLog = container.NewPadded(actions.Button(buildLogAction))
 	p.saveProofs = container.NewPadded(actions.Button(proofsAction))
 	p.comparison = newComparisonPanel(kit, s, actions)
 	order := kit.NewChoice("", func(index int) { s.Sort(study.Order(index)) })
@@ -54,7 +56,7 @@ func newPanel(kit *ui.Kit, s *study.Study, actions *action.Table) *panel {
 	})
 	p.projectRow = ui.Labelled("Project", p.project)
 	choices := container.NewPadded(container.NewVBox(ui.Labelled("Sort by", order), p.projectRow))
-	top := container.New(ui.TightColumn(), choices, p.problem, p.census, p.saveProofs)
+	top := container.New(ui.TightColumn(), choices, p.problem, p.buildLog, p.census, p.saveProofs)
 	p.content = container.NewBorder(top, nil, nil, nil, p.comparison.content)
 	return p
 }
@@ -64,7 +66,7 @@ func (p *panel) refresh(summary trackset.Summary, fault error) {
 	hasVersion := p.study.New != nil
 	ui.SetVisible(p.problem, fault != nil)
 	if fault != nil {
-		ui.SetText(p.problem, words.Clip(words.Sentence(fault.Error()), 600))
+		ui.SetText(p.problem, faultText(fault))
 	}
 	ui.SetVisible(p.census, !hasVersion)
 	ui.SetText(p.census, censusOf(summary))

@@ -68,7 +68,7 @@ func (v *View) showChanges() {
 	colors := v.kit.Theme()
 	var rows []ui.Row
 	for _, line := range solverrun.Lines(cmp.Or(text, lab.NoDifference)) {
-		row := ui.Row{Text: words.Printable(strings.ReplaceAll(line, "\t", "    "))}
+		row := ui.Row{Text: line, Code: true}
 		switch {
 		case strings.HasPrefix(line, "+++ ") || strings.HasPrefix(line, "--- ") || strings.HasPrefix(line, "# "):
 			row.Marked = true

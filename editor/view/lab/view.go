@@ -48,6 +48,7 @@ type View struct {
 	panel        *panel
 	table, empty fyne.CanvasObject
 	advice       *widget.Label
+	buildLog     fyne.CanvasObject
 	runFault     error // the one that is on show
 }
 
@@ -70,7 +71,8 @@ func New(
 	v.grid.RowHeight = 58
 	v.table = kit.WithPanel(store, v.grid, v.panel.content)
 	v.advice = widget.NewLabelWithStyle("", fyne.TextAlignCenter, fyne.TextStyle{})
-	v.empty = container.NewCenter(v.advice)
+	v.buildLog = container.NewCenter(actions.Button(buildLogAction))
+	v.empty = container.NewCenter(container.NewVBox(v.advice, v.buildLog))
 	v.Content = container.NewStack(v.empty, v.table)
 
 	v.Shown.Listen(v.follow)
@@ -154,12 +156,14 @@ func (v *View) refresh() {
 		"Each run becomes a version to compare. Runs of pit run appear here too."
 	fault := cmp.Or(v.Runner.Fault, v.Study.Fault, v.Study.Set.Fault)
 	if fault != nil {
-		advice = words.Sentence(fault.Error())
+		advice = faultText(fault)
 	}
 	v.summary = v.Study.Set.Summary()
 	ui.SetText(v.advice, advice)
 	ui.SetVisible(v.empty, len(v.Study.Rows) == 0)
 	ui.SetVisible(v.table, len(v.Study.Rows) > 0)
+	ui.SetVisible(v.buildLog, v.hasBuildFault())
+	ui.SetVisible(v.panel.buildLog, v.hasBuildFault())
 	v.panel.refresh(v.summary, fault)
 	v.grid.Refresh()
 	v.Changed.Emit()
