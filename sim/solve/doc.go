@@ -21,7 +21,7 @@
 //     each missed checkpoint is put where that costs least. Only the legs near such a place are searched anew.
 //  3. Chase finds the order where fields are a step apart. What one chase leaves behind is worth more to the next.
 //  4. Crawl goes around the hazards from halt to halt, and so finds a far or narrow gap in a wall.
-//  5. Rounding tries the far ends of the walls that the route passes.
+//  5. Rounding tries a run-up to jump a wall that the route hits, and the far ends of the walls that it passes.
 //  6. Reordering runs ever longer rounds. Each finds an order afresh, chooses its states, and drives it.
 //  7. Tightening searches stretches of a few legs, each of which must end in the state that it had.
 //

@@ -114,3 +114,13 @@ func TestTheOtherEndOfAWallIsTried(t *testing.T) {
 		t.Error(best.Result.Message)
 	}
 }
+
+func TestAWallIsJumpedAfterARunUp(t *testing.T) {
+	// The second checkpoint lies in a closed box. Its walls are 20 thick, and cost 100 each.
+	const text = "[(25,140,45,160,300), (210,140,230,160,0), (375,140,395,160,0)]" +
+		"[(160,90,280,110,-100), (160,190,280,210,-100), (160,110,180,190,-100), (260,110,280,190,-100)]"
+	best := solve.Solve(simtest.Track(t, text), solve.Options{Spent: solve.Counted(6000)}).Best
+	if !best.Result.Valid() || len(best.Hits()) > 0 {
+		t.Error(best.Result.Message)
+	}
+}

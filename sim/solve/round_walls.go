@@ -15,12 +15,13 @@ func hasWallsToRound(s *search) bool {
 	return hazards > 0 && hazards <= mostHazards && len(s.track.Checkpoints()) <= mostCheckpoints
 }
 
-// roundWalls tries the other ends of the walls that the best route passes. Small changes never get a route from one
-// end to the other. So it solves the track with one more checkpoint beside that end, which gives no energy.
+// roundWalls tries a run-up to jump the walls that the best route hits, and the other ends of those that it passes.
+// Small changes never lead to either. So it solves the track with one more checkpoint there, which gives no energy.
 func (s *search) roundWalls(until float64) {
 	const mostEnds, timeShare = 4, 0.3
 	until = s.partWay(timeShare, until)
-	ends := farEnds(s.record.replay())
+	best := s.record.replay()
+	ends := slices.Concat(runUps(best), farEnds(best))
 	for i, end := range ends[:min(len(ends), mostEnds)] {
 		track, err := sim.NewTrack(append(s.track.Checkpoints(), sim.Field{Rect: end}), s.track.Boosters())
 		if err != nil || !s.isBefore(until) { // an end may lie beyond the limits of a track
@@ -31,6 +32,34 @@ func (s *search) roundWalls(until float64) {
 		options.Without = s.options.Without | Proving | Rounding
 		s.record.Offer(Solve(track, options).Best.Trajectory.Route())
 	}
+}
+
+// runUps lists two areas that are far enough from the first hazard that a route hits to gather the speed for a jump.
+// One lies back on the way that the car has come, and one beyond the hazard.
+func runUps(replay *sim.Replay) (areas []sim.Rect) {
+	const reach, thickest = 20, 60
+	hits := replay.Hits()
+	if len(hits) == 0 || !replay.Track.IsHazard(hits[0].Field) {
+		return nil
+	}
+	wall := replay.Track.Fields()[hits[0].Field].Rect
+	car := replay.At(hits[0].Step)
+	across, thickness := sim.Point{X: 1}, wall.Size().X
+	if wall.Size().Y < thickness {
+		across, thickness = sim.Point{Y: 1}, wall.Size().Y
+	}
+	if thickness > thickest {
+		return nil
+	}
+	if across.X*car.Vel.X+across.Y*car.Vel.Y > 0 {
+		across = across.Times(-1)
+	}
+	// A jump needs a speed above the thickness, and a speed of v takes v(v+1)/2 of road.
+	road := (thickness + 2) * (thickness + 3) / 2
+	for _, side := range []int{1, -1} {
+		areas = append(areas, car.Pos.Add(across.Times(side*(road+reach))).Rect().Grown(reach))
+	}
+	return areas
 }
 
 // farEnds lists small areas outside the corners of the hazards that a route passes closely. It leaves out those that

@@ -176,5 +176,8 @@ func (j fitJob) report(fitted *sim.Replay) string {
 	if fitted.Result.Margin() > float64(j.Margin)+oneEnergy {
 		report += " The margin is larger than you asked for, since the other fields give that much."
 	}
+	if hazards := fitted.Tally().Hazards; hazards > 0 {
+		report += " The energies pay for " + words.Count(hazards, "hazard") + " that this route hits."
+	}
 	return report
 }
