@@ -47,6 +47,10 @@ func (p painter) key(at render.Vec) {
 		add(hazard, warningShape, "hazard")
 	}
 	if !p.NoLabels {
-		p.Text(at, "Labels: number, and any energy", p.Style(12, p.Theme.Muted))
+		text := "Labels: number, and any energy"
+		if p.Track.Hazards() > 1 {
+			text = "Labels: number, energy (per piece of a wall)"
+		}
+		p.Text(at, text, p.Style(12, p.Theme.Muted))
 	}
 }

@@ -11,7 +11,7 @@ import (
 
 // legend explains the colours of a single route. corner is its bottom left.
 func (p painter) legend(corner render.Vec) {
-	if !p.solo() || p.topSpeed() == 0 {
+	if !p.solo() || p.Lead().Result.MaxSpeed == 0 {
 		return
 	}
 	const shades, shadeWidth = 30, 4
@@ -26,7 +26,7 @@ func (p painter) legend(corner render.Vec) {
 	style := p.Style(11, p.Theme.Muted)
 	p.Text(p.Offset(corner, 10, -27), "0", style)
 	p.Text(p.Offset(corner, 10+shades*shadeWidth/2, -27), "speed", style.Aligned(render.Centred))
-	topSpeed := fmt.Sprintf("%.1f", p.topSpeed())
+	topSpeed := fmt.Sprintf("%.1f", p.Lead().Result.MaxSpeed)
 	p.Text(p.Offset(corner, 10+shades*shadeWidth, -27), topSpeed, style.Aligned(render.Right))
 }
 

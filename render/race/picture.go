@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"math"
+	"slices"
 	"strconv"
 	"sync"
 
 	"pitwall/render"
+	"pitwall/sim"
 	"pitwall/sim/words"
 )
 
@@ -47,12 +50,35 @@ func (pic *Picture) scale() float64 {
 // scene is what is drawn.
 func (pic *Picture) scene() *Scene {
 	scene := pic.Scene
-	scene.export = &exportLook{lastStep: pic.Step, isOnPaper: pic.Key}
+	scene.export = &exportLook{isOnPaper: pic.Key}
+	if pic.Step < float64(pic.Steps()) {
+		scene.cutRoutes(int(math.Ceil(pic.Step)))
+	}
 	return &scene
 }
 
+// cutRoutes takes away all that comes after a step. So nothing in a picture can give that away: neither its frame,
+// nor its scale of speeds, nor the way that a car faces.
+func (s *Scene) cutRoutes(step int) {
+	s.Racers = slices.Clone(s.Racers)
+	for i, racer := range s.Racers {
+		route := racer.Replay.Trajectory.Route()
+		if step >= len(route) {
+			continue
+		}
+		if i == 0 {
+			s.Misses = nil
+		}
+		s.Racers[i].isCut = step < racer.Replay.Result.Steps
+		s.Racers[i].Replay = racer.Replay.Track.Drive(route[:step])
+	}
+}
+
+// Bounds is the box around the fields, and the routes as far as the picture shows them.
+func (pic *Picture) Bounds() sim.Rect { return pic.scene().Bounds() }
+
 // camera covers the picture without its caption.
-func (pic *Picture) camera() render.Camera {
+func (pic *Picture) camera(scene *Scene) render.Camera {
 	size := pic.Size
 	if pic.Caption {
 		height := captionHead + captionRow*float64(min(len(pic.Racers), captionRows))
@@ -64,7 +90,7 @@ func (pic *Picture) camera() render.Camera {
 	if pic.View != nil {
 		return pic.View.Resized(size, pic.scale())
 	}
-	return render.Camera{Size: size, Scale: pic.scale()}.Fitted(pic.Bounds())
+	return render.Camera{Size: size, Scale: pic.scale()}.Fitted(scene.Bounds())
 }
 
 // Raster draws the picture. step is called between its parts with the share that is done,
@@ -72,8 +98,9 @@ func (pic *Picture) camera() render.Camera {
 func (pic *Picture) Raster(step func(done float64) error) (*image.RGBA, error) {
 	const bandPixels = 8 << 20 // the routes of a huge picture are drawn band by band
 	canvas := render.NewCanvas(pic.Size)
-	camera := pic.camera()
-	p := newPainter(canvas, pic.scene(), camera)
+	scene := pic.scene()
+	camera := pic.camera(scene)
+	p := newPainter(canvas, scene, camera)
 	var grounding sync.WaitGroup
 	defer grounding.Wait()
 	grounding.Go(func() { new(ground).draw(p) })
@@ -98,13 +125,14 @@ func (pic *Picture) Raster(step func(done float64) error) (*image.RGBA, error) {
 func (pic *Picture) Film() func(step float64) *image.RGBA {
 	var view View
 	canvas := render.NewCanvas(pic.Size)
-	camera := pic.camera()
+	whole := pic.scene()
+	camera := pic.camera(whole)
 	return func(step float64) *image.RGBA {
-		scene := pic.scene()
+		scene := *whole
 		scene.Step = step
-		view.compose(scene, camera)
+		view.compose(&scene, camera)
 		copy(canvas.Pixels(), view.frame.Pixels())
-		pic.finish(newPainter(canvas, scene, camera))
+		pic.finish(newPainter(canvas, &scene, camera))
 		return canvas.RGBA()
 	}
 }

@@ -2,6 +2,7 @@ package race_test
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"flag"
@@ -82,7 +83,11 @@ func TestGolden(t *testing.T) {
 			"race": {simtest.BestRoute, "EEDDDDDDDDDDSS"},
 		} {
 			path := filepath.Join("testdata", name+"-"+theme.Name+".png")
-			got := raster(picture(t, theme, routes...))
+			pic := picture(t, theme, routes...)
+			if len(routes) == 1 {
+				pic.Step = race.Finished // only then is its miss shown
+			}
+			got := raster(pic)
 			if *update {
 				var data bytes.Buffer
 				if err := errors.Join(png.Encode(&data, got), os.WriteFile(path, data.Bytes(), 0o644)); err != nil {
@@ -104,12 +109,28 @@ func TestAPictureShowsNothingAfterItsStep(t *testing.T) {
 	pic.Caption = false
 	with := raster(pic)
 	pic.Racers = nil
+	pic.Misses = nil
 	without := raster(pic)
 	beyondTheStart := image.Rect(pic.Size.X/3, 0, pic.Size.X, pic.Size.Y)
 	for y := range beyondTheStart.Max.Y {
 		for x := beyondTheStart.Min.X; x < beyondTheStart.Max.X; x++ {
 			if with.At(x, y) != without.At(x, y) {
 				t.Fatalf("the route shows at %d, %d", x, y)
+			}
+		}
+	}
+}
+
+func TestRoutesThatPartAfterAPicturesStepGiveTheSamePicture(t *testing.T) {
+	for _, start := range []sim.Route{"", "EE", "EW"} {
+		var first *image.RGBA
+		for _, rest := range []sim.Route{"E", "NNNNNNNNNNNNNNNNNNNN", "WWWWWWS", simtest.BestRoute} {
+			pic := picture(t, render.Light(), start+rest)
+			pic.Step = float64(len(start))
+			got := raster(pic)
+			first = cmp.Or(first, got)
+			if share := differing(first, got, 0); share > 0 {
+				t.Errorf("after %q, %s shows in %.2f %% of the pixels", start, rest, 100*share)
 			}
 		}
 	}

@@ -33,8 +33,9 @@ func (s *Scene) Ranking() []Standing {
 	ranking := make([]Standing, len(s.Racers))
 	for i, racer := range s.Racers {
 		ranking[i] = Standing{Racer: racer, State: racer.StateAt(s.Step), Verdict: racer.Void}
-		if result := racer.Replay.Result; racer.Void == "" && ranking[i].State.Step == result.Steps {
-			ranking[i].Verdict = result.Verdict
+		hasStopped := ranking[i].State.Step == racer.Replay.Result.Steps && !racer.isCut
+		if hasStopped && racer.Void == "" {
+			ranking[i].Verdict = racer.Replay.Result.Verdict
 		}
 	}
 	for i, rank := range sim.Rank(ranking, compareStandings) {

@@ -36,9 +36,6 @@ func traceRoutes(scene *Scene, camera render.Camera, pen func(*segment)) {
 	// A chord over n steps is at most n²/8 units from the route, since thrust is at most 1.
 	const tolerance = 0.3 // pixels
 	stride := int(min(max(1, math.Sqrt(8*tolerance/camera.Pixels())), 256))
-	if scene.export != nil && scene.export.lastStep < float64(scene.Steps()) {
-		pen = endingAt(scene.export.lastStep, pen)
-	}
 	for i, racer := range scene.Racers {
 		replay := racer.Replay
 		t := tracer{Camera: camera, theme: scene.Theme, replay: replay, stride: stride, pen: pen}
@@ -47,7 +44,7 @@ func traceRoutes(scene *Scene, camera render.Camera, pen func(*segment)) {
 		longSteps := stride == 1 && replay.Result.AvgSpeed*camera.Zoom >= 16
 		t.points = !racer.Ghost && longSteps && routeWidth(replay, camera, 1) > 2*t.Scale
 		if i == 0 && scene.solo() {
-			t.topSpeed = scene.topSpeed()
+			t.topSpeed = scene.Lead().Result.MaxSpeed
 			t.speeds = make([]render.Color, 33)
 			for k := range t.speeds {
 				t.speeds[k] = scene.Theme.Speed(float64(k) / 32)
@@ -69,18 +66,6 @@ func traceRoutes(scene *Scene, camera render.Camera, pen func(*segment)) {
 		t.points = false
 		t.width *= 0.7
 		t.trace(replay.Result.Steps, replay.Trajectory.Steps())
-	}
-}
-
-// endingAt is a pen that draws nothing after a step.
-func endingAt(step float64, pen func(*segment)) func(*segment) {
-	return func(s *segment) {
-		if s.to <= step {
-			pen(s)
-		} else if s.from < step {
-			end := s.a.Add(s.b.Sub(s.a).Times((step - s.from) / (s.to - s.from)))
-			pen(&segment{s.a, end, s.from, step, s.width, s.color})
-		}
 	}
 }
 

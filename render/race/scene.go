@@ -34,6 +34,9 @@ type Racer struct {
 	Private bool
 	// Void, if set, is the verdict of a run whose route is shown but does not count.
 	Void sim.Verdict
+
+	// isCut marks a route that a picture ends early. Its Replay's verdict is not that of the whole route.
+	isCut bool
 }
 
 // Scene is what a picture shows. Nothing that it refers to may change while it is in use.
@@ -71,22 +74,11 @@ type Scene struct {
 
 // exportLook is how a picture that is passed on differs from the window's.
 type exportLook struct {
-	// lastStep ends the routes, so that a picture gives away no more than it is asked to show.
-	lastStep float64
 	// isOnPaper means that it may be printed in grey.
 	isOnPaper bool
 }
 
 func (s *Scene) isOnPaper() bool { return s.export != nil && s.export.isOnPaper }
-
-// topSpeed is the end of the scale of speeds. An export takes it from the steps that it shows.
-func (s *Scene) topSpeed() float64 {
-	lead := s.Lead()
-	if s.export != nil && s.export.lastStep < float64(lead.Result.Steps) {
-		return lead.At(int(s.export.lastStep)).Speeds.Max
-	}
-	return lead.Result.MaxSpeed
-}
 
 // MaxMisses bounds the closest approaches worth working out for one scene.
 const MaxMisses = 100

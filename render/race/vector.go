@@ -17,10 +17,11 @@ func (pic *Picture) SVG() []byte {
 
 // Draw is SVG for any document of the picture's size.
 func (pic *Picture) Draw(s render.Document) {
-	p := newPainter(s, pic.scene(), pic.camera())
+	scene := pic.scene()
+	p := newPainter(s, scene, pic.camera(scene))
 	s.Within(p.Area(), func() {
 		new(ground).draw(p)
-		pic.writeRoutes(s, p.Camera)
+		writeRoutes(s, scene, p.Camera)
 		pic.overlay(p)
 	})
 	if pic.Caption {
@@ -28,9 +29,9 @@ func (pic *Picture) Draw(s render.Document) {
 	}
 }
 
-func (pic *Picture) writeRoutes(s render.Document, camera render.Camera) {
+func writeRoutes(s render.Document, scene *Scene, camera render.Camera) {
 	lines := lineSet{}
-	traceRoutes(pic.scene(), camera, func(seg *segment) {
+	traceRoutes(scene, camera, func(seg *segment) {
 		first, last := render.ClipLine(seg.a, seg.b, camera.Area(), seg.width)
 		lines.add(seg, first, last)
 	})
