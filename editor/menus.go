@@ -44,6 +44,7 @@ func (e *Editor) fileMenu() action.Action {
 		action.New(track.OpenAction, "Open…", open, action.Ctrl(fyne.KeyO)).Button("", theme.FolderOpenIcon()),
 		e.lab.OpenAction(),
 		e.track.RecentMenu(),
+		e.track.RestoreAction(),
 		action.Separator(),
 	}, e.track.SaveActions(), []action.Action{
 		action.Separator(),

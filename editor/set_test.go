@@ -12,6 +12,7 @@ import (
 	"pitwall/editor/model/study"
 	"pitwall/editor/ui"
 	"pitwall/sim/simtest"
+	"pitwall/solverrun/trackfile"
 )
 
 // awaitRows waits for the Lab's rows, each as its name and the last of its details.
@@ -38,6 +39,16 @@ func (u *user) onRow(row int, item, name string) {
 	u.Choose(item)
 	u.Fill(name)
 	u.Press("OK")
+}
+
+func TestABetterRouteReplacesAProof(t *testing.T) {
+	u := newUser(t)
+	u.write("set/slow.map", "[(0,0,0,0,12), (10,0,10,0,0)]\n[]\n")
+	u.write("set/slow.proof.route", "EDDDDDDDDD")
+	u.Open(filepath.Join(u.dir, "set"))
+	u.awaitRows("slow: Margin 200 % · proof has 20 %")
+	u.do("lab.save-proofs")
+	u.awaitRows("slow: Proven · margin 200 %")
 }
 
 func TestTheSetFollowsItsFolder(t *testing.T) {
@@ -99,7 +110,7 @@ func TestARenamedTrackKeepsItsProofItsPictureAndItsEdits(t *testing.T) {
 	u.grid().Tap(image.Pt(ui.Head, 1))
 	u.wantOpen("• c.map", filepath.Join(u.dir, "set/c.map"))
 	for name, hasPicture := range map[string]bool{"a.map": false, "b.map": true, "c.map": true} {
-		if got := u.store.Settings().TracingOf(filepath.Join(u.dir, "set", name)); (got.Picture != "") != hasPicture {
+		if got, _ := trackfile.ReadTracing(filepath.Join(u.dir, "set", name)); (got.Picture != "") != hasPicture {
 			t.Errorf("%s has the picture %q", name, got.Picture)
 		}
 	}

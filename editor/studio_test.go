@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"image/png"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -167,6 +168,27 @@ func TestAPictureStaysWithItsTrackAndOutOfItsFiles(t *testing.T) {
 	u.awaitPicture()
 	if got := u.track.Tracing.Record(); got != placed {
 		t.Errorf("it is at %+v, want %+v", got, placed)
+	}
+}
+
+func TestAPictureMovesWithTheFolderOfItsTrack(t *testing.T) {
+	u := newUser(t)
+	u.write("set/ring.map", simtest.Example)
+	picture := u.writePicture("set/photos/ring.png")
+	u.Open(filepath.Join(u.dir, "set/ring.map"))
+	u.Open(picture)
+	u.awaitPicture()
+	want := u.track.Tracing.Record()
+	u.do("file.new")
+	if err := os.Rename(filepath.Join(u.dir, "set"), filepath.Join(u.dir, "moved")); err != nil {
+		t.Fatal(err)
+	}
+
+	u.Open(filepath.Join(u.dir, "moved/ring.map"))
+	u.awaitPicture()
+	want.Picture = filepath.Join(u.dir, "moved/photos/ring.png")
+	if got := u.track.Tracing.Record(); got != want {
+		t.Errorf("it is at %+v, want %+v", got, want)
 	}
 }
 

@@ -71,6 +71,33 @@ func TestRestoredWorkMovesToTheNewWindowsRecoveryFile(t *testing.T) {
 	}
 }
 
+func TestWorkThatWasLeftForLaterIsInTheFileMenu(t *testing.T) {
+	u := newUser(t)
+	u.openExample()
+	u.do("edit.select-next", "edit.nudge-up")
+	if err := u.track.Files.Close(); err != nil {
+		t.Fatal(err)
+	}
+
+	next := newUser(t)
+	next.copyRecovery(u)
+	next.track.Files.OfferRecovery()
+	next.Press("Later")
+	next.do("file.restore")
+	next.Press("Restore")
+	if !next.track.Document.Track().HasSameFields(u.track.Document.Track()) || next.track.Files.HasLeftWork() {
+		t.Error("the work is not restored, or is offered again")
+	}
+}
+
+func TestAFileThatIsNoTrackIsRefusedBeforeAnyQuestion(t *testing.T) {
+	u := newUser(t)
+	u.openExample()
+	u.do("edit.select-next", "edit.nudge-up")
+	u.Open(u.write("notes.map", "to do"))
+	u.AwaitText("Cannot open the track")
+}
+
 // copyRecovery gives the window another's unsaved work, in a recovery file named A.json.
 func (u *user) copyRecovery(from *user) {
 	paths, _ := filepath.Glob(filepath.Join(from.dir, ".config/recovery/*.json"))

@@ -124,6 +124,9 @@ func (p *picker) show(title, verb, suggestion string) {
 	p.hide = k.Dialog(title, Sized(size.Width, size.Height, container.NewBorder(head, foot, nil, nil, p.rows)),
 		Choice{Label: "Cancel"}, Choice{Label: verb, Allowed: p.accept})
 	start, _ := filepath.Abs(k.location) // the working folder, if there is none
+	for !disk.IsFolder(start) && start != filepath.Dir(start) {
+		start = filepath.Dir(start)
+	}
 	p.enter(start)
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
+	"golang.org/x/image/font/gofont/gomono"
 
 	"pitwall/assets/fonts"
 	"pitwall/render"
@@ -19,6 +20,8 @@ type fyneTheme struct {
 	sizes         map[fyne.ThemeSizeName]float32
 	variant       fyne.ThemeVariant
 	regular, bold fyne.Resource
+	// mono is not Fyne's own font, whose underscores lie below the line's box and are cut off.
+	mono fyne.Resource
 }
 
 func newFyneTheme(t *render.Theme) fyne.Theme {
@@ -33,6 +36,7 @@ func newFyneTheme(t *render.Theme) fyne.Theme {
 		variant: variant,
 		regular: fyne.NewStaticResource("Inter-Regular.otf", fonts.Regular),
 		bold:    fyne.NewStaticResource("Inter-SemiBold.otf", fonts.Bold),
+		mono:    fyne.NewStaticResource("Go-Mono.ttf", gomono.TTF),
 		colors: map[fyne.ThemeColorName]render.Color{
 			theme.ColorNameBackground:          t.Panel,
 			theme.ColorNameOverlayBackground:   t.Panel,
@@ -93,7 +97,9 @@ func (t *fyneTheme) Size(name fyne.ThemeSizeName) float32 {
 
 func (t *fyneTheme) Font(style fyne.TextStyle) fyne.Resource {
 	switch {
-	case style.Monospace || style.Symbol:
+	case style.Monospace:
+		return t.mono
+	case style.Symbol:
 		return t.Theme.Font(style)
 	case style.Bold:
 		return t.bold

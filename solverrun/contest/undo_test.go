@@ -69,7 +69,9 @@ func TestARestoredAdmissionCountsNoSubmissionTwice(t *testing.T) {
 
 func TestALaterAdmissionKeepsTheFilesThatAnUndoneOneTookIn(t *testing.T) {
 	dir := t.TempDir()
-	sent := func(at string) string { return "{team = 'A', at = '" + at + "', dir = 'zip', run = ['sh', 'solver.sh']}" }
+	sent := func(at string) string {
+		return "{team = 'A', at = '" + at + "', dir = 'zip', run = ['sh', 'solver.sh']}"
+	}
 	judge(t, finalRound(t, dir)) // closing 1
 	simtest.WriteFile(t, dir, "zip/solver.sh", "echo E")
 	admit(t, finalRound(t, dir, sent("5m"))) // ruling 2

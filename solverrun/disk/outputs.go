@@ -102,6 +102,15 @@ func Real(path string) string {
 	return Target(absolute)
 }
 
+// FreeName is a path at which nothing lies. If the plain one is taken, a number from 2 on comes before the extension.
+func FreeName(stem, extension string) string {
+	path := stem + extension
+	for number := 2; Exists(path); number++ {
+		path = fmt.Sprintf("%s-%d%s", stem, number, extension)
+	}
+	return path
+}
+
 // CheckNewFolder refuses a path that is a file, or a folder with something in it.
 func CheckNewFolder(path string) error {
 	if names, _ := Names(path); len(names) > 0 || Exists(path) && !IsFolder(path) {

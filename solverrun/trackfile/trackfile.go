@@ -102,7 +102,7 @@ func (f *File) Prove(routes ...sim.Route) (written bool, err error) {
 	return true, nil
 }
 
-// Copy copies a track's file and its proof, byte for byte. It replaces no file.
+// Copy copies a track's file, its proof and its Tracing, byte for byte. It replaces no file.
 func Copy(from, to string) error {
 	return transfer(from, to, func(from, to string) error {
 		data, err := disk.Read(from, sim.MaxSteps+sim.MaxTrackBytes)
@@ -113,28 +113,39 @@ func Copy(from, to string) error {
 	}, func(_, to string) error { return os.Remove(to) })
 }
 
-// Rename gives a track's file and its proof another name. It replaces no file.
+// Rename gives a track's file, its proof and its Tracing another name. It replaces no file.
 func Rename(from, to string) error {
 	return transfer(from, to, os.Rename, func(from, to string) error { return os.Rename(to, from) })
 }
 
-// transfer applies do to a track and then to its proof. If the second fails, it takes the first back by undo.
+// transfer applies do to a track and to the files that go with it. If one fails, it takes the others back by undo.
 func transfer(from, to string, do, undo func(from, to string) error) error {
-	proofFrom, proofTo := disk.ProofPath(from), disk.ProofPath(to)
-	if err := checkFree(from, to); err != nil {
+	type move struct{ from, to string }
+	track := move{from, to}
+	proof := move{disk.ProofPath(from), disk.ProofPath(to)}
+	tracing := move{tracingPath(from), tracingPath(to)}
+	if err := checkFree(track.from, track.to); err != nil {
 		return err
 	}
-	if err := checkFree(proofFrom, proofTo); err != nil && !regainsProof(from, to) {
+	if err := checkFree(proof.from, proof.to); err != nil && !regainsProof(from, to) {
 		return err
 	}
-	if err := do(from, to); err != nil {
-		return fmt.Errorf("%s: %w", filepath.Base(to), disk.Cause(err))
+	if err := checkFree(tracing.from, tracing.to); err != nil && disk.Exists(tracing.from) {
+		return err
 	}
-	if !disk.Exists(proofFrom) {
-		return nil
-	}
-	if err := do(proofFrom, proofTo); err != nil {
-		return errors.Join(fmt.Errorf("%s: %w", filepath.Base(proofTo), disk.Cause(err)), undo(from, to))
+	var done []move
+	for _, file := range []move{track, proof, tracing} {
+		if file != track && !disk.Exists(file.from) {
+			continue
+		}
+		if err := do(file.from, file.to); err != nil {
+			err = fmt.Errorf("%s: %w", filepath.Base(file.to), disk.Cause(err))
+			for _, earlier := range done {
+				err = errors.Join(err, undo(earlier.from, earlier.to))
+			}
+			return err
+		}
+		done = append(done, file)
 	}
 	return nil
 }

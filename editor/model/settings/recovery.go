@@ -15,6 +15,7 @@ import (
 
 	"pitwall/sim"
 	"pitwall/solverrun/disk"
+	"pitwall/solverrun/trackfile"
 )
 
 // recoveryPause is the least time between two writes of unsaved work.
@@ -36,7 +37,7 @@ type Work struct {
 	Route      sim.Route
 	// Proofs are routes that have been valid on the track. Saving the track writes the best of them beside it.
 	Proofs  []sim.Route
-	Tracing Tracing
+	Tracing trackfile.Tracing
 }
 
 func (w Work) equal(other Work) bool {
@@ -46,15 +47,15 @@ func (w Work) equal(other Work) bool {
 }
 
 type recoveryFile struct {
-	Version    int         `json:"version"`
-	Title      string      `json:"title"`
-	Path       string      `json:"path"`
-	Time       time.Time   `json:"time"`
-	Track      []byte      `json:"track"`
-	TrackSaved bool        `json:"track_saved"`
-	Route      sim.Route   `json:"route"`
-	Proofs     []sim.Route `json:"proofs"`
-	Tracing    Tracing     `json:"tracing,omitzero"`
+	Version    int               `json:"version"`
+	Title      string            `json:"title"`
+	Path       string            `json:"path"`
+	Time       time.Time         `json:"time"`
+	Track      []byte            `json:"track"`
+	TrackSaved bool              `json:"track_saved"`
+	Route      sim.Route         `json:"route"`
+	Proofs     []sim.Route       `json:"proofs"`
+	Tracing    trackfile.Tracing `json:"tracing,omitzero"`
 }
 
 // slot is a recovery file. Whoever holds its lock owns it; the system frees a dead owner's lock.

@@ -62,8 +62,6 @@ type Settings struct {
 	// Repeats is how many seeds the Lab races each track with. Tuning is the parameters that were last tuned.
 	Repeats int    `json:"repeats"`
 	Tuning  string `json:"tuning,omitempty"`
-	// Tracings has the pictures to trace, by the real paths of their tracks. It is replaced, never changed.
-	Tracings map[string]Tracing `json:"tracings,omitempty"`
 }
 
 func defaults() Settings {
@@ -89,6 +87,13 @@ func (s *Settings) Remember(path string) {
 	const kept = 10
 	s.Recent = slices.Insert(slices.DeleteFunc(s.Recent, func(p string) bool { return p == path }), 0, path)
 	s.Recent = s.Recent[:min(len(s.Recent), kept)]
+}
+
+// FollowRename gives a recent track its new name.
+func (s *Settings) FollowRename(from, to string) {
+	if i := slices.Index(s.Recent, from); i >= 0 {
+		s.Recent[i] = to
+	}
 }
 
 // Store is one window's copy of the settings, and the folder that they are saved in.
@@ -159,7 +164,6 @@ func (s *Store) Update(change func(*Settings)) error {
 	// Only the lists are taken over from other windows. In all else, each window keeps its own settings.
 	mine.Recent = s.settings.Recent
 	mine.Solvers = s.settings.Solvers
-	mine.Tracings = s.settings.Tracings
 	s.settings = mine
 	return nil
 }

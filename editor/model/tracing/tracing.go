@@ -1,7 +1,7 @@
 // Package tracing is the picture that a designer draws over. It needs no window.
 //
-// A [Tracing] reads the picture in the background and holds its place. The settings remember both for each track
-// file. Nothing of it goes into the track.
+// A [Tracing] reads the picture in the background and holds its place. Both are kept in a file beside the track's.
+// Nothing of it goes into the track.
 package tracing
 
 import (
@@ -9,12 +9,12 @@ import (
 	"path/filepath"
 
 	"pitwall/editor/model/event"
-	"pitwall/editor/model/settings"
 	"pitwall/editor/model/work"
 	"pitwall/render"
 	"pitwall/render/logo"
 	"pitwall/render/race"
 	"pitwall/sim"
+	"pitwall/solverrun/trackfile"
 )
 
 const usualOpacity = 0.3
@@ -24,7 +24,6 @@ type Tracing struct {
 	// Changed is emitted when the picture comes, goes or looks different. Kept is emitted when such a change is complete.
 	Changed, Kept event.Signal
 
-	store  *settings.Store
 	slot   *work.Slot
 	report func(error)
 	// track is the file of the open track, or empty. path is that of the picture, also while it cannot be read.
@@ -33,27 +32,35 @@ type Tracing struct {
 }
 
 // New starts without a picture. report is called with each error, and with nil.
-func New(store *settings.Store, post event.Post, report func(error)) *Tracing {
-	return &Tracing{store: store, slot: work.NewSlot(post), report: report}
+func New(post event.Post, report func(error)) *Tracing {
+	return &Tracing{slot: work.NewSlot(post), report: report}
 }
 
 // Shown is the picture in its place. Its Picture is nil if there is none.
 func (t *Tracing) Shown() race.Tracing { return t.shown }
 
 // Record is what is to be remembered of the picture. It is zero if there is none.
-func (t *Tracing) Record() settings.Tracing {
+func (t *Tracing) Record() trackfile.Tracing {
 	s := t.shown
-	return settings.Tracing{Picture: t.path, X: s.Corner.X, Y: s.Corner.Y, Width: s.Width, Opacity: s.Opacity}
+	return trackfile.Tracing{Picture: t.path, X: s.Corner.X, Y: s.Corner.Y, Width: s.Width, Opacity: s.Opacity}
 }
 
 // Open shows the picture that is remembered for a track's file. The path is empty for a track without a file.
 func (t *Tracing) Open(trackPath string) {
 	t.track = trackPath
-	t.Restore(t.store.Settings().TracingOf(trackPath))
+	if trackPath == "" {
+		t.Restore(trackfile.Tracing{})
+		return
+	}
+	record, err := trackfile.ReadTracing(trackPath)
+	t.Restore(record)
+	if err != nil {
+		t.report(fmt.Errorf("the picture to trace is not shown: %w", err))
+	}
 }
 
 // Restore shows a picture in its recorded place. If it cannot be read, the record stays.
-func (t *Tracing) Restore(r settings.Tracing) {
+func (t *Tracing) Restore(r trackfile.Tracing) {
 	t.slot.Drop()
 	t.path = r.Picture
 	t.shown = race.Tracing{Corner: render.XY(r.X, r.Y), Width: r.Width, Opacity: r.Opacity}
@@ -119,8 +126,12 @@ func (t *Tracing) Adjust(shown race.Tracing) {
 // Keep remembers the picture as it is for the track's file.
 func (t *Tracing) Keep() {
 	t.Kept.Emit()
-	if t.track != "" && t.store.Settings().TracingOf(t.track) != t.Record() {
-		t.report(t.store.Update(func(s *settings.Settings) { s.SetTracing(t.track, t.Record()) }))
+	if t.track == "" {
+		return
+	}
+	// A record that cannot be read counts as none, so only a picture that is chosen anew replaces it.
+	if kept, _ := trackfile.ReadTracing(t.track); kept != t.Record() {
+		t.report(trackfile.WriteTracing(t.track, t.Record()))
 	}
 }
 
@@ -132,7 +143,7 @@ func (t *Tracing) SaveFor(trackPath string) {
 
 // Remove takes the picture away. Its file stays.
 func (t *Tracing) Remove() {
-	t.Restore(settings.Tracing{})
+	t.Restore(trackfile.Tracing{})
 	t.Keep()
 }
 

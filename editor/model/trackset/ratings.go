@@ -114,7 +114,7 @@ type Summary struct {
 	Tracks, Proven int
 	// Rated have a rating, and Due are still to get one.
 	Rated, Due int
-	// Provable have a valid route, but no valid proof.
+	// Provable have a valid route that is better than their proof, if they have one.
 	Provable int
 	// Finished is how many of the rated tracks each driver finishes.
 	Finished map[solve.Driver]int
@@ -126,7 +126,8 @@ func (s *Set) Summary() Summary {
 	for _, entry := range s.Entries {
 		if entry.State == trackfile.Proven {
 			sum.Proven++
-		} else if s.Best(entry).Valid() {
+		}
+		if s.Best(entry).Beats(entry.Result) {
 			sum.Provable++
 		}
 		if s.isDue(entry) {
@@ -146,12 +147,12 @@ func (s *Set) Summary() Summary {
 	return sum
 }
 
-// SaveProofs writes the searcher's route beside each track that has no valid proof, and counts those.
+// SaveProofs writes the searcher's route beside each track whose proof is worse or missing, and counts those.
 // It goes on after an error, and returns the first.
 func (s *Set) SaveProofs() (saved int, firstErr error) {
 	for _, entry := range s.Entries {
 		rating := s.Rating(entry)
-		if rating == nil || entry.State == trackfile.Proven {
+		if rating == nil || !rating.Searcher.Best.Result.Beats(entry.Result) {
 			continue
 		}
 		// The proof is read again, since it may have changed a moment ago.

@@ -9,6 +9,7 @@ import (
 	"pitwall/render"
 	"pitwall/render/export"
 	"pitwall/render/race"
+	"pitwall/solverrun/disk"
 	"pitwall/solverrun/trackfile"
 )
 
@@ -30,6 +31,7 @@ func ExportSet(kit *ui.Kit, folder string) {
 	chosen := 0
 	form := kit.NewForm()
 	form.Choice("As", names, chosen, func(index int) { chosen = index })
+	form.Add("", ui.Paragraph("The tracks are taken from their files, without any edits that you have not saved."))
 	form.ShowThen("Export the set", "Export…", nil, func() { ways[chosen].save() })
 }
 
@@ -51,8 +53,7 @@ func saveSet(kit *ui.Kit, folder string, suggested export.Format, paper export.P
 
 func askHandOut(kit *ui.Kit, folder string) {
 	form := kit.NewForm()
-	target := form.Folder("New folder", folder+"-hand-out", nil, "Choose an empty folder")
-	form.Add("", ui.Paragraph("The tracks are copied as they are saved."))
+	target := form.Folder("New folder", disk.FreeName(folder+"-hand-out", ""), nil, "Choose an empty folder")
 	var done string
 	copyTracks := func() (err error) {
 		done, err = trackfile.HandOut(folder, target.Text)

@@ -59,9 +59,9 @@ func (v *View) Menu() action.Action {
 			Looks(action.Solid("Race a reference", nil)),
 		action.New("lab.export-set", "Export the set of tracks…", exportSet).When(hasSet),
 		action.New(backAction, "Back to the folder of tracks", back).When(v.showsOtherTracks).Looks(v.backLook),
-		action.New(proofsAction, "Save the missing proofs", v.saveProofs).When(lacksProofs).
-			Looks(action.Solid("Save the missing proofs", nil)).
-			Explained("Write the searcher's route beside each track that has no valid proof"),
+		action.New(proofsAction, "Save the best routes as proofs", v.saveProofs).When(lacksProofs).
+			Looks(action.Solid("Save the best routes as proofs", nil)).
+			Explained("Write the searcher's route beside each track whose proof is worse or missing"),
 		action.Separator(),
 		action.New(changesAction, "Changes against the baseline…", v.showChanges).When(hasTwo).
 			Looks(action.Solid("Changes…", nil)),

@@ -28,6 +28,7 @@ type panel struct {
 	// project is shown only where there are several. offered has the root for each of its choices but the first.
 	project    *ui.Select
 	projectRow fyne.CanvasObject
+	order      *ui.Select
 	offered    []string
 }
 
@@ -37,16 +38,7 @@ func newPanel(kit *ui.Kit, s *study.Study, actions *action.Table) *panel {
 	p.buildLog = container.NewPadded(actions.Button(buildLogAction))
 	p.saveProofs = container.NewPadded(actions.Button(proofsAction))
 	p.comparison = newComparisonPanel(kit, s, actions)
-	order := kit.NewChoice("", func(index int) { s.Sort(study.Order(index)) })
-	order.SetChoices([]string{
-		study.ByName:       "Name",
-		study.BySize:       "Size",
-		study.HardestFirst: "Hardest first",
-		study.TellingFirst: "Most telling first",
-		study.WeakestFirst: "Largest gap to the best first",
-		study.LossFirst:    "Largest loss first",
-		study.GainFirst:    "Largest gain first",
-	}, 0)
+	p.order = kit.NewChoice("", func(index int) { s.Sort(study.Order(index)) })
 	p.project = kit.NewChoice("", func(index int) {
 		if index == 0 {
 			s.ChooseProject(nil)
@@ -55,7 +47,7 @@ func newPanel(kit *ui.Kit, s *study.Study, actions *action.Table) *panel {
 		}
 	})
 	p.projectRow = ui.Labelled("Project", p.project)
-	choices := container.NewPadded(container.NewVBox(ui.Labelled("Sort by", order), p.projectRow))
+	choices := container.NewPadded(container.NewVBox(ui.Labelled("Sort by", p.order), p.projectRow))
 	top := container.New(ui.TightColumn(), choices, p.problem, p.buildLog, p.census, p.saveProofs)
 	p.content = container.NewBorder(top, nil, nil, nil, p.comparison.content)
 	return p
@@ -71,6 +63,7 @@ func (p *panel) refresh(summary trackset.Summary, fault error) {
 	ui.SetVisible(p.census, !hasVersion)
 	ui.SetText(p.census, censusOf(summary))
 	ui.SetVisible(p.saveProofs, !hasVersion && summary.Provable > 0 && summary.Due == 0)
+	p.showOrders()
 	p.showProjects()
 	ui.SetVisible(p.comparison.content, hasVersion)
 	if hasVersion {
@@ -87,6 +80,23 @@ func censusOf(summary trackset.Summary) string {
 	return text + "\n\nThe cells show the energy that each driver has left. " +
 		"A track that the stopper finishes is easy. One on which the racer is far behind tells solvers apart." +
 		"\n\nRun races your own solver on all tracks."
+}
+
+// showOrders offers those that go by a version only while there is one.
+func (p *panel) showOrders() {
+	names := []string{
+		study.ByName:       "Name",
+		study.BySize:       "Size",
+		study.HardestFirst: "Hardest first",
+		study.TellingFirst: "Most telling first",
+		study.WeakestFirst: "Largest gap to the best first",
+		study.LossFirst:    "Largest loss first",
+		study.GainFirst:    "Largest gain first",
+	}
+	if p.study.New == nil && p.study.Order < study.WeakestFirst {
+		names = names[:study.WeakestFirst]
+	}
+	p.order.SetChoices(names, int(p.study.Order))
 }
 
 func (p *panel) showProjects() {

@@ -3,7 +3,6 @@ package lab
 import (
 	"errors"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -171,24 +170,10 @@ func pathBeside(path string) func(name string) (string, error) {
 	}
 }
 
-// freeName is a track's name with the first number from 2 on that no file has.
-func freeName(path string) string {
-	for number := 2; ; number++ {
-		name := disk.Stem(path) + "-" + strconv.Itoa(number)
-		if !disk.Exists(filepath.Join(filepath.Dir(path), name+disk.TrackExtension)) {
-			return name
-		}
-	}
-}
-
 func (v *View) askDuplicate(from string) {
-	ui.Prompt(v.kit, "Duplicate "+disk.Stem(from), "Name", freeName(from), pathBeside(from), func(to string) error {
-		if err := trackfile.Copy(from, to); err != nil {
-			return err
-		}
-		v.kit.ShowError(v.store.Update(func(s *settings.Settings) { s.SetTracing(to, s.TracingOf(from)) }))
-		return nil
-	})
+	suggestion := disk.Stem(disk.FreeName(strings.TrimSuffix(from, filepath.Ext(from)), disk.TrackExtension))
+	duplicate := func(to string) error { return trackfile.Copy(from, to) }
+	ui.Prompt(v.kit, "Duplicate "+disk.Stem(from), "Name", suggestion, pathBeside(from), duplicate)
 }
 
 func (v *View) askRename(from string) {

@@ -76,6 +76,12 @@ func (v *View) RecentMenu() action.Action {
 	return action.Action{Label: "Open recent", Items: recent}.When(hasRecent)
 }
 
+// RestoreAction offers the unsaved work of earlier windows once more.
+func (v *View) RestoreAction() action.Action {
+	offer := func() { v.Files.Guard(v.Files.OfferRecovery) }
+	return action.New("file.restore", "Restore unsaved work…", offer).When(v.Files.HasLeftWork).On(action.TrackScreen)
+}
+
 // SaveActions are the items of the File menu that save or export the track.
 func (v *View) SaveActions() []action.Action {
 	export := func() { v.exporter.Export(v.canvas.Scene(), v.Stage.Camera(), v.Files.Stem()) }

@@ -86,7 +86,7 @@ func New(kit *ui.Kit, store *settings.Store, history *lab.Lab, actions *action.T
 	v.Runner = racing.NewRunner(v.Race, history, kit.Post, kit.Warn)
 	v.Designer = design.New(kit, v.Document, v.Race, history)
 	v.Live = racing.NewLiveLine(v.Race, v.Designer.Known, kit.Post)
-	v.Tracing = tracing.New(store, kit.Post, kit.ShowError)
+	v.Tracing = tracing.New(kit.Post, kit.ShowError)
 	v.duplicator = document.NewDuplicator(v.Document)
 	v.Files = files.New(kit, v.Document, v.Designer.Known, v.Tracing, store)
 	v.Solvers = solvers.New(kit, store, v.Race, v.Runner, v.origin)

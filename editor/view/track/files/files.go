@@ -45,6 +45,7 @@ type Files struct {
 	lastInSync    *sim.Track // the last track that was the file's, which a reload may replace unasked
 	watcher       *work.Slot
 	closeQuestion func() // closes the question about a change on disk
+	hasLeftWork   bool   // whether unsaved work of an earlier window was left for later
 }
 
 // New starts with an untitled document.
@@ -81,6 +82,8 @@ func (f *Files) Stem() string {
 // the user cancels or a save fails.
 func (f *Files) Guard(proceed func()) { f.guardTrack(func() { f.guardRoute(proceed) }) }
 
+func (f *Files) hasUnsavedWork() bool { return f.document.Modified() || f.document.RouteUnsaved() }
+
 func (f *Files) guardTrack(proceed func()) {
 	if !f.document.Modified() {
 		proceed()
@@ -89,6 +92,9 @@ func (f *Files) guardTrack(proceed func()) {
 	question := "Save the changes to " + f.title + "?"
 	if f.path != "" && !disk.Exists(f.path) {
 		question = f.title + " was moved, renamed or deleted. Save what the window has of it?"
+		if f.document.Track() != f.lastInSync {
+			question = f.title + " has unsaved edits, and its file was moved, renamed or deleted. Save it?"
+		}
 	}
 	f.askToSave("Unsaved changes", question, proceed, f.save)
 }
@@ -155,10 +161,19 @@ func (f *Files) bind(title, path string, onDisk *sim.Track) {
 	}
 }
 
-// Open opens a track file.
+// Open opens a track file. It asks about unsaved work only if the file can be read.
 func (f *Files) Open(path string) {
 	path, _ = filepath.Abs(path)
+	track, err := disk.ReadTrack(path)
+	if f.kit.Fail("Cannot open the track", err) {
+		return
+	}
+	if !f.hasUnsavedWork() {
+		f.load(filepath.Base(path), path, track)
+		return
+	}
 	f.Guard(func() {
+		// The user may just have saved to that very file.
 		if track, err := disk.ReadTrack(path); !f.kit.Fail("Cannot open the track", err) {
 			f.load(filepath.Base(path), path, track)
 		}

@@ -14,7 +14,7 @@ import (
 
 func (f *Files) keepUnsaved() {
 	var work settings.Work
-	if f.document.Modified() || f.document.RouteUnsaved() {
+	if f.hasUnsavedWork() {
 		work = settings.Work{Title: f.title, Path: f.path, Track: f.document.Settled()}
 		work.TrackSaved = !f.document.Modified()
 		work.Proofs = f.known.Proofs()
@@ -38,7 +38,11 @@ func (f *Files) Close() error {
 // OfferRecovery asks about the work that earlier windows left unsaved, newest first.
 func (f *Files) OfferRecovery() { f.offer(f.store.Orphans()) }
 
+// HasLeftWork reports whether the user has left such work for later.
+func (f *Files) HasLeftWork() bool { return f.hasLeftWork }
+
 func (f *Files) offer(orphans []settings.Orphan) {
+	f.hasLeftWork = false
 	if len(orphans) == 0 {
 		return
 	}
@@ -46,6 +50,7 @@ func (f *Files) offer(orphans []settings.Orphan) {
 	leave := func(orphans []settings.Orphan) {
 		for _, o := range orphans {
 			o.Leave()
+			f.hasLeftWork = true
 		}
 	}
 	when := orphan.Time.Local().Format("2 January at 15:04")
