@@ -131,6 +131,7 @@ func (e *Editor) connect() {
 	e.onChange(refresh)
 	e.onChange(e.shareCores)
 	e.store.Changed.Listen(refresh)
+	e.track.Files.LeftWork.Listen(refresh)
 	e.store.Changed.Listen(func() { e.kit.SetTheme(e.theme()) })
 	e.track.Opened.Listen(func() { e.screens.Show(action.TrackScreen) })
 	e.kit.Window.SetCloseIntercept(e.quit)

@@ -32,6 +32,8 @@ type Files struct {
 	// Opened is emitted when another track has taken the place of the old one.
 	// Saved is emitted when the file holds a new version of this one, from here or from elsewhere.
 	Opened, Saved event.Signal
+	// LeftWork is emitted when HasLeftWork may have changed.
+	LeftWork event.Signal
 
 	kit           *ui.Kit
 	document      *document.Document

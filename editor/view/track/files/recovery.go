@@ -41,32 +41,35 @@ func (f *Files) OfferRecovery() { f.offer(f.store.Orphans()) }
 // HasLeftWork reports whether the user has left such work for later.
 func (f *Files) HasLeftWork() bool { return f.hasLeftWork }
 
+// leave keeps some work for later.
+func (f *Files) leave(orphans []settings.Orphan) {
+	for _, orphan := range orphans {
+		orphan.Leave()
+	}
+	f.hasLeftWork = len(orphans) > 0
+	f.LeftWork.Emit()
+}
+
 func (f *Files) offer(orphans []settings.Orphan) {
-	f.hasLeftWork = false
 	if len(orphans) == 0 {
+		f.leave(nil)
 		return
 	}
 	orphan := orphans[0]
-	leave := func(orphans []settings.Orphan) {
-		for _, o := range orphans {
-			o.Leave()
-			f.hasLeftWork = true
-		}
-	}
 	when := orphan.Time.Local().Format("2 January at 15:04")
 	question := "Pitwall ended on " + when + " with " + describe(orphan.Work) + "."
 	if info, err := os.Stat(orphan.Path); err == nil && !orphan.TrackSaved && info.ModTime().After(orphan.Time) {
 		question += " The file has changed since. If you restore, Undo brings back what it holds now."
 	}
 	f.kit.Ask("Restore unsaved work?", question,
-		ui.Choice{Label: "Later", Do: func() { leave(orphans) }},
+		ui.Choice{Label: "Later", Do: func() { f.leave(orphans) }},
 		ui.Choice{Label: "Discard", Do: func() {
 			orphan.Discard()
 			f.offer(orphans[1:])
 		}},
 		ui.Choice{Label: "Restore", Do: func() {
 			f.restore(orphan)
-			leave(orphans[1:])
+			f.leave(orphans[1:])
 		}})
 }
 
