@@ -2,7 +2,6 @@ package lab
 
 import (
 	"database/sql"
-	"math"
 	"path/filepath"
 
 	"pitwall/sim"
@@ -21,10 +20,8 @@ type Track struct {
 	// Name is that of its file when it was last raced, and Folder the name of the folder that this lay in.
 	Name, Folder    string
 	Fields, Hazards int
-	// Spacing is how far apart its checkpoints would lie if they were spread evenly.
-	Spacing   int
-	Best      sim.Score
-	BestSteps int
+	Best            sim.Score
+	BestSteps       int
 	// IsReferenced is false while only users' own solvers have driven on it. Its best known route may then be poor.
 	IsReferenced bool
 }
@@ -37,22 +34,14 @@ func (t *Track) Share(score sim.Score) float64 {
 	return sim.Share(max(0, t.Best.Energy-score.Energy), t.BestSteps)
 }
 
-const trackColumns = `id, track, name, folder, fields, hazards, spacing,
+const trackColumns = `id, track, name, folder, fields, hazards,
 	energy IS NOT NULL, coalesce(energy, 0), coalesce(steps, 0), is_referenced FROM best`
 
 func (t *Track) targets() results.Args {
 	return results.Args{
-		&t.ID, &t.Hash, &t.Name, &t.Folder, &t.Fields, &t.Hazards, &t.Spacing,
+		&t.ID, &t.Hash, &t.Name, &t.Folder, &t.Fields, &t.Hazards,
 		&t.Best.Valid, &t.Best.Energy, &t.BestSteps, &t.IsReferenced,
 	}
-}
-
-func spacingOf(track *sim.Track) int {
-	size := sim.Bounds(track.Checkpoints()).Size()
-	count := float64(max(len(track.Checkpoints()), 1))
-	// Checkpoints in a row have no area.
-	alongARow := float64(max(size.X, size.Y)) / count
-	return int(math.Round(max(alongARow, math.Sqrt(float64(size.X)*float64(size.Y)/count))))
 }
 
 // Best is the best known route of a track, and the solver that found it. The route is empty if none is known.
@@ -169,13 +158,12 @@ func offer(tx *results.Tx, origin Origin, track *sim.Track, candidates ...candid
 }
 
 func insertTrack(tx *results.Tx, hash results.TrackHash, track *sim.Track) Track {
-	t := Track{Hash: hash, Fields: len(track.Fields()), Hazards: track.Hazards(), Spacing: spacingOf(track)}
+	t := Track{Hash: hash, Fields: len(track.Fields()), Hazards: track.Hazards()}
 	t.ID = TrackID(tx.Insert("best", results.Columns{
 		{"track", t.Hash},
 		{"name", t.Name},
 		{"fields", t.Fields},
 		{"hazards", t.Hazards},
-		{"spacing", t.Spacing},
 	}))
 	return t
 }

@@ -15,12 +15,11 @@ type Trait string
 const (
 	ByFolder  Trait = "folder"
 	BySize    Trait = "size"
-	ByDensity Trait = "density"
 	ByHazards Trait = "hazards"
 )
 
 // Traits lists them all.
-func Traits() []Trait { return []Trait{ByFolder, BySize, ByDensity, ByHazards} }
+func Traits() []Trait { return []Trait{ByFolder, BySize, ByHazards} }
 
 // Group is some tracks that are alike in one trait.
 type Group struct {
@@ -41,8 +40,6 @@ func (h *History) Groups(version *Version, trait Trait) []Group {
 	switch trait {
 	case BySize:
 		return ranges(tracks, func(t *Track) int { return t.Fields }, " fields")
-	case ByDensity:
-		return ranges(tracks, func(t *Track) int { return t.Spacing }, " apart")
 	case ByHazards:
 		hazards := func(t *Track) int { return t.Hazards }
 		with := slices.DeleteFunc(slices.Clone(tracks), func(t *Track) bool { return t.Hazards == 0 })

@@ -69,7 +69,7 @@ func upgrade(tx *results.Tx) {
 		if err != nil {
 			continue // opening the track reports it
 		}
-		tx.Exec("UPDATE best SET hazards = ?, spacing = ? WHERE id = ?", track.Hazards(), spacingOf(track), id)
+		tx.Exec("UPDATE best SET hazards = ? WHERE id = ?", track.Hazards(), id)
 	}
 }
 

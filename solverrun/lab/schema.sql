@@ -10,8 +10,7 @@ CREATE TABLE best (
   -- 1 once the built-in solver, the generator or a proof has had its say.
   is_referenced INTEGER NOT NULL DEFAULT 0,
   folder       TEXT NOT NULL DEFAULT '',
-  hazards      INTEGER NOT NULL DEFAULT 0,
-  spacing      INTEGER NOT NULL DEFAULT 0
+  hazards      INTEGER NOT NULL DEFAULT 0
 );
 
 CREATE TABLE best_routes (
