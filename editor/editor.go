@@ -34,6 +34,7 @@ import (
 	"pitwall/render/logo"
 	"pitwall/solverrun/disk"
 	"pitwall/solverrun/lab"
+	"pitwall/solverrun/program"
 )
 
 // Editor is one window.
@@ -144,7 +145,8 @@ func (e *Editor) connect() {
 	})
 }
 
-// drop gives an open contest in view all that is no contest itself. Otherwise it opens the first path.
+// drop gives an open contest in view all that is no contest itself. Otherwise it opens the first path,
+// or offers it as a solver if it is code.
 func (e *Editor) drop(paths ...string) {
 	if len(paths) == 0 || e.kit.Modal() {
 		return
@@ -152,6 +154,10 @@ func (e *Editor) drop(paths ...string) {
 	isContest := strings.EqualFold(filepath.Ext(paths[0]), ".toml")
 	if e.screens.shown == action.ContestScreen && e.contest.Session.IsOpen() && !isContest {
 		e.contest.TakeIn(paths...)
+		return
+	}
+	if program.IsCode(paths[0]) {
+		e.track.Solvers.AddFile(paths[0])
 		return
 	}
 	e.Open(paths[0])

@@ -180,7 +180,7 @@ func (c GridCell) drawPicture(p render.Painter, box image.Rectangle) (right int)
 }
 
 func (c GridCell) drawTexts(p render.Painter, box image.Rectangle, align render.Align) {
-	const lineHeight = 16 // display points
+	const lineHeight, leastSize = 16, 9 // display points
 	at := p.Offset(render.CentreOf(box), 0, -lineHeight*float64(len(c.Details))/2)
 	if align == render.Left {
 		at.X = float64(box.Min.X + p.Px(3))
@@ -189,6 +189,10 @@ func (c GridCell) drawTexts(p render.Painter, box image.Rectangle, align render.
 	style.Bold = c.Bold
 	if c.Muted {
 		style.Color = p.Theme.Muted
+	}
+	// A figure is set smaller before it is cut off. A title keeps its size.
+	for align != render.Left && style.Size > leastSize*p.Scale && style.Width(c.Text) > float64(box.Dx()) {
+		style.Size -= p.Scale
 	}
 	p.Text(at, style.Fit(c.Text, float64(box.Dx())), style)
 	for _, detail := range c.Details {

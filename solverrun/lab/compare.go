@@ -26,7 +26,8 @@ const significance = 0.05
 
 // Pair is a track that two versions have raced.
 type Pair struct {
-	Track    *Track
+	Track *Track
+	// Old and New have only the seeds that both have raced.
 	Old, New Runs
 	// Gain is the change of the track's share, which is the mean over its seeds.
 	Gain float64
@@ -53,9 +54,12 @@ type Comparison struct {
 // not hide a few failures.
 func (h *History) Compare(old, newer *Version) Comparison {
 	c := Comparison{Old: old, New: newer, Conclusion: Unclear}
+	oldRuns, newRuns := map[TrackID]Runs{}, map[TrackID]Runs{}
 	for id, runs := range newer.Scores {
 		if old.Raced(id) {
-			c.add(h.Tracks[id], old.Scores[id], runs)
+			oldRuns[id] = old.Scores[id].SharedWith(runs)
+			newRuns[id] = runs.SharedWith(old.Scores[id])
+			c.add(h.Tracks[id], oldRuns[id], newRuns[id])
 		}
 	}
 	words.SortNaturallyBy(c.Pairs, func(pair Pair) string { return pair.Track.Name })
@@ -65,8 +69,8 @@ func (h *History) Compare(old, newer *Version) Comparison {
 		changes[i] = pair.Gain
 	}
 	c.Gain = GainOf(changes)
-	c.OldTotals = h.Totals(old, newer.Raced)
-	c.NewTotals = h.Totals(newer, old.Raced)
+	c.OldTotals = h.Totals(&Version{Scores: oldRuns}, nil)
+	c.NewTotals = h.Totals(&Version{Scores: newRuns}, nil)
 	c.P = signTest(c.Better, c.Worse)
 	lead := 0
 	if c.P < significance {
@@ -171,10 +175,10 @@ func (c Comparison) Caveats() (caveats []string) {
 		caveats = append(caveats, "It has fewer failures on "+words.Count(c.Mended, "track")+".")
 	}
 	if apart := len(c.New.Scores) - len(c.Pairs); apart > 0 {
-		caveats = append(caveats, "Left out, since new or edited: "+words.Count(apart, "track")+".")
+		caveats = append(caveats, "Left out: "+words.Count(apart, "track")+" that only the new version has raced.")
 	}
-	if before, now := max(c.Old.Setup.Repeats, 1), max(c.New.Setup.Repeats, 1); before != now {
-		caveats = append(caveats, fmt.Sprintf("The number of seeds was %d, and is now %d.", before, now))
+	if slices.ContainsFunc(c.Pairs, c.lacksSeeds) {
+		caveats = append(caveats, "Only the seeds that both have raced are compared.")
 	}
 	if c.Old.Limit != c.New.Limit {
 		before, now := words.Duration(c.Old.Limit), words.Duration(c.New.Limit)
@@ -188,6 +192,11 @@ func (c Comparison) Caveats() (caveats []string) {
 		caveats = append(caveats, "They are of different projects.")
 	}
 	return caveats
+}
+
+func (c Comparison) lacksSeeds(pair Pair) bool {
+	id := pair.Track.ID
+	return len(pair.Old) < len(c.Old.Scores[id]) || len(pair.New) < len(c.New.Scores[id])
 }
 
 func variablesOf(v *Version) string {

@@ -38,6 +38,10 @@ func (l *Lab) DebugCommand(v *Version, track *Track, seed int) (string, error) {
 		return "", err
 	}
 	command := v.Command()
+	if path := command.Args[0]; strings.Contains(path, "/") && !disk.Exists(disk.Resolve(command.Dir, path)) {
+		const format = "%s ran %s in %s, where it is not now; build it, or race it again where it lies"
+		return "", fmt.Errorf(format, v.Name(), path, command.Dir)
+	}
 	command.Env = append(slices.Clone(command.Env),
 		solverrun.SeedSetting(seed),
 		solverrun.TimeVariable+"="+strconv.FormatInt(v.Limit.Milliseconds(), 10))

@@ -130,6 +130,22 @@ func TestRepeatsOfOneTrackProveNothing(t *testing.T) {
 	}
 }
 
+func TestOnlyTheSeedsThatBothHaveRacedAreCompared(t *testing.T) {
+	track := &lab.Track{ID: 1, Best: sim.Score{Valid: true, Energy: 9}, BestSteps: 9}
+	h := &lab.History{Tracks: map[lab.TrackID]*lab.Track{1: track}}
+	first, second := lab.Score{Seed: 1, Verdict: sim.Valid, Energy: 1}, lab.Score{Seed: 2, Verdict: sim.Valid, Energy: 9}
+	interrupted := &lab.Version{Scores: map[lab.TrackID]lab.Runs{1: {first}}}
+	whole := &lab.Version{Scores: map[lab.TrackID]lab.Runs{1: {second, first}}}
+	for _, c := range []lab.Comparison{h.Compare(interrupted, whole), h.Compare(whole, interrupted)} {
+		if c.Same != 1 || c.OldTotals != c.NewTotals || !strings.Contains(c.Reason(), "Only the seeds") {
+			t.Errorf("got %+v", c)
+		}
+	}
+	if got := whole.Scores[1].Against(interrupted.Scores[1]); got != "unchanged on 1 seed" {
+		t.Error(got)
+	}
+}
+
 func TestOldUnlabelledVersionsMakeRoom(t *testing.T) {
 	l, track := open(t), simtest.Track(t, simtest.Example)
 	l.MaxBytes = 3500 << 10

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"crypto/rand"
 	"fmt"
-	"os"
 	"path/filepath"
 	"sync"
 	"time"
@@ -72,8 +71,7 @@ type Recording struct {
 	mutex   sync.Mutex
 	version Version
 	source  storedSource
-	// unbuilt is the binaries as they were before the build.
-	unbuilt []os.FileInfo
+	binary  BinaryCheck
 	removed int
 }
 
@@ -95,10 +93,9 @@ func (l *Lab) Record(s Subject, tracks int, say func(message string)) *Recording
 		r.version.Setup.Unstored = err.Error()
 		say("This version's source is not stored: " + words.Sentence(err.Error()))
 	}
+	r.binary = l.beforeBuild(s, source.manifest)
 	if s.Build == nil {
-		l.checkGivenBinary(&r.version, source.manifest, say)
-	} else {
-		r.unbuilt = statBinaries(s.Program)
+		r.binary.afterBuild(&r.version, say)
 	}
 	r.checkLabel()
 	return r
@@ -134,7 +131,7 @@ func (r *Recording) Add(origin Origin, track *sim.Track, seed int, outcome solve
 	defer r.mutex.Unlock()
 	v := &r.version
 	if v.ID == 0 && r.subject.Build != nil {
-		r.checkBuild()
+		r.binary.afterBuild(v, r.say)
 	}
 	candidates = append(candidates, candidate{outcome.Route, outcome.Result, v.Solver, r.subject.Builtin})
 	id := v.ID

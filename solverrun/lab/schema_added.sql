@@ -15,3 +15,11 @@ CREATE TABLE tuning_runs (
   energy  INTEGER NOT NULL,
   UNIQUE (subject, setting, track, seed)
 );
+
+-- The files that a binary was built from, or else was first raced with, as a manifest.
+CREATE TABLE binaries (
+  project TEXT NOT NULL,
+  hash    TEXT NOT NULL,
+  source  TEXT NOT NULL,
+  UNIQUE (project, hash)
+);

@@ -3,7 +3,6 @@ package lab
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -39,33 +38,77 @@ func statBinaries(solver program.Program) (infos []os.FileInfo) {
 	return infos
 }
 
-// checkBinary is for a binary that Pitwall has not seen being made. It is stale if compiled source has changed since it was first
-// raced. Of a new binary nothing is known, and the warning says that. The source may be nil.
-func (l *Lab) checkBinary(root, binary string, source *program.Manifest) (warning string, isStale bool) {
-	if binary == "" || source == nil {
-		return "", false
+// keptBinaries is how many binaries the history remembers the source of.
+const keptBinaries = 100
+
+// BinaryCheck finds out whether a solver's binary is that of its source. The history remembers the source that each
+// binary was built from, or else that it was first raced with.
+type BinaryCheck struct {
+	lab     *Lab
+	subject Subject
+	// source is nil if it cannot be read.
+	source *program.Manifest
+	// unbuilt is the binaries as they were before the build.
+	unbuilt []os.FileInfo
+}
+
+// BeforeBuild begins the check of a solver. Call it just before the build, or before the runs if there is none.
+func (l *Lab) BeforeBuild(s Subject) BinaryCheck {
+	source, _, _ := scanSource(s.Program, nil) // without a source, nothing is said of the binary
+	return l.beforeBuild(s, source)
+}
+
+func (l *Lab) beforeBuild(s Subject, source *program.Manifest) BinaryCheck {
+	return BinaryCheck{lab: l, subject: s, source: source, unbuilt: statBinaries(s.Program)}
+}
+
+// afterBuild notes the binary in a version, and marks that if compiled source has changed and the binary has not.
+// That is so after a forgotten build, or one that has left an old binary alone.
+func (c BinaryCheck) afterBuild(v *Version, say func(message string)) {
+	hasBuild := c.subject.Build != nil
+	if hasBuild && c.subject.Confine { // it is built in a copy
+		return
 	}
-	var same []*Version
+	v.Setup.Binary = hashOfBinaries(c.subject.Program)
+	if v.Setup.Binary == "" || c.source == nil {
+		return
+	}
+	isUntouched := func(a, b os.FileInfo) bool { return os.SameFile(a, b) && a.ModTime().Equal(b.ModTime()) }
+	isNew := hasBuild && !slices.EqualFunc(c.unbuilt, statBinaries(c.subject.Program), isUntouched)
+	before := c.lab.sourceOfBinary(v)
+	if isNew || before == nil {
+		c.lab.rememberBinary(v, c.source)
+		if !hasBuild {
+			say("Pitwall cannot tell whether this binary was built from today's source. " +
+				"A build command, such as --build make, makes sure.")
+		}
+		return
+	}
+	if changed := slices.DeleteFunc(editedFiles(before, c.source), isInterpreted); len(changed) > 0 {
+		v.Setup.Stale = true
+		say(words.Some(changed, 3) + " changed, but the binary did not. " +
+			"If the change should have an effect, build it anew, as --build make does.")
+	}
+}
+
+// sourceOfBinary is nil for a binary that the history does not know.
+func (l *Lab) sourceOfBinary(v *Version) (source *program.Manifest) {
+	const query = "SELECT source FROM binaries WHERE project = ? AND hash = ?"
 	_ = l.store.Read(func(tx *results.Tx) { // recording reports a history that cannot be read
-		same = readVersions(tx, "WHERE project = ? AND setup ->> 'binary' = ?", root, binary)
+		tx.Row(query, results.Args{v.Project, v.Setup.Binary}, results.AsJSON(&source))
 	})
-	same = slices.DeleteFunc(same, func(each *Version) bool { return each.Setup.Stale || each.Source == 0 })
-	if len(same) == 0 {
-		return "Pitwall cannot tell whether this binary was built from today's source. " +
-			"A build command, such as --build make, makes sure.", false
-	}
-	matching := same[len(same)-1]
-	before, err := l.Source(matching)
-	if err != nil {
-		return "", false
-	}
-	changed := slices.DeleteFunc(editedFiles(before, source), isInterpreted)
-	if len(changed) == 0 {
-		return "", false
-	}
-	const format = "%s changed since %s, but the binary did not. " +
-		"If the change should have an effect, build it anew, as --build make does."
-	return fmt.Sprintf(format, words.Some(changed, 3), matching.Name()), true
+	return source
+}
+
+func (l *Lab) rememberBinary(v *Version, source *program.Manifest) {
+	_ = l.store.Write(func(tx *results.Tx) { // recording reports a history that cannot be written
+		tx.Put("binaries", results.Columns{
+			{"project", v.Project},
+			{"hash", v.Setup.Binary},
+			{"source", results.AsJSON(source)},
+		})
+		tx.Exec("DELETE FROM binaries WHERE rowid <= (SELECT max(rowid) FROM binaries) - ?", keptBinaries)
+	})
 }
 
 func isInterpreted(path string) bool {
@@ -95,33 +138,5 @@ func (r *Recording) checkEdits() {
 	if edited := editedFiles(r.source.manifest, now); len(edited) > 0 {
 		setup.Edited = true
 		r.say(words.Some(edited, 3) + " changed during the runs, so they may not all be of the same program.")
-	}
-}
-
-// checkGivenBinary marks the version of a solver without a build, if its binary is that of an earlier source.
-func (l *Lab) checkGivenBinary(v *Version, source *program.Manifest, say func(message string)) {
-	v.Setup.Binary = hashOfBinaries(program.Program{Run: v.Command()})
-	warning, isStale := l.checkBinary(v.Project, v.Setup.Binary, source)
-	v.Setup.Stale = isStale
-	if warning != "" {
-		say(warning)
-	}
-}
-
-// checkBuild marks the version if its build has left an old binary alone, as after a save during the build before.
-// A confined build makes its binary in a copy, of which nothing is known.
-func (r *Recording) checkBuild() {
-	if r.subject.Confine {
-		return
-	}
-	v := &r.version
-	v.Setup.Binary = hashOfBinaries(r.subject.Program)
-	isUntouched := func(a, b os.FileInfo) bool { return os.SameFile(a, b) && a.ModTime().Equal(b.ModTime()) }
-	if !slices.EqualFunc(r.unbuilt, statBinaries(r.subject.Program), isUntouched) {
-		return
-	}
-	if warning, isStale := r.lab.checkBinary(v.Project, v.Setup.Binary, r.source.manifest); isStale {
-		v.Setup.Stale = true
-		r.say(warning)
 	}
 }

@@ -74,11 +74,13 @@ func (t Trial) Race(ctx context.Context, l *Lab) (*Version, error) {
 
 func (t Trial) raceUnrecorded(ctx context.Context, l *Lab, tracks []batch.Track) (*Version, error) {
 	version := new(t.Unrecorded())
-	if t.Build == nil && len(project.Binaries(t.Program)) > 0 {
-		source, _, _ := scanSource(t.Program, nil) // without a source, nothing can be said of the binary
-		l.checkGivenBinary(version, source, t.Say)
+	checkBinary := func() {}
+	if t.Build != nil || len(project.Binaries(t.Program)) > 0 {
+		check := l.BeforeBuild(t.Subject)
+		checkBinary = sync.OnceFunc(func() { check.afterBuild(version, t.Say) })
 	}
 	return version, t.race(ctx, tracks, func(origin Origin, _ int, result batch.Result) error {
+		checkBinary()
 		_ = l.CountReferences(origin, result.Track) // the scores then say that they have none
 		return nil
 	})

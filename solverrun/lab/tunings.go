@@ -32,18 +32,16 @@ type Tuning struct {
 // Tuning finds the stored runs of a solver that has been built. They count only while its source, its binary, its
 // commands, its variables and its time limit are the same. If the source cannot be read, the error says why, and the
 // Tuning stores no runs. say is told of a binary that is older than the source.
-func (l *Lab) Tuning(s Subject, say func(message string)) (*Tuning, error) {
+func (l *Lab) Tuning(check BinaryCheck, say func(message string)) (*Tuning, error) {
+	s := check.subject
 	v := s.Unrecorded()
 	t := &Tuning{lab: l, solver: v.Solver}
 	source, _, err := scanSource(s.Program, nil)
 	if err != nil {
 		return t, err
 	}
-	binary := hashOfBinaries(s.Program)
-	if s.Build == nil {
-		l.checkGivenBinary(&v, source, say)
-	}
-	facts := fmt.Appendf(nil, "%q %q %q %q", v.Project, source.Hash(), binary, v.Conditions())
+	check.afterBuild(&v, say)
+	facts := fmt.Appendf(nil, "%q %q %q %q", v.Project, source.Hash(), v.Setup.Binary, v.Conditions())
 	sum := sha256.Sum256(facts)
 	t.subject = hex.EncodeToString(sum[:16])
 	return t, nil

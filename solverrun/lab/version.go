@@ -178,6 +178,20 @@ func (r Runs) Valid() (count int) {
 	return count
 }
 
+// SharedWith keeps the runs whose seeds the others have too, so that no luck of one side sways a comparison.
+// It keeps all if they have no seed in common.
+func (r Runs) SharedWith(others Runs) Runs {
+	isShared := map[int]bool{}
+	for _, other := range others {
+		isShared[other.Seed] = true
+	}
+	shared := slices.DeleteFunc(slices.Clone(r), func(score Score) bool { return !isShared[score.Seed] })
+	if len(shared) == 0 {
+		return r
+	}
+	return shared
+}
+
 // Share is the mean of the runs' shares.
 func (r Runs) Share(track *Track) float64 {
 	sum := 0.0
@@ -216,13 +230,18 @@ func (r Runs) Summary() string {
 	return words.Decimal(r.Energy()) + " energy"
 }
 
-// Against compares the runs with earlier ones: "+12 (was 154 energy)".
-func (r Runs) Against(before Runs) string {
-	switch {
-	case r.Summary() == before.Summary():
-		return "unchanged"
-	case r.Valid() == len(r) && before.Valid() == len(before):
-		return words.SignedDecimal(r.Energy()-before.Energy()) + " (was " + before.Summary() + ")"
+// Against compares the runs with earlier ones, on the seeds that both have: "+12 (was 154 energy)".
+func (r Runs) Against(earlier Runs) string {
+	now, before := r.SharedWith(earlier), earlier.SharedWith(r)
+	seeds := ""
+	if len(now) < len(r) {
+		seeds = " on " + words.Count(len(now), "seed")
 	}
-	return "was " + strings.ToLower(before.Summary())
+	switch {
+	case now.Summary() == before.Summary():
+		return "unchanged" + seeds
+	case now.Valid() == len(now) && before.Valid() == len(before):
+		return words.SignedDecimal(now.Energy()-before.Energy()) + seeds + " (was " + before.Summary() + ")"
+	}
+	return "was " + strings.ToLower(before.Summary()) + seeds
 }

@@ -96,6 +96,21 @@ func (s *Settings) FollowRename(from, to string) {
 	}
 }
 
+// FollowMove lets the solvers and the Lab's tracks follow a folder that they were in, if it is gone.
+func (s *Settings) FollowMove(from, to string) {
+	follow := func(path *string) {
+		if *path != "" && disk.Within(from, *path) && !disk.Exists(*path) {
+			inFolder, _ := filepath.Rel(from, *path) // Within has found that path
+			*path = filepath.Join(to, inFolder)
+		}
+	}
+	follow(&s.LabTracks)
+	for i := range s.Solvers {
+		follow(&s.Solvers[i].Dir)
+		follow(&s.Solvers[i].Logo)
+	}
+}
+
 // Store is one window's copy of the settings, and the folder that they are saved in.
 // It must be used from one goroutine only.
 type Store struct {

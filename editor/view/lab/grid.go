@@ -152,7 +152,8 @@ func (g scoreGrid) result(version *lab.Version, track *lab.Track) ui.GridCell {
 	if baseline == nil || baseline == version || !baseline.Raced(track.ID) {
 		return cell
 	}
-	before := baseline.Scores[track.ID]
+	before := baseline.Scores[track.ID].SharedWith(runs)
+	runs = runs.SharedWith(before)
 	gain := runs.Share(track) - before.Share(track)
 	if before.Valid() == len(before) {
 		cell.Details = []ui.Span{{Text: words.SignedDecimal(runs.Energy() - before.Energy()), Color: colors.Text}}

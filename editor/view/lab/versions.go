@@ -9,6 +9,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"pitwall/editor/model/settings"
 	"pitwall/editor/ui"
 	"pitwall/editor/ui/action"
 	"pitwall/sim/words"
@@ -144,11 +145,18 @@ func (v *View) solverProject() string {
 
 // askClaim moves the versions of the project in view to the project of another folder.
 func (v *View) askClaim() {
-	versions := v.Study.History.Of(v.Study.Project)
+	from := v.Study.Project
+	versions := v.Study.History.Of(from)
 	v.kit.PickFolder("Choose the folder that takes over "+words.Count(len(versions), "version"), func(folder string) {
 		root := project.At(folder).Root
-		if !v.kit.Fail("The history was not moved", v.lab.Claim(root, versions)) {
-			v.Study.ChooseProject(&root)
+		if v.kit.Fail("The history was not moved", v.lab.Claim(root, versions)) {
+			return
 		}
+		tracks := v.store.Settings().LabTracks
+		v.kit.ShowError(v.store.Update(func(s *settings.Settings) { s.FollowMove(from, root) }))
+		if moved := v.store.Settings().LabTracks; moved != tracks {
+			v.OpenFolder(moved)
+		}
+		v.Study.ChooseProject(&root)
 	})
 }

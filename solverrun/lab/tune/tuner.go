@@ -81,11 +81,12 @@ func (t Tuner) Tune(ctx context.Context, l *lab.Lab) (*Report, error) {
 		return nil, errors.New("this tuning needs at least " + words.Count(t.Runs+lack*s.Repeats, "run"))
 	}
 	s.solver = &batch.Solver{Program: s.Program}
+	binary := l.BeforeBuild(s.Subject)
 	var err error
 	if s.guard, err = lab.BuildAndGuard(ctx, s.solver, nil, s.Say); err != nil {
 		return nil, err
 	}
-	s.openStore(l)
+	s.openStore(l, binary)
 	atOnce := (cmp.Or(t.Jobs, batch.DefaultJobs()) + s.Repeats - 1) / s.Repeats
 	r := newRace(s, len(s.settings), p.choosing, p.budget, atOnce)
 	err = r.run()
@@ -139,9 +140,9 @@ func (t *tuningTrack) offer(result sim.Result) {
 }
 
 // openStore reads the runs of an earlier tuning. Where that fails, the tuning goes on without them.
-func (s *session) openStore(l *lab.Lab) {
+func (s *session) openStore(l *lab.Lab, binary lab.BinaryCheck) {
 	var err, readErr error
-	s.store, err = l.Tuning(s.Subject, s.Say)
+	s.store, err = l.Tuning(binary, s.Say)
 	err = cmp.Or(err, s.store.Prepare(s.Afresh))
 	s.scores, readErr = s.store.Runs()
 	s.sayUnstored(cmp.Or(err, readErr))

@@ -43,13 +43,18 @@ func optional(check func(string) error) func(string) error {
 // Unless setBuild is nil, a source file gets its language's commands, and setBuild the one that builds it.
 func CommandInputs(kit *ui.Kit, form *ui.Form, line, dir string, setBuild func(string)) (command, folder *ui.Entry) {
 	command = form.Browse("Command", line, checkSolver, func(*ui.Entry) {
+		kit.StartIn(folder.Text)
 		kit.PickFile("Choose the program or script", ui.AnyFile(), func(path string) {
-			command.SetText(program.CommandFor(path).String())
-			folder.SetText(filepath.Dir(path))
-			if proposed, dir := proposalFor(path); setBuild != nil && proposed.Build != nil {
-				folder.SetText(dir)
-				command.SetText(program.Command{Args: proposed.Run}.String())
-				setBuild(program.Command{Args: proposed.Build}.String())
+			if setBuild == nil {
+				command.SetText(program.CommandFor(path).String())
+				folder.SetText(filepath.Dir(path))
+				return
+			}
+			solver := solverFor(path)
+			command.SetText(solver.Command)
+			folder.SetText(solver.Dir)
+			if solver.Build != "" {
+				setBuild(solver.Build)
 			}
 		})
 	})
@@ -59,6 +64,19 @@ func CommandInputs(kit *ui.Kit, form *ui.Form, line, dir string, setBuild func(s
 	}
 	folder = form.Folder("Folder", dir, CheckFolder, "Choose the working folder")
 	return command, folder
+}
+
+// solverFor has the commands and the folder for a program, a script or a source file.
+func solverFor(path string) settings.Solver {
+	proposed, dir := proposalFor(path)
+	if proposed.Build == nil {
+		return settings.Solver{Command: program.CommandFor(path).String(), Dir: filepath.Dir(path)}
+	}
+	return settings.Solver{
+		Command: program.Command{Args: proposed.Run}.String(),
+		Build:   program.Command{Args: proposed.Build}.String(),
+		Dir:     dir,
+	}
 }
 
 // proposalFor has no commands for a file that is no source. A project goes first: beside the file, or at the top of its
@@ -88,6 +106,12 @@ func CheckFolder(path string) error {
 
 // Add asks for a new solver and chooses it.
 func (s *Solvers) Add() { s.edit("Add a solver", settings.Solver{}) }
+
+// AddFile is Add, with the commands for a file filled in.
+func (s *Solvers) AddFile(path string) {
+	path, _ = filepath.Abs(path)
+	s.edit("Add a solver", solverFor(path))
+}
 
 func (s *Solvers) edit(title string, old settings.Solver) {
 	form := s.kit.NewForm()
