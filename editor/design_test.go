@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"pitwall/editor/ui/action"
 	"pitwall/sim"
 	"pitwall/sim/simtest"
 )
@@ -67,5 +68,23 @@ func TestImproveMarksWhatCanBeDrivenFaster(t *testing.T) {
 	u.wantCars("EEEE (EDDDDDDDDD)")
 	if found, _ := u.track.Race.Found(); len(found.Marks) != 1 || found.Marks[0].Label != "driving -6" {
 		t.Errorf("the marks are %+v", found.Marks)
+	}
+}
+
+func TestAProofTurnsWithItsTrack(t *testing.T) {
+	u := newUser(t)
+	u.do("track.live-line")
+	u.write("easy.proof.route", simtest.BestRoute)
+	u.openExample()
+	u.do("edit.select-all")
+	turns := []action.ID{
+		"edit.flip-left-to-right", "edit.rotate-clockwise", "edit.flip-upside-down", "edit.rotate-anticlockwise", "edit.undo",
+	}
+	for _, turn := range turns {
+		u.do(turn, "file.save")
+		proof := sim.Route(strings.TrimSpace(u.read("easy.proof.route")))
+		if result := u.track.Document.Track().Judge(proof); !result.Valid() || result.Energy != 166 {
+			t.Fatalf("after %s: %s", turn, result.Message)
+		}
 	}
 }

@@ -16,7 +16,6 @@ import (
 	"pitwall/editor/ui"
 	"pitwall/editor/ui/uitest"
 	"pitwall/render"
-	"pitwall/sim"
 	"pitwall/sim/generate"
 	"pitwall/sim/simtest"
 	"pitwall/sim/solve"
@@ -127,12 +126,6 @@ func TestEnergiesFollowTheDesignersIntent(t *testing.T) {
 
 	u.do("edit.undo", "edit.undo")
 	u.AwaitText("ignores your order")
-	race := u.track.Race
-	u.Await("the line", func() bool { return race.Replay(race.Focus()).Track == u.track.Document.Track() })
-	u.do("track.renumber")
-	if got := u.track.Document.Track().Fields()[3].Rect; got != (sim.Rect{X1: 90, X2: 94, Y2: 4}) {
-		t.Errorf("the last checkpoint is %v", got)
-	}
 }
 
 func (u *user) writePicture(name string) string {
@@ -179,16 +172,21 @@ func TestAPictureMovesWithTheFolderOfItsTrack(t *testing.T) {
 	u.Open(picture)
 	u.awaitPicture()
 	want := u.track.Tracing.Record()
-	u.do("file.new")
 	if err := os.Rename(filepath.Join(u.dir, "set"), filepath.Join(u.dir, "moved")); err != nil {
 		t.Fatal(err)
 	}
+	u.do("file.save")
+	u.AwaitText("The folder of ring.map was moved")
+	u.Press("Save as…")
+	u.SaveAs(filepath.Join(u.dir, "moved/copy.map"))
 
-	u.Open(filepath.Join(u.dir, "moved/ring.map"))
-	u.awaitPicture()
 	want.Picture = filepath.Join(u.dir, "moved/photos/ring.png")
-	if got := u.track.Tracing.Record(); got != want {
-		t.Errorf("it is at %+v, want %+v", got, want)
+	for _, name := range []string{"moved/ring.map", "moved/copy.map"} {
+		u.Open(filepath.Join(u.dir, name))
+		u.awaitPicture()
+		if got := u.track.Tracing.Record(); got != want {
+			t.Errorf("%s has it at %+v, want %+v", name, got, want)
+		}
 	}
 }
 

@@ -1,5 +1,7 @@
 package sim
 
+import "strings"
+
 // Move is one letter of a route.
 type Move byte
 
@@ -25,6 +27,23 @@ type Route string
 
 // Move is the move that leads from step i to step i+1.
 func (r Route) Move(i int) Move { return Move(r[i]) }
+
+// Symmetry is a flip or a turn. It lists what becomes of each of the Moves.
+type Symmetry string
+
+// The symmetries.
+const (
+	LeftToRight   Symmetry = "DNSEW"
+	UpsideDown    Symmetry = "DSNWE"
+	Clockwise     Symmetry = "DEWNS"
+	Anticlockwise Symmetry = "DWESN"
+)
+
+// Turned is the route flipped or turned.
+func (r Route) Turned(s Symmetry) Route {
+	turn := func(move rune) rune { return rune(s[strings.IndexRune(string(Moves), move)]) }
+	return Route(strings.Map(turn, string(r)))
+}
 
 // Car is a position and a velocity.
 type Car struct{ Pos, Vel Point }

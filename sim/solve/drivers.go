@@ -52,6 +52,18 @@ func RaceInOrder(ctx context.Context, track *sim.Track, order []int) *sim.Replay
 	return track.Replay(InOrder(WithAmpleEnergy(track), order, Options{Spent: spent}).Trajectory)
 }
 
+// BestInOrder is RaceInOrder in the track's order, or else a known route that keeps to that order and is better.
+func BestInOrder(ctx context.Context, track *sim.Track, known []sim.Route) *sim.Replay {
+	ample := WithAmpleEnergy(track)
+	best := ample.Replay(RaceInOrder(ctx, track, nil).Trajectory)
+	for _, route := range known {
+		if replay := ample.Drive(route); replay.Result.Beats(best.Result) && slices.IsSorted(replay.Order()) {
+			best = replay
+		}
+	}
+	return track.Replay(best.Trajectory)
+}
+
 // WithAmpleEnergy gives the start of a raceable track all the energy that any route needs, and the other
 // checkpoints none. Every valid route gets the energy of all checkpoints, so that has no say in which route is best.
 func WithAmpleEnergy(track *sim.Track) *sim.Track {

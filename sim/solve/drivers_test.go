@@ -124,3 +124,14 @@ func TestAWallIsJumpedAfterARunUp(t *testing.T) {
 		t.Error(best.Result.Message)
 	}
 }
+
+func TestAKnownRouteInTheTracksOrderIsNotPassedOver(t *testing.T) {
+	track := simtest.Track(t, "[(0,0,0,0,1), (6,0,6,0,0), (-1,0,-1,0,0)] [(0,1,0,1,50)]")
+	const inOrder, outOfOrder sim.Route = "SNNSEEEWWWWDDDDDDDDD", "SNNSWEEDDDDDD"
+	if !slices.IsSorted(track.Drive(inOrder).Order()) || len(track.Drive(outOfOrder).Missed(1)) > 0 {
+		t.Fatal("the routes do not suit the test")
+	}
+	if got := solve.BestInOrder(t.Context(), track, []sim.Route{inOrder, outOfOrder}).Trajectory.Route(); got != inOrder {
+		t.Error(got)
+	}
+}

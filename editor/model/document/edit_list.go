@@ -110,29 +110,6 @@ func Reorder(by int) Edit {
 	})
 }
 
-// Renumber puts the checkpoints into an order, which must begin with the start. Those that it leaves out follow.
-// The same fields stay selected.
-func Renumber(order []int) Edit {
-	return edit("Renumber", func(d *draft) {
-		before := slices.Clone(d.fields[:d.checkpoints])
-		newIDs := slices.Repeat([]int{-1}, d.checkpoints)
-		next := 0
-		for _, id := range slices.Concat(order, IDRange(0, d.checkpoints)) {
-			if newIDs[id] < 0 {
-				newIDs[id] = next
-				d.fields[next] = before[id]
-				next++
-			}
-		}
-		selection := slices.Clone(d.selection)
-		for i, id := range d.selected()[sim.Checkpoint] {
-			selection[i] = newIDs[id]
-		}
-		slices.Sort(selection)
-		d.selection = selection
-	})
-}
-
 // SetNotes replaces the track's notes.
 func SetNotes(notes string) Edit { return edit("Edit notes", func(d *draft) { d.notes = notes }) }
 

@@ -9,12 +9,11 @@ import (
 	"pitwall/sim/simtest"
 )
 
-func TestTurnSizeAndRenumber(t *testing.T) {
+func TestTurnAndSize(t *testing.T) {
 	const track = "[(-1,-1,1,1,1), (99,-1,101,1,2), (199,-1,201,1,3)]\n[]\n"
 	for want, edit := range map[string]document.Edit{
 		"[(12,-51,14,-49,1), (99,-1,101,1,2), (186,49,188,51,3)]": document.Turn(30),
 		"[(-5,-1,5,1,1), (95,-1,105,1,2), (195,-1,205,1,3)]":      document.SetNumber(document.Width, document.Formula{Addend: 10}),
-		"[(-1,-1,1,1,1), (199,-1,201,1,3), (99,-1,101,1,2)]":      document.Renumber([]int{0, 2}),
 	} {
 		d := document.New()
 		d.Load(simtest.Track(t, track))

@@ -68,6 +68,16 @@ func (k *Known) Prove(replay *sim.Replay) error {
 	return k.lab.OfferReference(lab.Origin{}, replay)
 }
 
+// Turn is called just before a whole track is flipped or turned, so that its best route goes along.
+func (k *Known) Turn(track *sim.Track, symmetry sim.Symmetry) {
+	for _, best := range bestValid(track, k.Routes(track)) {
+		k.latest = best
+		k.add(best) // for an undo
+		k.add(best.Turned(symmetry))
+	}
+	k.latest = k.latest.Turned(symmetry)
+}
+
 // Proofs are the collected routes, the newest last.
 func (k *Known) Proofs() []sim.Route { return slices.Clone(k.routes) }
 

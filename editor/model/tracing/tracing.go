@@ -14,6 +14,7 @@ import (
 	"pitwall/render/logo"
 	"pitwall/render/race"
 	"pitwall/sim"
+	"pitwall/solverrun/disk"
 	"pitwall/solverrun/trackfile"
 )
 
@@ -136,7 +137,14 @@ func (t *Tracing) Keep() {
 }
 
 // SaveFor is called when the track has been saved. The picture is then remembered for that file.
+// If it is no longer in the old file's folder but has the same place in the new one's, it has moved with its folder.
 func (t *Tracing) SaveFor(trackPath string) {
+	if t.track != "" && t.path != "" && !disk.Exists(t.path) {
+		fromTrack, _ := filepath.Rel(filepath.Dir(t.track), t.path) // on another drive it is empty
+		if moved := filepath.Join(filepath.Dir(trackPath), fromTrack); fromTrack != "" && disk.Exists(moved) {
+			t.path = moved
+		}
+	}
 	t.track = trackPath
 	t.Keep()
 }

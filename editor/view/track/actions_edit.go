@@ -148,12 +148,30 @@ func (v *View) alignMenu() action.Action {
 	)
 }
 
+// turning flips or turns the selection. If that is the whole track, the known route goes along.
+func (v *View) turning(id action.ID, label string, symmetry sim.Symmetry, keys ...action.Key) action.Action {
+	edit := map[sim.Symmetry]document.Edit{
+		sim.LeftToRight:   document.Flip(document.Horizontal),
+		sim.UpsideDown:    document.Flip(document.Vertical),
+		sim.Clockwise:     document.Rotate(true),
+		sim.Anticlockwise: document.Rotate(false),
+	}[symmetry]
+	turn := func() {
+		track := v.Document.Track()
+		if len(v.Document.Selection()) == len(track.Fields()) && track.Raceable() == nil {
+			v.Designer.Known.Turn(track, symmetry)
+		}
+		v.do(edit)
+	}
+	return action.New(id, label, turn, keys...).When(v.hasSelection)
+}
+
 func (v *View) transformMenu() action.Action {
 	return action.Menu("Transform",
-		v.edit("edit.flip-left-to-right", "Flip left to right", document.Flip(document.Horizontal), action.Char('x')),
-		v.edit("edit.flip-upside-down", "Flip upside down", document.Flip(document.Vertical), action.Char('y')),
-		v.edit("edit.rotate-clockwise", "Rotate clockwise", document.Rotate(true), action.Char('r')),
-		v.edit("edit.rotate-anticlockwise", "Rotate anticlockwise", document.Rotate(false)),
+		v.turning("edit.flip-left-to-right", "Flip left to right", sim.LeftToRight, action.Char('x')),
+		v.turning("edit.flip-upside-down", "Flip upside down", sim.UpsideDown, action.Char('y')),
+		v.turning("edit.rotate-clockwise", "Rotate clockwise", sim.Clockwise, action.Char('r')),
+		v.turning("edit.rotate-anticlockwise", "Rotate anticlockwise", sim.Anticlockwise),
 		action.New("edit.turn", "Rotate by an angle…", v.askAngle).When(v.hasSelection),
 		action.New("edit.scale", "Scale…", v.askScale).When(v.hasSelection),
 	)

@@ -1,12 +1,10 @@
 package track
 
 import (
-	"errors"
 	"slices"
 
 	"fyne.io/fyne/v2"
 
-	"pitwall/editor/model/document"
 	"pitwall/editor/model/settings"
 	"pitwall/editor/model/tools"
 	"pitwall/editor/ui"
@@ -37,7 +35,6 @@ func (v *View) trackMenu() action.Action {
 		[]action.Action{v.toolMenu(), v.pathMenu(), v.pictureMenu(), action.Separator()},
 		v.fieldActions(),
 		[]action.Action{
-			action.New("track.renumber", "Renumber along the route", v.renumber).When(v.hasRoute),
 			action.Separator(),
 			action.Toggle("track.live-line", "Live racing line", isLive, setLive, action.Ctrl(fyne.KeyL)),
 			action.New("track.connect", "Connect checkpoints", v.canvas.toggleGuide, action.Char('c')).
@@ -108,17 +105,4 @@ func (v *View) Trace(path string) {
 			v.canvas.use(v.canvas.tools.trace)
 		}
 	})
-}
-
-func (v *View) renumber() {
-	replay := v.Race.Replay(v.Race.Focus())
-	if replay == nil || replay.Track != v.Document.Track() {
-		v.kit.ShowError(errors.New("the route has not followed the last edit yet; try again"))
-		return
-	}
-	before := v.Document.Track()
-	v.do(document.Renumber(replay.Order()))
-	if v.Document.Track() == before {
-		v.kit.Say("The checkpoints are in the route's order already.")
-	}
 }

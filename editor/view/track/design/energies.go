@@ -128,7 +128,7 @@ func (j fitJob) run(ctx context.Context) (*sim.Track, sim.Route, error) {
 	case bestRoute:
 		return j.Search(j.track, searchOptions(ctx, searchTime, j.known))
 	case ownOrder:
-		replay = solve.RaceInOrder(ctx, j.track, nil)
+		replay = solve.BestInOrder(ctx, j.track, j.known)
 	case racersRoute:
 		replay = solve.Racer.Drive(ctx, j.track, solve.Options{})
 	case stoppersRoute:

@@ -71,10 +71,11 @@ func (f *Files) Path() string { return f.path }
 // Is reports whether a path leads to the track's file.
 func (f *Files) Is(path string) bool { return f.path != "" && disk.Real(f.path) == disk.Real(path) }
 
-// Stem is the title without its extension, for naming other files. A new track goes by the title in its notes.
+// Stem is the title without its extension, for naming other files. A track without a file goes by the title that it was given here.
 func (f *Files) Stem() string {
 	title := f.document.Track().Title()
-	if f.title == Untitled && title != "" && !strings.ContainsAny(title, `/\:*?"<>|`) {
+	isOwnTitle := f.title == Untitled || f.path == "" && f.onDisk != nil && title != f.onDisk.Title()
+	if isOwnTitle && title != "" && !strings.ContainsAny(title, `/\:*?"<>|`) {
 		return title
 	}
 	return disk.Stem(f.title)
@@ -193,6 +194,12 @@ func (f *Files) save(then func()) {
 		f.saveAs(then)
 		return
 	}
+	saveAs := ui.Choice{Label: "Save as…", Do: func() { f.saveAs(then) }}
+	if !disk.IsFolder(filepath.Dir(f.path)) {
+		text := "The folder of " + f.title + " was moved, renamed or deleted."
+		f.kit.Ask("Changed on disk", text, ui.Choice{Label: "Cancel"}, saveAs)
+		return
+	}
 	doubt := f.doubtAboutFile()
 	if doubt == "" {
 		f.write(f.path, then)
@@ -201,7 +208,7 @@ func (f *Files) save(then func()) {
 	f.kit.Ask("Changed on disk", doubt,
 		ui.Choice{Label: "Cancel"},
 		ui.Choice{Label: "Save here", Do: func() { f.write(f.path, then) }},
-		ui.Choice{Label: "Save as…", Do: func() { f.saveAs(then) }})
+		saveAs)
 }
 
 // doubtAboutFile is empty if the file still holds what the user has last seen of it.
