@@ -9,7 +9,7 @@ import (
 
 func (r *contestRunner) sayNotices(board *contest.Board, report *contest.Report) {
 	for _, notice := range board.Notices(report.Standings) {
-		if notice.Routine && r.options.Request.Ruling != nil {
+		if notice.Routine && (r.options.Request.Ruling != nil || r.explain != "") {
 			continue
 		}
 		say(notice.Text)

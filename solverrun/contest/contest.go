@@ -22,6 +22,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
+	"time"
 
 	"pitwall/sim"
 	"pitwall/solverrun/contest/migrate"
@@ -45,6 +47,9 @@ type Board struct {
 
 // Open writes nothing, unless it finds the store of an earlier release to bring up to date.
 func Open(file *spec.Contest) (*Board, error) {
+	if err := checkNotRenamed(file); err != nil {
+		return nil, err
+	}
 	shelf := &program.Shelf{Dir: filepath.Join(file.ResultsDir(), "files")}
 	if err := checkNotEmptied(filepath.Join(file.ResultsDir(), migrate.StoreName), shelf); err != nil {
 		return nil, err
@@ -134,6 +139,9 @@ func (b *Board) Judge(ctx context.Context, opts Options) (*Report, error) {
 	if b.opened.Scratch != nil {
 		return nil, errors.New("cannot write in " + b.File.ResultsDir())
 	}
+	if err := b.checkUnfreezing(opts.Request.Ruling); err != nil {
+		return nil, err
+	}
 	// A first start with a mistake leaves no folder behind.
 	if !disk.Exists(b.File.ResultsDir()) {
 		if _, err := newPlanner(b.File, record.Record{}, newDiskFiles(b.File, nil), opts.Request); err != nil {
@@ -153,8 +161,21 @@ func (b *Board) Judge(ctx context.Context, opts Options) (*Report, error) {
 	return report, cmp.Or(err, host.close())
 }
 
+// checkUnfreezing keeps a slip from showing the teams the frozen results while they still compete. ruling may be nil.
+func (b *Board) checkUnfreezing(ruling *Ruling) error {
+	clock := b.File.Clock
+	isUnfreezing := ruling != nil && ruling.Action == record.Unfreeze && clock.HasFreeze
+	if isUnfreezing && strings.TrimSpace(ruling.Reason) == "" && time.Now().Before(clock.End()) {
+		return errors.New("the contest is still running; to lift its freeze all the same, give a reason")
+	}
+	return nil
+}
+
 // Preview works out what a request would do, and changes nothing.
 func (b *Board) Preview(request Request) (Preview, error) {
+	if err := b.checkUnfreezing(request.Ruling); err != nil {
+		return Preview{}, err
+	}
 	history, err := b.read()
 	if err != nil {
 		return Preview{}, err

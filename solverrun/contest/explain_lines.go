@@ -20,6 +20,8 @@ const (
 	SumLine        LineKind = "sum"
 	PassedLine     LineKind = "passed"
 	LostLine       LineKind = "lost"
+	// QuotedLine is a program's own output, whose columns must line up.
+	QuotedLine LineKind = "quoted"
 )
 
 // Line is one line of an explanation, as the terminal, the window and the pages show it.

@@ -36,8 +36,10 @@ func (h heldBack) notice(tasks []string) Notice {
 }
 
 // closedTaskNotices makes one notice of all tasks that hold back the same edit, as when a team joins late.
+// A routine edit is named until a task has closed with it. From then on it is no news.
 func closedTaskNotices(s *Standings, today files) (notices []Notice) {
 	var tasks grouping[heldBack]
+	lastClosed := ""
 	for _, task := range s.Tasks {
 		if task.Stage == StageClosing {
 			notices = append(notices, noticef("The next start closes task %s as it stands.", task.Name))
@@ -45,13 +47,16 @@ func closedTaskNotices(s *Standings, today files) (notices []Notice) {
 		if !task.IsFrozen() {
 			continue
 		}
+		lastClosed = task.Name
 		for _, each := range heldBackBy(s.now, today, task) {
 			each.isClosing = task.Stage == StageClosing
 			tasks.add(each, task.Name)
 		}
 	}
 	for _, each := range tasks.keys {
-		notices = append(notices, each.notice(tasks.names[each]))
+		if !each.isRoutine || slices.Contains(tasks.names[each], lastClosed) {
+			notices = append(notices, each.notice(tasks.names[each]))
+		}
 	}
 	for _, task := range s.now.struck {
 		struckBy := s.now.state.Tasks[s.now.names.taskIDs[task]].Closed.StruckBy

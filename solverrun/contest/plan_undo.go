@@ -72,7 +72,7 @@ func (p *planner) undoReceipt(ruling *record.Ruling, receipt *inbox.Receipt) err
 			}
 			ruling.Reversals = append(ruling.Reversals, reversal)
 			p.note(fmt.Sprintf("Task %s had raced this program, and goes back to the team's one before, if any. "+
-				"To race another there, take it in, and admit %s to that task.", task.Name, team))
+				"If another program of %[2]s is to take its place there, take that in and admit it.", task.Name, team))
 		}
 	}
 	return nil

@@ -113,6 +113,10 @@ func (d Desk) Check(delivery Delivery) (receipt inbox.Receipt, task *spec.Task, 
 	}
 	receipt.IsTimeGiven = delivery.At != ""
 	receipt.At, err = d.timeOf(delivery, task)
+	if task == nil && file.System != score.GrandPrix && receipt.At > 0 {
+		return receipt, nil, refusef("name the task, since a program without one counts at 0:00 in every task; " +
+			"if you mean that, give it the time 0m")
+	}
 	receipt.IsFrozen = task != nil && file.Clock.IsFrozen(receipt.At) && !file.Clock.IsLate(receipt.At)
 	return receipt, task, err
 }
@@ -187,6 +191,8 @@ func (d Desk) Acknowledge(receipt inbox.Receipt) string {
 	switch {
 	case receipt.Withdraws:
 		return text + receipt.Team + " sits out the tasks that start from now on."
+	case receipt.Task == "" && d.Board.File.System != score.GrandPrix:
+		return text + receipt.Name + " is now the program of " + receipt.Team + ". It counts at 0:00 in each task that takes it."
 	case receipt.Task == "":
 		return text + receipt.Name + " is now the program of " + receipt.Team + ". It changes no result so far."
 	}

@@ -52,8 +52,10 @@ func DefaultPath() string { return filepath.Join(xdg.DataHome, "pitwall", "lab.d
 
 // Open returns the lab in a file. It touches the file only when something is read or recorded.
 func Open(path string) *Lab {
+	store := results.New(path, results.Schema{Format: 2, Tables: schema + addedSchema, Upgrade: upgrade})
+	store.MakesFoldersAbove = true
 	return &Lab{
-		store:    results.New(path, results.Schema{Format: 2, Tables: schema + addedSchema, Upgrade: upgrade}),
+		store:    store,
 		shelf:    &program.Shelf{Dir: filepath.Join(filepath.Dir(path), "sources"), Shared: true},
 		MaxBytes: MaxBytes,
 	}

@@ -76,7 +76,7 @@ func (s *Shelf) copyOut(to io.Writer, file File) error {
 
 // Put stores some content and returns its hash. It mends a damaged file of that hash.
 func (s *Shelf) Put(content io.Reader) (string, error) {
-	if err := os.MkdirAll(s.Dir, 0o777); err != nil {
+	if err := disk.MakeFolder(s.Dir); err != nil {
 		return "", err
 	}
 	incoming, err := s.createIncoming()

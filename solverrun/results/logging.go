@@ -8,6 +8,8 @@ import (
 	"time"
 
 	sqlite3 "modernc.org/sqlite/lib"
+
+	"pitwall/solverrun/disk"
 )
 
 // A store is written with SQLite's write-ahead log, which lets readers and a writer work at once and spares
@@ -52,12 +54,19 @@ func (s *Store) prepareWithoutContext() error {
 	return err
 }
 
+func (s *Store) makeFolder() error {
+	if s.MakesFoldersAbove {
+		return os.MkdirAll(filepath.Dir(s.path), 0o777)
+	}
+	return disk.MakeFolder(filepath.Dir(s.path))
+}
+
 // prepare starts the log, and makes or upgrades the tables.
 func (s *Store) prepare(ctx context.Context, wait time.Duration) error {
 	if s.writable {
 		return nil
 	}
-	if err := os.MkdirAll(filepath.Dir(s.path), 0o777); err != nil {
+	if err := s.makeFolder(); err != nil {
 		return err
 	}
 	needsTables := true

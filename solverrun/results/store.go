@@ -41,6 +41,10 @@ type Schema struct {
 // Store is one database file. It is safe for concurrent use, also by several processes.
 // A committed write survives the end of the process, however that comes.
 type Store struct {
+	// MakesFoldersAbove may be set before the first use. Without it, a store whose folder has been moved away along
+	// with the one above it is not made anew.
+	MakesFoldersAbove bool
+
 	path   string
 	schema Schema
 

@@ -2,6 +2,7 @@ package judging
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"pitwall/render/site"
@@ -9,10 +10,14 @@ import (
 	"pitwall/solverrun/batch"
 	"pitwall/solverrun/contest"
 	"pitwall/solverrun/contest/spec"
+	"pitwall/solverrun/disk"
 )
 
 // lookPause is the least time between two looks at the store.
 const lookPause = 200 * time.Millisecond
+
+var errGone = errors.New("the contest's file was moved, renamed or deleted, so these standings follow it no more; " +
+	"open it where it is now")
 
 // follower keeps a State up to date, on a goroutine of its own.
 type follower struct {
@@ -20,6 +25,8 @@ type follower struct {
 	version int64 // the board's version at the last look, or -1 if the board is new
 	// noticed means that the notices are those of the present results.
 	noticed bool
+	// isGone means that the contest's file was missing at the last look.
+	isGone  bool
 	reread  <-chan struct{}
 	publish func(State)
 }
@@ -69,10 +76,29 @@ func (f *follower) follow(ctx context.Context) {
 		case <-time.After(pause):
 		}
 		began := time.Now()
-		f.look(watchFaults)
+		if f.findFile() {
+			f.look(watchFaults)
+		}
 		// A large contest is read more rarely, which leaves the cores to its runs.
 		pause = max(lookPause, 8*time.Since(began))
 	}
+}
+
+// findFile reports whether the contest's file is in its place. While it is not, the standings stay as they were. The
+// open store would go on changing in a folder that has moved, but without the receipts that belong to it.
+func (f *follower) findFile() bool {
+	path := f.state.Board.File.Path
+	wasGone := f.isGone
+	f.isGone = !disk.Exists(path)
+	switch {
+	case f.isGone && !errors.Is(f.state.Fault, errGone):
+		f.state.Fault = errGone
+		f.state.Notices = nil
+		f.publish(f.state)
+	case wasGone && !f.isGone:
+		f.read()
+	}
+	return !f.isGone
 }
 
 func (f *follower) read() {

@@ -1,6 +1,9 @@
 package judging_test
 
 import (
+	"fmt"
+	"os"
+	"strings"
 	"testing"
 	"time"
 
@@ -54,6 +57,16 @@ func TestASessionFollowsJudgingAndEdits(t *testing.T) {
 	}
 	simtest.WriteFile(t, dir, "cup.toml", text+team("B"))
 	w.until(t, "the new team", func() bool { return len(session.Standings.Rows) == 2 })
+
+	rename := func(from, to string) {
+		if err := os.Rename(from, to); err != nil {
+			t.Fatal(err)
+		}
+	}
+	rename(dir, dir+"-moved")
+	w.until(t, "the move", func() bool { return strings.Contains(fmt.Sprint(session.Fault), "was moved") })
+	rename(dir+"-moved", dir)
+	w.until(t, "the return", func() bool { return session.Fault == nil })
 
 	simtest.WriteFile(t, dir, "cup.toml", text+"[[team")
 	w.until(t, "the mistake", func() bool { return session.Fault != nil })

@@ -31,7 +31,9 @@ func (v *View) showLines(title string, lines []contest.Line, more ...ui.Choice) 
 	var rows []ui.Row
 	var text strings.Builder
 	for _, line := range lines {
-		rows = append(rows, ui.Row{Text: line.Text, Chip: chips[line.Kind], Marked: line.Depth() == 0})
+		row := ui.Row{Text: line.Text, Chip: chips[line.Kind], Marked: line.Depth() == 0}
+		row.Code = line.Kind == contest.QuotedLine
+		rows = append(rows, row)
 		text.WriteString(strings.Repeat("  ", line.Depth()) + line.Text + "\n")
 	}
 	v.kit.ShowLines(title, rows, text.String(), more...)

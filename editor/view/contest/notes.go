@@ -77,7 +77,8 @@ func notesOf(session *judging.Session) (all []note) {
 		if session.Standings.File.Clock.PhaseAt(time.Now()) == spec.Running {
 			lift = nil // Jury can still do it
 		}
-		const text = "You see all results here. The pages hide those of the freeze."
+		file := session.Standings.File
+		text := "You see all results here. The pages hide those from " + file.TimeText(file.Clock.FreezeAt) + " on."
 		all = append(all, note{Notice: contest.Notice{Text: text, Remedy: lift}})
 	}
 	var routine []note

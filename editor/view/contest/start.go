@@ -81,7 +81,7 @@ func rehearsalLines(rehearsals []contest.Rehearsal) (lines []contest.Line) {
 		summary := each.Who() + ": " + each.Fate.Title() + ". " + each.Message
 		lines = append(lines, contest.Line{Kind: kind, Text: summary})
 		for _, text := range solverrun.Lines(each.Excerpt("")) {
-			lines = append(lines, contest.Line{Kind: contest.RuleLine, Text: text})
+			lines = append(lines, contest.Line{Kind: contest.QuotedLine, Text: text})
 		}
 	}
 	return lines

@@ -118,7 +118,11 @@ func (v *View) Status() []ui.Span {
 	const text = "Click a result to replay it, a track to watch all cars, or a team to see how it scores. " +
 		"Right-click for more."
 	if v.isServing() {
-		return []ui.Span{{Text: "Serving at " + v.Session.Server.URL}, {Text: text, Muted: true}}
+		serving := "Serving at " + v.Session.Server.URL
+		if file := v.Session.Standings.File; !file.Clock.End().IsZero() {
+			serving += " · the round lasts from " + file.TimeText(0) + " to " + file.TimeText(file.Clock.Duration)
+		}
+		return []ui.Span{{Text: serving}, {Text: text, Muted: true}}
 	}
 	return []ui.Span{{Text: text, Muted: true}}
 }

@@ -172,7 +172,7 @@ func TestAFreezeHidesFromAllButTheTeamUntilItIsLifted(t *testing.T) {
 	r.await(r.links["Apex"], "Accepted.")
 	r.wantNone(r.await(r.URL+"standings.csv", "Apex,0,0,·,·,1?"), "min")
 	r.wantNone(r.await(r.URL+"runs.csv", "task,"), "Apex")
-	r.rule(contest.Ruling{Action: record.Unfreeze})
+	r.rule(contest.Ruling{Action: record.Unfreeze, Reason: "All teams have left"})
 	r.await(r.URL+"standings.csv", "Apex,1,90")
 }
 
