@@ -78,7 +78,11 @@ func TestAProofTurnsWithItsTrack(t *testing.T) {
 	u.openExample()
 	u.do("edit.select-all")
 	turns := []action.ID{
-		"edit.flip-left-to-right", "edit.rotate-clockwise", "edit.flip-upside-down", "edit.rotate-anticlockwise", "edit.undo",
+		"edit.flip-left-to-right",
+		"edit.rotate-clockwise",
+		"edit.flip-upside-down",
+		"edit.rotate-anticlockwise",
+		"edit.undo",
 	}
 	for _, turn := range turns {
 		u.do(turn, "file.save")

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -16,7 +15,7 @@ import (
 func compareCommand() *cobra.Command {
 	var asJSON, all bool
 	cmd := &cobra.Command{
-		Use:   "compare [OLD NEW]",
+		Use:   "compare [OLD [NEW]]",
 		Short: "Tell whether one version of a solver is better than another",
 		Long: "Tell whether one version of a solver is better than another. " +
 			"Versions are labels or numbers; by default the last whole one and the one before it.",
@@ -39,12 +38,9 @@ func compareCommand() *cobra.Command {
 	return cmd
 }
 
-// toCompare returns the old and the new version, with their scores. Without names they are the project's last whole
-// version and the one that it is compared with by default.
+// toCompare returns the old and the new version, with their scores. Unless it is named, the new one is the project's
+// last whole version, and the old one is what that is compared with by default.
 func (h *openHistory) toCompare(names []string) ([]*lab.Version, error) {
-	if len(names) == 1 {
-		return nil, errors.New("usage: pit compare [OLD NEW]")
-	}
 	if len(names) == 2 {
 		return h.find(names)
 	}
@@ -55,6 +51,10 @@ func (h *openHistory) toCompare(names []string) ([]*lab.Version, error) {
 	newest := whole[len(whole)-1]
 	if err := h.lab.Fill(newest); err != nil {
 		return nil, err
+	}
+	if len(names) == 1 {
+		old, err := h.find(names)
+		return append(old, newest), err
 	}
 	before, err := h.lab.Before(h.History, newest)
 	if err == nil && before == nil {

@@ -131,7 +131,11 @@ func TestAKnownRouteInTheTracksOrderIsNotPassedOver(t *testing.T) {
 	if !slices.IsSorted(track.Drive(inOrder).Order()) || len(track.Drive(outOfOrder).Missed(1)) > 0 {
 		t.Fatal("the routes do not suit the test")
 	}
-	if got := solve.BestInOrder(t.Context(), track, []sim.Route{inOrder, outOfOrder}).Trajectory.Route(); got != inOrder {
+	if got := solve.BestInOrder(
+		t.Context(),
+		track,
+		[]sim.Route{inOrder, outOfOrder},
+	).Trajectory.Route(); got != inOrder {
 		t.Error(got)
 	}
 }

@@ -25,6 +25,7 @@ func RunConfined(ctx context.Context, jobs []Job, opts Options, tracks []string)
 	}
 	defer scratch.Remove()
 	scanner := program.Scanner{Shelf: &program.Shelf{Dir: filepath.Join(scratch.Dir, "files")}}
+	var variables []string
 	for i := range jobs {
 		limits := confine.ContestLimits()
 		limits.Time = jobs[i].Limits.Time
@@ -34,9 +35,7 @@ func RunConfined(ctx context.Context, jobs []Job, opts Options, tracks []string)
 		if solver.Builtin || solver.Stored != nil {
 			continue
 		}
-		if solver.Run.Env != nil {
-			opts.say("A contest would not pass " + words.Some(solver.Run.Env, 5) + ", as this run does.")
-		}
+		variables = append(variables, solver.Run.Env...)
 		source := sourceOf(solver.Program)
 		source.Foreign = func(path string) bool { return slices.Contains(secrets, path) }
 		solver.Shelf = scanner.Shelf
@@ -50,6 +49,9 @@ func RunConfined(ctx context.Context, jobs []Job, opts Options, tracks []string)
 		opts.say(words.Sentence(err.Error()) + " The clean folder and the limits still apply.")
 	} else if slices.ContainsFunc(jobs, func(job Job) bool { return !job.Solver.Builtin }) {
 		opts.say("As in a contest, your shell's variables are not passed on, but for the PATH.")
+	}
+	if variables != nil { // this comes last, since the window shows only the last message
+		opts.say("A contest would not pass " + words.Some(variables, 5) + ", as this run does.")
 	}
 	return Run(ctx, jobs, opts)
 }

@@ -88,8 +88,8 @@ func barredTeams(s *Standings) (notices []Notice) {
 		}
 		for _, team := range tracks.keys {
 			notices = append(notices, Notice{
-				Text: fmt.Sprintf("%s is not raced on %s of task %s, which had been published before its program came. "+
-					"A ruling can admit it, and final = false admits all.",
+				Text: fmt.Sprintf("%s is not raced on %s of task %s, which had been published before "+
+					"its program came. A ruling can admit it, and final = false admits all.",
 					team, words.Some(tracks.names[team], 3), task.Name),
 				Remedy: &Request{Ruling: &Ruling{Action: record.Admit, Team: team, Task: task.Name}},
 			})

@@ -131,7 +131,7 @@ func (d Desk) FindTeam(name string) (string, error) {
 		names = append(names, team.Name)
 	}
 	if names == nil {
-		return "", refusef("there is no team named %q; first give it a [[team]] with that name in the contest file", name)
+		return "", refusef("there is no team named %q; first give it a [[team]] in the contest file", name)
 	}
 	return "", refusef("there is no team named %q; give it a [[team]] in the contest file, or choose among %s",
 		name, words.Some(names, 20))

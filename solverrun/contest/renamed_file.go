@@ -26,9 +26,10 @@ func checkNotRenamed(file *spec.Contest) error {
 			continue
 		}
 		if renamings := renamingsOf(filepath.Join(file.Dir, stem), own); renamings != nil {
-			return fmt.Errorf("%s lies beside %s, and there is no %s.toml. If you have renamed that file, rename %s too. "+
-				"If this is another contest, move the old one's folders away",
-				name, filepath.Base(file.Path), stem, words.List(renamings))
+			const format = "%s lies beside %s, and there is no %s.toml. " +
+				"If you have renamed that file, rename %s too. " +
+				"If this is another contest, move the old one's folders away"
+			return fmt.Errorf(format, name, filepath.Base(file.Path), stem, words.List(renamings))
 		}
 	}
 	return nil

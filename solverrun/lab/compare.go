@@ -216,6 +216,7 @@ func caveatsOf(v, other *Version) (caveats []string) {
 	}
 	add(v.Progress != Whole && v.ID != 0, "is "+string(v.Progress))
 	add(v.Setup.Confined && !other.Setup.Confined, "was confined, and the other not")
+	add(v.Setup.Confined && v.Setup.Variables != nil, "had variables, which a contest would not pass")
 	add(v.Setup.Busy > 0, "had a busy computer in "+words.Count(v.Setup.Busy, "run"))
 	add(v.Setup.LateCrashes > 0, v.LateCrashText())
 	add(v.Setup.Stale, "raced the binary of an earlier source")

@@ -133,7 +133,15 @@ func TestRepeatsOfOneTrackProveNothing(t *testing.T) {
 func TestOnlyTheSeedsThatBothHaveRacedAreCompared(t *testing.T) {
 	track := &lab.Track{ID: 1, Best: sim.Score{Valid: true, Energy: 9}, BestSteps: 9}
 	h := &lab.History{Tracks: map[lab.TrackID]*lab.Track{1: track}}
-	first, second := lab.Score{Seed: 1, Verdict: sim.Valid, Energy: 1}, lab.Score{Seed: 2, Verdict: sim.Valid, Energy: 9}
+	first, second := lab.Score{
+		Seed:    1,
+		Verdict: sim.Valid,
+		Energy:  1,
+	}, lab.Score{
+		Seed:    2,
+		Verdict: sim.Valid,
+		Energy:  9,
+	}
 	interrupted := &lab.Version{Scores: map[lab.TrackID]lab.Runs{1: {first}}}
 	whole := &lab.Version{Scores: map[lab.TrackID]lab.Runs{1: {second, first}}}
 	for _, c := range []lab.Comparison{h.Compare(interrupted, whole), h.Compare(whole, interrupted)} {

@@ -115,10 +115,10 @@ func isInterpreted(path string) bool {
 	return program.IsScript(path) && !slices.Contains([]string{".go", ".java", ".hs"}, filepath.Ext(path))
 }
 
-// editedFiles are those that two manifests have with different contents.
+// editedFiles are those of an old manifest that a newer one lacks, or has with other content.
 func editedFiles(old, newer *program.Manifest) (paths []string) {
 	for _, change := range changedFiles(old, newer) {
-		if change.old.Path != "" && change.newer.Path != "" {
+		if change.old.Path != "" {
 			paths = append(paths, change.path)
 		}
 	}

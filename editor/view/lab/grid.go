@@ -163,6 +163,10 @@ func (g scoreGrid) result(version *lab.Version, track *lab.Track) ui.GridCell {
 	} else {
 		cell.Back = render.Mix(colors.Ground, colors.Judged(gain > 0), min(0.12+2*max(gain, -gain), 0.45))
 	}
+	lacksSeeds := len(runs) < len(version.Scores[track.ID]) || len(before) < len(baseline.Scores[track.ID])
+	if lacksSeeds && cell.Details != nil {
+		cell.Details[0].Text += " on " + words.Count(len(runs), "seed")
+	}
 	return cell
 }
 

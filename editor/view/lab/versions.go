@@ -157,6 +157,8 @@ func (v *View) askClaim() {
 		if moved := v.store.Settings().LabTracks; moved != tracks {
 			v.OpenFolder(moved)
 		}
+		v.Runner.Fault = nil
 		v.Study.ChooseProject(&root)
+		v.kit.Say("Moved " + words.Count(len(versions), "version") + " to " + root + ".")
 	})
 }

@@ -213,16 +213,19 @@ type Trial struct {
 	Output  string `json:"output,omitempty"`
 }
 
+// TrialPath is the file of a receipt's trial, which it need not have.
+func (in Inbox) TrialPath(number Number) string { return in.path(number, trialEnding) }
+
 // KeepTrial takes the place of an earlier trial.
 func (in Inbox) KeepTrial(number Number, trial Trial) error {
 	text, _ := json.Marshal(trial) // it has only plain values
-	return disk.Write(in.path(number, trialEnding), text)
+	return disk.Write(in.TrialPath(number), text)
 }
 
 // Trial is nil for a receipt that was not tried. So it is where the trial cannot be read, since it can be made again.
 func (in Inbox) Trial(number Number) *Trial {
 	trial := new(Trial)
-	data, err := disk.Read(in.path(number, trialEnding), maxJSONBytes)
+	data, err := disk.Read(in.TrialPath(number), maxJSONBytes)
 	if err != nil || json.Unmarshal(data, trial) != nil {
 		return nil
 	}

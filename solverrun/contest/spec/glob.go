@@ -80,7 +80,7 @@ func Inputs(path string) batch.Inputs {
 	return in
 }
 
-// addInbox names the last receipt, which is another one as soon as something arrives.
+// addInbox names the last receipt, which is another one as soon as something arrives, and its trial.
 func (l *loader) addInbox(in *batch.Inputs) {
 	box := l.Inbox()
 	if !disk.IsFolder(box.Dir) {
@@ -88,7 +88,12 @@ func (l *loader) addInbox(in *batch.Inputs) {
 		return
 	}
 	in.Folders = append(in.Folders, box.Dir)
-	if len(l.Receipts) > 0 {
-		in.Files = append(in.Files, box.ReceiptPath(l.Receipts[len(l.Receipts)-1].Number))
+	if len(l.Receipts) == 0 {
+		return
+	}
+	last := l.Receipts[len(l.Receipts)-1].Number
+	in.Files = append(in.Files, box.ReceiptPath(last))
+	if disk.Exists(box.TrialPath(last)) {
+		in.Files = append(in.Files, box.TrialPath(last))
 	}
 }

@@ -79,17 +79,20 @@ func solverFor(path string) settings.Solver {
 	}
 }
 
-// proposalFor has no commands for a file that is no source. A project goes first: beside the file, or at the top of its
-// repository. dir is where the commands run.
+// proposalFor has no commands for a file that is no source. A project goes first: beside the file, or for compiled
+// source the nearest one above it. dir is where the commands run.
 func proposalFor(path string) (commands language.Commands, dir string) {
 	dir = filepath.Dir(path)
 	if !program.IsCode(path) {
 		return commands, dir
 	}
-	for _, around := range []string{dir, project.At(dir).Root} {
-		found, isOne := language.ProposeProject(os.DirFS(around))
-		if isOne && (around == dir || !program.IsScript(path)) {
+	for around := dir; around == dir || !project.IsCommonFolder(around); around = filepath.Dir(around) {
+		if found, isOne := language.ProposeProject(os.DirFS(around)); isOne {
 			return found.Commands, around
+		}
+		isTop := around == filepath.Dir(around) || disk.Exists(filepath.Join(around, ".git"))
+		if isTop || program.IsScript(path) {
+			break
 		}
 	}
 	proposal, _ := program.ProposeFor(filepath.Base(path), disk.Head(path, 1<<20)) // it then has none
