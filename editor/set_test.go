@@ -51,6 +51,31 @@ func TestABetterRouteReplacesAProof(t *testing.T) {
 	u.awaitRows("slow: Proven · margin 200 %")
 }
 
+func TestATrackIsSavedWithTheRouteThatTheLabHasFound(t *testing.T) {
+	u := newUser(t)
+	u.do("track.live-line")
+	path := u.write("set/slow.map", "[(0,0,0,0,12), (10,0,10,0,0)]\n[]\n")
+	u.write("set/slow.proof.route", "EDDDDDDDDD")
+	u.Open(filepath.Join(u.dir, "set"))
+	u.Await("the history to know it", func() bool { return len(u.lab.Study.History.Tracks) == 1 })
+	u.Open(path)
+	u.do("file.save")
+	if got := u.read("set/slow.proof.route"); got != "EEEE\n" {
+		t.Errorf("the proof is %q", got)
+	}
+}
+
+func TestTheExportOfASetNamesWhatIsNotReady(t *testing.T) {
+	u := newUser(t)
+	u.Open(u.write("set/easy.map", simtest.Example))
+	u.do("edit.select-next", "edit.nudge-up")
+	u.Open(filepath.Join(u.dir, "set"))
+	u.Await("the row", func() bool { return len(u.lab.Study.Rows) == 1 })
+	u.do("lab.export-set")
+	u.AwaitText("easy has unsaved edits")
+	u.AwaitText("No valid proof shows that these can be finished: easy.")
+}
+
 func TestTheSetFollowsItsFolder(t *testing.T) {
 	u := newUser(t)
 	u.write("set/easy.map", "Title: Harbour\n"+simtest.Example)

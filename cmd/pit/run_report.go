@@ -89,7 +89,7 @@ func printRun(out io.Writer, track racedTrack, base baseline) {
 	if known := base.trackOf(track); known.Best.Compare(run.Result.Score()) < 0 {
 		against := ", by a solver of your own"
 		if known.IsReferenced {
-			against = "; this is " + lab.Percent(known.Share(run.Result.Score())) + " of it"
+			against = "; against that, this run scores " + lab.Percent(known.Share(run.Result.Score()))
 		}
 		fmt.Fprintf(out, "  best known   %s energy%s\n", words.Number(known.Best.Energy), against)
 	}

@@ -48,9 +48,14 @@ func HandOut(from, to string) (done string, err error) {
 	}
 	done = "Wrote " + words.Count(len(paths), "track") + " to " + to + ", without notes and proofs."
 	if unproven != nil {
-		done += " No valid proof shows that these can be finished: " + words.Some(unproven, 5) + "."
+		done += " " + UnprovenText(unproven)
 	}
 	return done, nil
+}
+
+// UnprovenText is a sentence that names tracks without a valid proof.
+func UnprovenText(names []string) string {
+	return "No valid proof shows that these can be finished: " + words.Some(names, 5) + "."
 }
 
 func withoutRemarks(track *sim.Track) ([]byte, error) {

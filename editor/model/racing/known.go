@@ -78,6 +78,9 @@ func (k *Known) Turn(track *sim.Track, symmetry sim.Symmetry) {
 	k.latest = k.latest.Turned(symmetry)
 }
 
+// Latest is the route that the racing line starts from. It may be empty.
+func (k *Known) Latest() sim.Route { return k.latest }
+
 // Proofs are the collected routes, the newest last.
 func (k *Known) Proofs() []sim.Route { return slices.Clone(k.routes) }
 

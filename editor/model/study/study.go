@@ -232,16 +232,14 @@ func (s *Study) fillColumns() {
 	}
 }
 
-// offerRatings lets the searcher's routes count as best known on the tracks that have been raced.
+// offerRatings lets the searcher's routes count as best known: on the tracks that have been raced, and on those whose
+// proof they beat. So a track that is opened next starts from them.
 func (s *Study) offerRatings() {
 	var better []*sim.Replay
 	for _, row := range s.Rows {
 		rating := s.Rating(row)
-		if rating == nil || row.Raced == nil {
-			continue
-		}
-		if best := rating.Searcher.Best; !row.Raced.IsReferenced || best.Result.Score().Compare(row.Raced.Best) < 0 {
-			better = append(better, best)
+		if rating != nil && isNews(rating.Searcher.Best.Result, row) {
+			better = append(better, rating.Searcher.Best)
 		}
 	}
 	if better == nil || s.offers.Busy() {
@@ -253,4 +251,12 @@ func (s *Study) offerRatings() {
 		}
 		return nil
 	})
+}
+
+// isNews reports whether the history should learn of the searcher's result on a row's track.
+func isNews(result sim.Result, row Row) bool {
+	if row.Raced == nil {
+		return result.Beats(row.Entry.Result)
+	}
+	return !row.Raced.IsReferenced || result.Score().Compare(row.Raced.Best) < 0
 }

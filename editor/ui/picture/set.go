@@ -5,6 +5,8 @@ import (
 	"image"
 	"path/filepath"
 
+	"fyne.io/fyne/v2/widget"
+
 	"pitwall/editor/ui"
 	"pitwall/render"
 	"pitwall/render/export"
@@ -13,8 +15,8 @@ import (
 	"pitwall/solverrun/trackfile"
 )
 
-// ExportSet asks what to make of a folder's tracks, and saves that.
-func ExportSet(kit *ui.Kit, folder string) {
+// ExportSet asks what to make of a folder's tracks, and saves that. It shows the warnings first.
+func ExportSet(kit *ui.Kit, folder string, warnings []string) {
 	ways := []struct {
 		name string
 		save func()
@@ -31,7 +33,11 @@ func ExportSet(kit *ui.Kit, folder string) {
 	chosen := 0
 	form := kit.NewForm()
 	form.Choice("As", names, chosen, func(index int) { chosen = index })
-	form.Add("", ui.Paragraph("The tracks are taken from their files, without any edits that you have not saved."))
+	for _, warning := range warnings {
+		label := ui.Paragraph(warning)
+		label.Importance = widget.WarningImportance
+		form.Add("", label)
+	}
 	form.ShowThen("Export the set", "Export…", nil, func() { ways[chosen].save() })
 }
 

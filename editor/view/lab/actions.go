@@ -12,7 +12,6 @@ import (
 	"pitwall/editor/model/settings"
 	"pitwall/editor/ui"
 	"pitwall/editor/ui/action"
-	"pitwall/editor/ui/picture"
 	"pitwall/sim/words"
 	"pitwall/solverrun/builtin"
 	"pitwall/solverrun/confine"
@@ -40,7 +39,6 @@ func (v *View) Menu() action.Action {
 	s := v.Study
 	hasVersion := func() bool { return s.New != nil }
 	hasSet := func() bool { return len(s.Set.Entries) > 0 }
-	exportSet := func() { picture.ExportSet(v.kit, s.Set.Folder) }
 	back := func() { v.OpenFolder(v.store.Settings().LabTracks) }
 	hasTwo := func() bool { return s.Comparison != nil }
 	lacksProofs := func() bool { return v.summary.Provable > 0 }
@@ -57,7 +55,7 @@ func (v *View) Menu() action.Action {
 		action.New(tuneAction, "Tune parameters…", v.askTuning).Button("Tune…", theme.SettingsIcon()),
 		action.New(referenceAction, "Race the built-in solver as a reference", v.runReference).
 			Looks(action.Solid("Race a reference", nil)),
-		action.New("lab.export-set", "Export the set of tracks…", exportSet).When(hasSet),
+		action.New("lab.export-set", "Export the set of tracks…", v.exportSet).When(hasSet),
 		action.New(backAction, "Back to the folder of tracks", back).When(v.showsOtherTracks).Looks(v.backLook),
 		action.New(proofsAction, "Save the best routes as proofs", v.saveProofs).When(lacksProofs).
 			Looks(action.Solid("Save the best routes as proofs", nil)).

@@ -13,6 +13,7 @@ import (
 	"pitwall/editor/model/trackset"
 	"pitwall/editor/ui"
 	"pitwall/editor/ui/action"
+	"pitwall/editor/ui/picture"
 	"pitwall/render"
 	"pitwall/sim"
 	"pitwall/sim/solve"
@@ -25,6 +26,8 @@ import (
 type Editor interface {
 	racing.Stage
 	OpenTrack(path string)
+	// HasUnsaved reports whether it has edits of a track that the file lacks.
+	HasUnsaved(path string) bool
 	// FollowRename is called after a track's file was given another name.
 	FollowRename(from, to string)
 }
@@ -195,4 +198,20 @@ func (v *View) saveProofs() {
 	if !v.kit.Fail("Not all proofs were saved", err) {
 		v.kit.Say("Saved " + words.Count(saved, "proof") + ", each beside its track.")
 	}
+}
+
+func (v *View) exportSet() {
+	var warnings, unproven []string
+	for _, entry := range v.Study.Set.Entries {
+		if v.editor.HasUnsaved(entry.Path) {
+			warnings = append(warnings, entry.Name+" has unsaved edits in the Track view, which would be left out.")
+		}
+		if entry.State != trackfile.Proven {
+			unproven = append(unproven, entry.Name)
+		}
+	}
+	if unproven != nil {
+		warnings = append(warnings, trackfile.UnprovenText(unproven))
+	}
+	picture.ExportSet(v.kit, v.Study.Set.Folder, warnings)
 }

@@ -44,7 +44,7 @@ func (v *View) trackMenu() action.Action {
 			action.New(energiesAction, "Calculate energies…", d.CalculateEnergies, action.Char('a')).
 				Looks(action.Solid("Calculate energies…", nil)).
 				Explained("Give the checkpoints the energy for a route"),
-			action.New("track.notes", "Title and notes…", v.fields.EditNotes),
+			action.New("track.notes", "Title and notes…", v.fields.EditNotes, action.Ctrl(fyne.KeyT)),
 		})...)
 }
 

@@ -211,8 +211,8 @@ func (c *canvas) toggleGuide() {
 	c.Changed.Emit()
 }
 
-// reset readies the view for another track.
-func (c *canvas) reset() {
+// reset readies the view for another track. It leaves room for the racing line, which starts from the proof.
+func (c *canvas) reset(proof sim.Route) {
 	c.routesHidden = false
 	c.tools.path.Reset()
 	if len(c.document.Track().Fields()) == 0 {
@@ -220,11 +220,17 @@ func (c *canvas) reset() {
 	} else {
 		c.use(c.tools.selector)
 	}
-	c.fit()
+	scene := c.Scene()
+	if track := scene.Track; proof != "" && track.Raceable() == nil && len(track.Fields()) <= racing.MaxLiveFields {
+		scene.Racers = []race.Racer{{Replay: track.Drive(proof)}}
+	}
+	c.fitTo(scene)
 }
 
-func (c *canvas) fit() {
-	if scene := c.Scene(); len(scene.Track.Fields()) > 0 {
+func (c *canvas) fit() { c.fitTo(c.Scene()) }
+
+func (c *canvas) fitTo(scene race.Scene) {
+	if len(scene.Track.Fields()) > 0 {
 		c.fittedTo = scene.NearBounds()
 		c.stage.Fit(c.fittedTo)
 		return

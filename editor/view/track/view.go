@@ -153,7 +153,7 @@ func (v *View) connect() {
 		v.Live.Reset()
 		v.Player.Seek(race.Finished)
 		v.Opened.Emit()
-		v.canvas.reset()
+		v.canvas.reset(v.Designer.Known.Latest())
 	})
 }
 
@@ -205,6 +205,9 @@ func (v *View) OpenTrack(path string) {
 	}
 	v.Files.Open(path)
 }
+
+// HasUnsaved reports whether a file is that of the open track, and lacks some of its edits.
+func (v *View) HasUnsaved(path string) bool { return v.Document.Modified() && v.Files.Is(path) }
 
 // FollowRename keeps the open track with its file, which may have been given another name.
 func (v *View) FollowRename(from, to string) { v.Files.FollowRename(from, to) }
