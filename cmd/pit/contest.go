@@ -105,7 +105,7 @@ func (r *contestRunner) run(ctx context.Context) error {
 	}
 	report, err := r.judge(ctx, board)
 	if ctx.Err() != nil {
-		return errors.New("interrupted; the next start goes on from here")
+		return errors.New("interrupted; " + r.startOf(r.options.Request.Tasks...) + " goes on from here")
 	}
 	if err != nil {
 		return err
@@ -121,7 +121,7 @@ func (r *contestRunner) run(ctx context.Context) error {
 	}
 	if s := report.Standings; s.Done < s.Total && report.NotJudged == 0 {
 		missing := words.Number(s.Total-s.Done) + " of " + words.Count(s.Total, "run")
-		say("The contest is not complete: " + missing + " not judged.")
+		say("The contest is not complete: " + missing + " not judged. " + r.startOf() + " judges them.")
 	}
 	return report.Shortfall()
 }

@@ -22,6 +22,15 @@ func (r *contestRunner) sayNotices(board *contest.Board, report *contest.Report)
 	}
 }
 
+// startOf is the command that finishes what is unfinished in some tasks, or else in all.
+func (r *contestRunner) startOf(tasks ...string) string {
+	args := withEach([]string{"pit", "contest", r.path}, "--task", tasks...)
+	if r.options.Request.Provisional {
+		args = append(args, "--provisional")
+	}
+	return program.Command{Args: args}.String()
+}
+
 // describeRemedy is a request as the command that makes it.
 func (r *contestRunner) describeRemedy(remedy contest.Request) string {
 	line := func(args []string) string { return program.Command{Args: args}.String() }
@@ -31,7 +40,7 @@ func (r *contestRunner) describeRemedy(remedy contest.Request) string {
 	case remedy.Rerun != nil:
 		return "To judge them again: " + line(r.rerunArguments(*remedy.Rerun))
 	}
-	return "To start it: " + line(withEach([]string{"pit", "contest", r.path}, "--task", remedy.Tasks...))
+	return "To start it: " + r.startOf(remedy.Tasks...)
 }
 
 // withEach adds a flag once for each value that is not empty.

@@ -61,6 +61,10 @@ func lowest(best *sim.Replay) []Finding {
 	if !best.Result.Valid() || step == best.Result.Steps {
 		return nil
 	}
-	message := fmt.Sprintf("The best route's energy is lowest at step %s: %s.", words.Number(step), words.Number(energy))
+	message := fmt.Sprintf(
+		"The best route's energy is lowest at step %s: %s.",
+		words.Number(step),
+		words.Number(energy),
+	)
 	return []Finding{{Kind: LowestEnergy, Message: message, Area: best.At(step).Pos.Rect(), Step: step}}
 }

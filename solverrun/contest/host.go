@@ -22,7 +22,7 @@ import (
 )
 
 // ErrBusy is the error of a contest that is being judged already.
-var ErrBusy = errors.New("another Pitwall is judging this contest")
+var ErrBusy = errors.New("another Pitwall is judging this contest, so nothing was done; try again when it has ended")
 
 // host is the real machine: this computer, with a contest's store. It holds the contest's lock until it is closed.
 type host struct {

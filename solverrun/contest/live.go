@@ -167,3 +167,8 @@ func (t *Task) Written() *spec.Task {
 	}
 	return t.draft.task
 }
+
+// HasNewNames reports whether the file's teams and tasks are not those that the last start has recorded.
+func (s *Standings) HasNewNames() bool {
+	return len(s.now.history.Events) > 0 && !s.now.names.isRecorded()
+}

@@ -108,7 +108,41 @@ func identify(file *spec.Contest, state *record.State) (names, error) {
 		state:   state,
 	}
 	n.identifyTeams(file.Teams)
-	return n, n.identifyTasks(file.Tasks)
+	if err := n.identifyTasks(file.Tasks); err != nil {
+		return n, err
+	}
+	n.noteAliases(file)
+	return n, nil
+}
+
+// noteAliases adds the names of formerly that the record lacks, so that the line may be dropped after a start.
+func (n *names) noteAliases(file *spec.Contest) {
+	for _, team := range file.Teams {
+		id := n.teamIDs[team.Name]
+		n.roster.TeamAliases = withAliases(n.roster.TeamAliases, id, team.Formerly, n.state.Teams[id])
+	}
+	for _, task := range file.Tasks {
+		id := n.taskIDs[task]
+		var identity *record.Identity
+		if stored := n.state.Tasks[id]; stored != nil {
+			identity = &stored.Identity
+		}
+		n.roster.TaskAliases = withAliases(n.roster.TaskAliases, id, task.Formerly, identity)
+	}
+}
+
+// withAliases takes a nil map, and a nil identity for what is new.
+func withAliases[ID ~int64](aliases map[ID][]string, id ID, formerly []string, known *record.Identity) map[ID][]string {
+	for _, name := range formerly {
+		if known != nil && (slices.Contains(known.Names, name) || slices.Contains(known.Aliases, name)) {
+			continue
+		}
+		if aliases == nil {
+			aliases = map[ID][]string{}
+		}
+		aliases[id] = append(aliases[id], name)
+	}
+	return aliases
 }
 
 func (n names) identifyTeams(teams []spec.Team) {
@@ -322,6 +356,9 @@ func (n names) checkDeparture(file *spec.Contest, gone *record.Identity) error {
 
 // isRecorded reports whether the last start has seen just these teams and tasks, under these names.
 func (n names) isRecorded() bool {
+	if n.roster.TeamAliases != nil || n.roster.TaskAliases != nil {
+		return false
+	}
 	recorded := record.Roster{Teams: map[record.TeamID]string{}, Tasks: map[record.TaskID]string{}}
 	for id, team := range n.state.Teams {
 		if team.Listed {

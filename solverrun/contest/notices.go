@@ -98,7 +98,7 @@ func unfinishedReruns(s *Standings) (notices []Notice) {
 	for _, decision := range s.Decisions() {
 		if decision.Unfinished {
 			notices = append(notices, noticef("%s is not finished, so the results before it still count. "+
-				"The next start goes on with it.", decision.Title()))
+				"A start that names no other task goes on with it.", decision.Title()))
 		}
 	}
 	return notices

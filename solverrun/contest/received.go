@@ -47,23 +47,28 @@ func receivedOf(file *spec.Contest, state *record.State, n names) received {
 	return r
 }
 
-// learnNames lets a name of today go before an earlier one.
+// learnNames lets a name of today go before an earlier one, and that before an alias.
 func (r received) learnNames(state *record.State) {
-	for id, name := range r.names.roster.Teams {
-		if identity := state.Teams[id]; identity != nil {
-			nameAll(r.teams, identity.Names, name)
-		}
-	}
-	for task, id := range r.names.taskIDs {
-		if stored := state.Tasks[id]; stored != nil {
-			nameAll(r.tasks, stored.Identity.Names, task)
-		}
-	}
+	r.learnStored(state, func(identity *record.Identity) []string { return identity.Aliases })
+	r.learnStored(state, func(identity *record.Identity) []string { return identity.Names })
 	for _, team := range r.file.Teams {
 		nameAll(r.teams, append([]string{team.Name}, team.Formerly...), team.Name)
 	}
 	for _, task := range r.file.Tasks {
 		nameAll(r.tasks, append([]string{task.Name}, task.Formerly...), task)
+	}
+}
+
+func (r received) learnStored(state *record.State, namesOf func(*record.Identity) []string) {
+	for id, name := range r.names.roster.Teams {
+		if identity := state.Teams[id]; identity != nil {
+			nameAll(r.teams, namesOf(identity), name)
+		}
+	}
+	for task, id := range r.names.taskIDs {
+		if stored := state.Tasks[id]; stored != nil {
+			nameAll(r.tasks, namesOf(&stored.Identity), task)
+		}
 	}
 }
 

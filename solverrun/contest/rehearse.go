@@ -29,7 +29,8 @@ type RehearsalFate string
 
 // The fates.
 const (
-	// Ready has given a valid route on every track. For a hand-in it means that it can be taken in.
+	// Ready has given a valid route on every track. On the bundled one, whose energies say nothing of the contest's,
+	// a route that reaches every checkpoint will do. For a hand-in it means that it can be taken in.
 	Ready RehearsalFate = "ready"
 	// Failed was built, but has given no valid route on a track.
 	Failed RehearsalFate = "failed"
@@ -57,6 +58,8 @@ type trial struct {
 	names      []string
 	limits     confine.Limits
 	buildLog   io.Writer
+	// isBundled means that its one track is the bundled one, for want of samples.
+	isBundled bool
 }
 
 // Report is a rehearsal as a text that its team may read.
@@ -251,6 +254,7 @@ func (t *trial) prepare(today files, shelf *program.Shelf, rehearsal *Rehearsal)
 		return nil
 	}
 	if t.tracks == nil {
+		t.isBundled = true
 		lesson := assets.Samples()[0]
 		t.names = []string{"the bundled track “" + lesson.Title + "”"}
 		t.tracks = []batch.Track{func() (*sim.Track, error) { return sim.ParseTrack(lesson.Text) }}
@@ -278,6 +282,10 @@ func (t *trial) conclude(rehearsal *Rehearsal, result batch.Result) {
 		if len(t.names) == 1 {
 			rehearsal.Message = "Valid on " + t.names[0] + ", with " + words.Number(result.Result.Energy) + " energy."
 		}
+		rehearsal.Output = ""
+	case t.isBundled && result.Result.Verdict == sim.OutOfEnergy && result.Track.Drive(result.Route).Missed(1) == nil:
+		rehearsal.Fate = Ready
+		rehearsal.Message = "It reaches every checkpoint of " + t.names[0] + ", but runs out of energy on the way."
 		rehearsal.Output = ""
 	default:
 		rehearsal.Fate = Failed

@@ -67,7 +67,7 @@ func (sel Selection) summary() string {
 		parts = append(parts, "in task "+words.List(sel.Tasks))
 	}
 	if len(sel.Tracks) > 0 {
-		parts = append(parts, "on "+words.List(sel.Tracks))
+		parts = append(parts, "on track "+words.List(sel.Tracks))
 	}
 	if sel.Changed {
 		parts = append(parts, "whose programs had changed")

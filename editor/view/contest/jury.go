@@ -83,6 +83,9 @@ func (v *View) askRuling(ruling contest.Ruling) {
 	request := contest.Request{Ruling: &ruling}
 	check := func() error {
 		ruling.Reason = reason.Text
+		if err := ruling.Check(); err != nil {
+			return err
+		}
 		_, err := judging.Preview(s.File.Path, request)
 		return err
 	}
@@ -93,8 +96,8 @@ func (v *View) askRuling(ruling contest.Ruling) {
 // nameChoice is a drop-down list of teams, tasks or tracks. Its zero value stands for one that is not shown.
 type nameChoice struct {
 	list *ui.Select
-	// all is the label of the choice that names nothing. It is empty where a name is required.
-	all    string
+	// none is the label of the choice that names nothing.
+	none   string
 	names  *[]string
 	chosen *string
 }
@@ -104,9 +107,9 @@ func (v *View) addNames(form *ui.Form, label string, need contest.Need, chosen *
 	if need == contest.Never {
 		return nameChoice{}
 	}
-	choice := nameChoice{names: new([]string), chosen: chosen}
+	choice := nameChoice{none: "Choose…", names: new([]string), chosen: chosen}
 	if need == contest.Optional {
-		choice.all = "All " + strings.ToLower(label) + "s"
+		choice.none = "All " + strings.ToLower(label) + "s"
 	}
 	choice.list = v.kit.NewChoice("", func(index int) {
 		*chosen = (*choice.names)[index]
@@ -123,11 +126,8 @@ func (c nameChoice) fill(names []string) {
 	if c.list == nil {
 		return
 	}
-	labels := names
-	if c.all != "" {
-		labels = append([]string{c.all}, names...)
-		names = append([]string{""}, names...)
-	}
+	labels := append([]string{c.none}, names...)
+	names = append([]string{""}, names...)
 	*c.names = names
 	index := max(0, slices.Index(names, *c.chosen))
 	*c.chosen = names[index]

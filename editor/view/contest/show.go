@@ -30,7 +30,7 @@ func (v *View) askShow() {
 		}
 		form.Choice("Begin with", names, 0, func(i int) { options.From = names[i] })
 	}
-	const keys = "Right goes on. Left pauses a race, and then goes back. Esc holds on the title, and Q ends the show."
+	const keys = "Right goes on. Left pauses a race, and then goes back. Esc holds on the title; from there, Q ends it."
 	form.Add("Keys", ui.Paragraph(keys))
 	var presentation *site.Presentation
 	open := func() (err error) {

@@ -63,8 +63,12 @@ func (s *Server) takeSnapshot(file *spec.Contest, isPaused bool) error {
 	if now.pages, err = site.NewPages(board, public, now.liveries, now.frame); err != nil {
 		return err
 	}
-	if err := giveLinks(now.desk); err != nil {
+	given, err := giveLinks(now.desk)
+	if err != nil {
 		return err
+	}
+	if last != nil { // the first links are the caller's to tell
+		s.sayNewLinks(given)
 	}
 	if now.phase != spec.Before {
 		if err := now.pages.RecordPublication(); err != nil {

@@ -71,7 +71,7 @@ func (j *judge) takeTurn(ctx context.Context, now *snapshot) bool {
 	done, total := s.StartedResults()
 	missing := lack{done, total, len(now.file.Receipts), stampOf(now.file).modified}
 	isDue := func(task *contest.Task) bool { return task.Stage == contest.StageDue && !s.IsSeason() }
-	hasWork := done < total || slices.ContainsFunc(s.Tasks, isDue)
+	hasWork := done < total || slices.ContainsFunc(s.Tasks, isDue) || s.HasNewNames()
 	if !hasWork || now.phase == spec.Before || missing == j.stuck && time.Since(j.stuckAt) < retryPause {
 		return false
 	}

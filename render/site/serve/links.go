@@ -26,22 +26,31 @@ func secretsOf(desk contest.Desk, links inbox.Links) map[string]string {
 	return secrets
 }
 
-// giveLinks makes one for each team that has none.
-func giveLinks(desk contest.Desk) error {
+// giveLinks makes one for each team that has none, and returns those by their teams.
+func giveLinks(desk contest.Desk) (inbox.Links, error) {
 	file := desk.Board.File
 	links, err := file.Inbox().Links()
 	secrets := secretsOf(desk, links)
 	if err != nil || !slices.ContainsFunc(file.Teams, func(team spec.Team) bool { return secrets[team.Name] == "" }) {
-		return err
+		return nil, err
 	}
-	return file.Inbox().ChangeLinks(func(links inbox.Links) {
+	given := inbox.Links{}
+	return given, file.Inbox().ChangeLinks(func(links inbox.Links) {
 		secrets := secretsOf(desk, links)
 		for _, team := range file.Teams {
 			if secrets[team.Name] == "" {
 				links[team.Name] = inbox.NewSecret()
+				given[team.Name] = links[team.Name]
 			}
 		}
 	})
+}
+
+func (s *Server) sayNewLinks(given inbox.Links) {
+	for _, team := range slices.Sorted(maps.Keys(given)) {
+		s.options.Say(team + " is new, and has the link " + s.URL + teamsFolder + given[team] + " . " +
+			"If it was renamed, give it formerly, and its old link works again.")
+	}
 }
 
 // Renew gives a team another link. The old one stops working at once, also in a server that runs.

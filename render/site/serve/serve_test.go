@@ -211,6 +211,32 @@ func TestAMovedContestGetsNoSecondInbox(t *testing.T) {
 	r.handIn("Apex", "A", "a.sh", right)
 }
 
+func TestARenamingIsRecordedWhileItIsServed(t *testing.T) {
+	r := newRound(t, startedAgo("acm", time.Minute))
+	r.handIn("Apex", "A", "a.sh", right)
+	r.await(r.links["Apex"], "Accepted.")
+	text := string(must(os.ReadFile(r.path)))
+	rename := func(line string) {
+		must(0, os.WriteFile(r.path, []byte(strings.Replace(text, `name = "Apex"`, line, 1)), 0o600))
+	}
+	rename("name = 'Zenith'\nformerly = ['Apex']")
+	r.await(r.links["Apex"], "Zenith")
+	for deadline := time.Now().Add(time.Minute); r.hasNewNames(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("the new name is never recorded")
+		}
+	}
+	rename("name = 'Zenith'\n[[team]]\nname = 'Third'")
+	r.await(r.URL, "Third")
+	r.await(r.links["Apex"], "Accepted.")
+}
+
+func (r *round) hasNewNames() bool {
+	board := must(site.Open(r.path))
+	defer board.Close()
+	return must(board.Standings(false)).HasNewNames()
+}
+
 func TestAnOlympiadTellsOnlyOfSamples(t *testing.T) {
 	r := newRound(t, startedAgo("olympiad", time.Minute))
 	r.handIn("Apex", "A", "right.sh", right)

@@ -18,6 +18,7 @@ import (
 	"pitwall/render/site"
 	"pitwall/sim/words"
 	"pitwall/solverrun/contest"
+	"pitwall/solverrun/contest/score"
 	"pitwall/solverrun/contest/spec"
 )
 
@@ -138,7 +139,22 @@ func (now *snapshot) about(task *contest.Task) string {
 		}
 	}
 	memory := words.Bytes(task.Shape.Tests[0].Conditions.Memory)
-	return "A solver gets " + strings.Join(limits, " or ") + " and " + memory + " for each track."
+	return "A solver gets " + strings.Join(limits, " or ") + " and " + memory + " for each track." + leastEnergies(task)
+}
+
+// leastEnergies is a sentence after a space, or empty if any valid route passes.
+func leastEnergies(task *contest.Task) string {
+	var needs []string
+	rules := score.Task{Groups: task.Shape.Groups}
+	for i, group := range rules.Groups {
+		if group.MinEnergy != 0 {
+			needs = append(needs, words.Number(group.MinEnergy)+" energy in group "+rules.GroupName(i))
+		}
+	}
+	if needs == nil {
+		return ""
+	}
+	return " To pass, a route needs " + words.List(needs) + "."
 }
 
 func (s *Server) serveTeam(w http.ResponseWriter, r *http.Request, team string) {

@@ -79,6 +79,9 @@ type Start struct {
 type Roster struct {
 	Teams map[TeamID]string `json:"teams"`
 	Tasks map[TaskID]string `json:"tasks"`
+	// TeamAliases and TaskAliases are what the file's formerly adds to the names that the record knows.
+	TeamAliases map[TeamID][]string `json:"team_aliases,omitempty"`
+	TaskAliases map[TaskID][]string `json:"task_aliases,omitempty"`
 }
 
 // Layout is a change to what an open task consists of.

@@ -161,9 +161,11 @@ func (s *State) name(roster *Roster) {
 	}
 	for id, team := range s.Teams {
 		team.rename(roster.Teams[id])
+		team.Aliases = append(team.Aliases, roster.TeamAliases[id]...)
 	}
 	for id, task := range s.Tasks {
 		task.Identity.rename(roster.Tasks[id])
+		task.Identity.Aliases = append(task.Identity.Aliases, roster.TaskAliases[id]...)
 	}
 }
 

@@ -51,6 +51,8 @@ func (s *State) Counts(attempt *Attempt) bool {
 type Identity struct {
 	// Names ends with the present name.
 	Names []string
+	// Aliases are names that it had between two starts, or before the first. A receipt or a link may bear one.
+	Aliases []string
 	// Listed means that the file had it at the last start.
 	Listed bool
 }
