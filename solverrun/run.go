@@ -126,6 +126,8 @@ func Run(ctx context.Context, c program.Command, track *sim.Track, opts Options)
 	out.Usage = p.usage
 	out.Stderr = log.String()
 	out.Exceeded = p.exceeded != ""
+	// A busy Pitwall may see the solver's end before it sees the deadline that came first.
+	r.timedOut = r.timedOut || reader.late != nil && reader.late.At >= reader.limit
 	out.TimedOut = r.timedOut
 	r.conclude(&out, referee)
 	return out, p.exitErr

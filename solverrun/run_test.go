@@ -27,6 +27,8 @@ const (
 	worse    = "EDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDDW"
 	patient  = time.Minute // for solvers that end by themselves
 	deadline = 700 * time.Millisecond
+
+	shortDeadline = 5 * time.Millisecond
 )
 
 func readTrack() string {
@@ -61,6 +63,7 @@ var fakes = map[string]func(){
 	"no newline":   func() { fmt.Print(best) },
 	"waits":        func() { _, _ = io.ReadAll(os.Stdin); fmt.Println(best) },
 	"late":         func() { readTrack(); time.Sleep(deadline + 20*time.Millisecond); fmt.Println(best) },
+	"just late":    func() { readTrack(); time.Sleep(shortDeadline); fmt.Println(best) },
 	"silent":       hang,
 	"crash":        func() { fmt.Println(best); os.Exit(3) },
 	"debug":        func() { fmt.Print(best, "\nthinking\n", best, "\n") },
@@ -148,6 +151,22 @@ func TestProtocol(t *testing.T) {
 				t.Errorf("kept %d routes and %d bytes of stderr", len(out.Attempts), len(out.Stderr))
 			}
 		})
+	}
+}
+
+// slowContext holds up whoever asks it, as a busy computer would.
+type slowContext struct{ context.Context }
+
+func (c slowContext) Err() error {
+	time.Sleep(10 * shortDeadline)
+	return c.Context.Err()
+}
+
+func TestASolverThatEndsJustAfterItsDeadlineHasNotGivenUp(t *testing.T) {
+	options := solverrun.Options{Conditions: within(shortDeadline)}
+	out, err := solverrun.Run(slowContext{t.Context()}, fake("just late"), simtest.Track(t, simtest.Example), options)
+	if err != nil || out.Ending() != solverrun.TimedOut {
+		t.Errorf("it is %q, with hints %q and the error %v", out.Ending(), out.Hints, err)
 	}
 }
 

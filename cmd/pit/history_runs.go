@@ -119,7 +119,12 @@ func (h *openHistory) printWeakest(out io.Writer, v *lab.Version) {
 		if track.Best.Valid {
 			best = words.Number(track.Best.Energy)
 		}
-		rows = append(rows, []string{track.Name, v.Scores[track.ID].Summary(), best, lab.Percent(share(track))})
+		runs := v.Scores[track.ID]
+		result := runs.Summary()
+		if valid := runs.Valid(); valid > 0 && valid < len(runs) {
+			result += "; " + strings.ToLower(runs.Worst().Title())
+		}
+		rows = append(rows, []string{track.Name, result, best, lab.Percent(share(track))})
 	}
 	printTable(out, rows, 0)
 }

@@ -125,7 +125,8 @@ func (v *Version) LateCrashText() string {
 func (v *Version) Doubts() (doubts []string) {
 	switch s := v.Setup; {
 	case s.Stale:
-		doubts = append(doubts, "Its binary is the same as that of an earlier source.")
+		doubts = append(doubts, "Its binary is the same as that of an earlier source. "+
+			"To get what was raced, look for a version before it without the mark “old binary”.")
 	case s.Binary != "" && s.Build == nil:
 		doubts = append(doubts, "Pitwall did not build its binary, so this source may not be what was raced.")
 	}

@@ -128,7 +128,8 @@ func (r *Report) RunsText() string {
 	}
 	text += "."
 	if r.Busy > 0 {
-		text += " The computer was busy during " + words.Number(r.Busy) + " of them."
+		text += " The computer was busy during " + words.Number(r.Busy) + " of them, which may sway the figures." +
+			" The same tuning makes just those anew."
 	}
 	return strings.TrimSpace(text + " " + r.Failure)
 }

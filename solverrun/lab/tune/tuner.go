@@ -162,9 +162,11 @@ func (s *session) runOf(setting, track, repeat int) lab.TuningRun {
 	}
 }
 
-// run implements course. It makes only the runs that are not stored.
+// run implements course. It makes only the runs that are not stored. One that fails while the computer is busy gets a
+// second try, since a single failure outweighs the gains that a tuning looks for.
 func (s *session) run(settings []int, first, end int) error {
-	var jobs []batch.Job
+	var jobs, starved []batch.Job
+	isSecondTry := false
 	for track := first; track < end; track++ {
 		for i := range len(settings) * s.Repeats {
 			setting := settings[i%len(settings)]
@@ -176,11 +178,27 @@ func (s *session) run(settings []int, first, end int) error {
 			job := batch.Job{Solver: s.solver, Seed: run.Seed, Variables: s.settings[setting]}
 			job.Tracks = []batch.Track{s.tracks[track].load}
 			job.Limits = confine.Limits{Time: s.Limit, Warmup: s.Warmup}
-			job.Done = func(result batch.Result) error { return s.keep(run, track, result, len(settings)) }
+			job.Done = func(result batch.Result) error {
+				if isSecondTry || !result.WasKeptWaiting || result.Result.Valid() {
+					return s.keep(run, track, result, len(settings))
+				}
+				s.mutex.Lock()
+				defer s.mutex.Unlock()
+				starved = append(starved, job)
+				return nil
+			}
 			jobs = append(jobs, job)
 		}
 	}
-	return cmp.Or(batch.Run(s.ctx, jobs, batch.Options{Jobs: s.Jobs, Say: s.Say}), s.ctx.Err())
+	if err := s.runJobs(jobs, s.Jobs); err != nil || starved == nil {
+		return err
+	}
+	isSecondTry = true
+	return s.runJobs(starved, 1)
+}
+
+func (s *session) runJobs(jobs []batch.Job, atOnce int) error {
+	return cmp.Or(batch.Run(s.ctx, jobs, batch.Options{Jobs: atOnce, Say: s.Say}), s.ctx.Err())
 }
 
 func (s *session) keep(run lab.TuningRun, track int, result batch.Result, left int) error {

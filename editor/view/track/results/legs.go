@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
 
 	"pitwall/editor/model/racing"
 	"pitwall/editor/ui"
@@ -31,7 +32,9 @@ func (p *Panel) legs() *page {
 	grid.NarrowestCell = 62
 	causes := p.newCauses()
 	head := container.NewVBox(ui.Labelled("Against", against), causes.label, plot)
-	pg := p.newPage("Legs", container.NewBorder(container.NewPadded(head), nil, nil, nil, grid), func() {
+	key := ui.Paragraph("Tinted rows are legs that the two do not share.")
+	key.SizeName = theme.SizeNameCaptionText
+	pg := p.newPage("Legs", container.NewBorder(container.NewPadded(head), key, nil, nil, grid), func() {
 		rivals = p.race.Rivals()
 		var names []string
 		for _, car := range rivals {
