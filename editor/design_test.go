@@ -92,3 +92,11 @@ func TestAProofTurnsWithItsTrack(t *testing.T) {
 		}
 	}
 }
+
+func TestRecoveryKeepsTheRacingLine(t *testing.T) {
+	u := newUser(t)
+	u.openExample()
+	u.do("edit.select-next", "edit.nudge-up")
+	isKept := func(route sim.Route) bool { return u.track.Document.Track().Judge(route).Valid() }
+	u.Await("the line to rest", func() bool { return slices.ContainsFunc(u.track.Designer.Known.Proofs(), isKept) })
+}

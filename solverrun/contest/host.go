@@ -12,7 +12,6 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"pitwall/solverrun"
 	"pitwall/solverrun/batch"
 	"pitwall/solverrun/confine"
 	"pitwall/solverrun/contest/record"
@@ -83,12 +82,12 @@ func (h *host) record() (record.Record, error) { return h.board.read() }
 // say says each message once.
 func (h *host) say(message string) { h.sayWithOutput(message, "") }
 
-// sayWithOutput adds the end of a program's output.
+// sayWithOutput adds some quoted lines of a program's output.
 func (h *host) sayWithOutput(message, output string) {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	if !h.said[message] && h.options.Say != nil {
-		h.options.Say(strings.TrimSpace(message + "\n" + solverrun.Tail(output, "  | ", 5)))
+		h.options.Say(strings.TrimSpace(message + "\n" + output))
 	}
 	h.said[message] = true
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"pitwall/sim"
+	"pitwall/solverrun"
 	"pitwall/solverrun/batch"
 	"pitwall/solverrun/contest/handin"
 	"pitwall/solverrun/contest/record"
@@ -260,6 +261,7 @@ func (r *round) tell(at position, result batch.Result) {
 	if kind == spec.TracksTask && result.Track != nil {
 		who = "The target " + at.testName()
 	}
+	const quotedLines = 5
 	hints := ""
 	if len(result.Hints) > 0 {
 		hints = " " + strings.Join(result.Hints, " ")
@@ -268,13 +270,14 @@ func (r *round) tell(at position, result batch.Result) {
 	switch {
 	case result.Fate == batch.BuildFailed && kind != spec.SolverTask: // it gets a lasting notice
 	case result.Fate == batch.BuildFailed:
-		r.host.sayWithOutput(at.describe()+": "+result.Result.Message+hints, result.Stderr)
+		firstError := solverrun.Head(result.Stderr, "  | ", quotedLines) // it is the cause of most others
+		r.host.sayWithOutput(at.describe()+": "+result.Result.Message+hints, firstError)
 	case result.Fate == batch.NotStarted || result.Exceeded:
 		r.host.say(who + ": " + result.Result.Message)
 	case gaveNoRoute && result.Late != nil:
 		r.host.say(who + ": no route in time on " + at.testName() + "." + hints)
 	case gaveNoRoute && result.Usage.Crashed():
-		r.host.sayWithOutput(who+": no route."+hints, result.Stderr)
+		r.host.sayWithOutput(who+": no route."+hints, solverrun.Tail(result.Stderr, "  | ", quotedLines))
 	}
 }
 

@@ -139,7 +139,7 @@ func (p *planner) checkBeginnings() error {
 			faults = append(faults, task.draft.task.Fault)
 		}
 	}
-	if len(p.request.Tasks) == 0 && errors.Join(faults...) != nil && slices.Contains(faults, nil) {
+	if isSeason(p.file) && len(p.request.Tasks) == 0 && errors.Join(faults...) != nil && slices.Contains(faults, nil) {
 		const advice = "this start would begin several tasks; start one by its name to let the others wait"
 		faults = append(faults, errors.New(advice))
 	}

@@ -66,7 +66,11 @@ func (p *planner) admission(task *Task, team string) (*record.Admission, error) 
 		}
 	}
 	if admission.Listed == nil {
-		return nil, fmt.Errorf("the file has no program and no submission of %s for task %s", team, task.Name)
+		return nil, fmt.Errorf(
+			"%s has no program and no submission for task %s; take one in first, or undo its withdrawal",
+			team,
+			task.Name,
+		)
 	}
 	admission.Unlisted = slices.Sorted(maps.Keys(former))
 	return admission, nil

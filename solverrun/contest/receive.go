@@ -108,6 +108,9 @@ func (d Desk) Check(delivery Delivery) (receipt inbox.Receipt, task *spec.Task, 
 		return receipt, nil, refusef("no task takes a program, so name the task")
 	case task != nil && d.Standings != nil && d.Standings.isClosed(task):
 		return receipt, nil, refusef("task %s is closed", task.Name)
+	case task != nil && d.Standings != nil && d.Standings.couldBeStudied(task):
+		return receipt, nil, refusef("the tracks of task %s are published, so the team could have studied them; "+
+			"take the entry in without a task, and admit it by a ruling", task.Name)
 	case delivery.Withdraw:
 		return receipt, nil, nil
 	}
@@ -140,6 +143,13 @@ func (d Desk) FindTeam(name string) (string, error) {
 func (s *Standings) isClosed(written *spec.Task) bool {
 	task := s.now.task(s.now.names.taskIDs[written])
 	return task == nil || task.IsFrozen()
+}
+
+// couldBeStudied is true for a Grand Prix's task of solvers whose tracks are published, unless it says final = false.
+// The task must not be closed.
+func (s *Standings) couldBeStudied(written *spec.Task) bool {
+	isGuarded := s.File.System == score.GrandPrix && written.Kind == spec.SolverTask && written.Final != spec.NeverFinal
+	return isGuarded && s.isPublished(s.now.task(s.now.names.taskIDs[written]))
 }
 
 func (d Desk) timeOf(delivery Delivery, task *spec.Task) (time.Duration, error) {

@@ -2,6 +2,7 @@ package judging
 
 import (
 	"context"
+	"errors"
 	"io"
 	"strings"
 	"time"
@@ -78,6 +79,9 @@ func TakeIn(ctx context.Context, path string, d contest.Delivery, entry string, 
 		return Taken{}, err
 	}
 	rehearsal, err := board.Try(ctx, receipt, log)
+	if ctx.Err() != nil {
+		err = errors.New("it is received, but its trial was cancelled")
+	}
 	if err != nil {
 		rehearsal = contest.Rehearsal{Team: receipt.Team, Fate: contest.NotTried, Message: words.Sentence(err.Error())}
 	}

@@ -20,6 +20,8 @@ type Known struct {
 	routes []sim.Route // the newest last
 	// latest is the last route of the built-in solver, or else the proof that the track was opened with.
 	latest sim.Route
+	// rested is the last valid route with which the racing line has ended a search.
+	rested sim.Route
 }
 
 // NewKnown notes each valid route of a race but the racing line, which changes too often.
@@ -81,8 +83,19 @@ func (k *Known) Turn(track *sim.Track, symmetry sim.Symmetry) {
 // Latest is the route that the racing line starts from. It may be empty.
 func (k *Known) Latest() sim.Route { return k.latest }
 
-// Proofs are the collected routes, the newest last.
-func (k *Known) Proofs() []sim.Route { return slices.Clone(k.routes) }
+// Proofs are the collected routes and the racing line as it last came to rest, the newest last.
+func (k *Known) Proofs() []sim.Route {
+	if k.rested == "" || slices.Contains(k.routes, k.rested) {
+		return slices.Clone(k.routes)
+	}
+	return append(slices.Clone(k.routes), k.rested)
+}
+
+// rest notes the valid route with which the racing line has ended a search.
+func (k *Known) rest(route sim.Route) {
+	k.rested = route
+	k.Changed.Emit()
+}
 
 // Restore takes over the Proofs of a window that is gone.
 func (k *Known) Restore(proofs []sim.Route) {
@@ -96,6 +109,7 @@ func (k *Known) Restore(proofs []sim.Route) {
 func (k *Known) Open(path string, track *sim.Track) error {
 	k.routes = nil
 	k.latest = ""
+	k.rested = ""
 	if path == "" {
 		return nil
 	}

@@ -164,6 +164,9 @@ func (l *LiveLine) show(found Found) {
 	found.Searching = l.round < len(rounds) || l.track != l.race.track
 	l.last = found
 	l.known.latest = found.Best.Trajectory.Route()
+	if !found.Searching && found.Best.Result.Valid() {
+		l.known.rest(l.known.latest)
+	}
 	l.race.putLine(found)
 }
 

@@ -46,6 +46,8 @@ const (
 
 // Car is a route on the track. It may have none yet.
 type Car struct {
+	// IsDriver marks the route of a driver that rates the track. Like the racing line, it gives the solution away.
+	IsDriver bool
 	render.Livery
 	Route sim.Route
 	// Driving is false while there is no route, which differs from the empty route.
@@ -115,7 +117,7 @@ func (r *Race) Racer(car *Car) (racer race.Racer, ok bool) { return car.racer(),
 
 func (c *Car) racer() race.Racer {
 	racer := race.Racer{Livery: c.Livery, Replay: c.replay, Ghost: c.Ghost, Advice: isLine(c)}
-	racer.Private = c.Role == Line || c.Role == Fitted
+	racer.Private = c.Role == Line || c.Role == Fitted || c.IsDriver
 	if c.Run != nil && c.Run.Void() {
 		racer.Void = c.Run.Outcome.Result.Verdict
 		racer.Ghost = true

@@ -120,6 +120,18 @@ func (t *Path) CanLay() bool {
 	return len(t.plan.Fields) > 0 && !slices.Equal(t.plan.Fields, old.fields)
 }
 
+// keepsEnergiesOf is true if the plan has as many fields as a lay, and asks for no other energy.
+func (t *Path) keepsEnergiesOf(old lay) bool {
+	return slices.EqualFunc(t.plan.Fields, old.fields, func(a, b sim.Field) bool { return a.Energy == b.Energy })
+}
+
+// DropsEnergies reports whether Lay would replace fields whose energies were set after they had been laid.
+func (t *Path) DropsEnergies() bool {
+	old, first := t.replaced()
+	present := t.Document.Settled().Fields()[first : first+len(old.fields)]
+	return t.CanLay() && !t.keepsEnergiesOf(old) && !slices.Equal(present, old.fields)
+}
+
 // Lay adds the planned fields as one undo step.
 func (t *Path) Lay() error {
 	if !t.CanLay() {
@@ -128,7 +140,13 @@ func (t *Path) Lay() error {
 	kind := t.options.Layout.Role().Kind()
 	edit := document.Add(kind, t.plan.Fields...)
 	if old, first := t.replaced(); old.fields != nil {
-		edit = document.Exchange(first, len(old.fields), kind, t.plan.Fields...)
+		fields := slices.Clone(t.plan.Fields)
+		if t.keepsEnergiesOf(old) {
+			for i := range fields {
+				fields[i].Energy = t.Document.Settled().Fields()[first+i].Energy
+			}
+		}
+		edit = document.Exchange(first, len(old.fields), kind, fields...)
 	}
 	if err := t.Document.Do(edit); err != nil {
 		return err

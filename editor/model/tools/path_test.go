@@ -154,6 +154,23 @@ func TestLayingAgainReplacesAfterOtherEdits(t *testing.T) {
 	}
 }
 
+func TestLayingAsManyGatesAgainKeepsTheirEnergies(t *testing.T) {
+	b := newBench(t, "[] []")
+	path := b.usePath(func(o *tools.PathOptions) { o.Count = 3 })
+	b.drag(0, 0)
+	b.drag(400, 0)
+	_ = path.Lay()
+	b.Select(1)
+	_ = b.Do(document.SetNumber(document.Energy, document.Formula{Addend: 77}))
+	b.drag(400, 0, 420, 90)
+	if path.DropsEnergies() || !path.CanLay() || path.Lay() != nil || b.Track().Fields()[1].Energy != 77 {
+		t.Errorf("the track is %s", b.Track().File())
+	}
+	if !b.usePath(func(o *tools.PathOptions) { o.Count = 4 }).DropsEnergies() {
+		t.Error("other gates drop the energies without a word")
+	}
+}
+
 func TestUndoTakesBackTheCurvesChangesInTheirTurn(t *testing.T) {
 	b := newBench(t, "[] []")
 	path := b.usePath(func(o *tools.PathOptions) { o.Count = 2 })

@@ -69,6 +69,9 @@ func (v *View) askDelivery(paths, teams []string, team string) {
 		return judging.CheckDelivery(file.Path, delivery)
 	}
 	title := "Take in " + words.Clip(filepath.Base(path), 50)
+	if len(paths) > 1 {
+		title += ", with " + words.Number(len(paths)-1) + " more to come"
+	}
 	form.ShowThen(title, "Take in", check, func() { v.receive(delivery, paths) })
 }
 
@@ -98,9 +101,12 @@ func (v *View) receive(delivery contest.Delivery, paths []string) {
 		taken, err := judging.TakeIn(ctx, contestPath, delivery, paths[0], solverrun.LastLine(show))
 		return func() {
 			v.Session.Reread()
-			if !v.kit.Fail("It was not taken in", err) {
-				v.showReport(taken, paths[1:])
+			if err != nil {
+				choices := append([]ui.Choice{{Label: "Close"}}, v.nextOf(paths[1:])...)
+				v.kit.Ask("It was not taken in", words.Sentence(err.Error()), choices...)
+				return
 			}
+			v.showReport(taken, paths[1:])
 		}
 	})
 }
@@ -112,12 +118,16 @@ func (v *View) showReport(taken judging.Taken, waiting []string) {
 		lines = append(lines, contest.Line{Kind: contest.SumLine, Text: command})
 	}
 	lines = append(lines, rehearsalLines([]contest.Rehearsal{taken.Rehearsal})...)
-	var more []ui.Choice
-	if len(waiting) > 0 {
-		next := "Next: " + words.Clip(filepath.Base(waiting[0]), 30)
-		more = append(more, ui.Choice{Label: next, Do: func() { v.TakeIn(waiting...) }})
+	v.showLines(taken.Rehearsal.Fate.Title(), lines, v.nextOf(waiting)...)
+}
+
+// nextOf is the button that goes on with the paths that wait, if there are any.
+func (v *View) nextOf(waiting []string) []ui.Choice {
+	if len(waiting) == 0 {
+		return nil
 	}
-	v.showLines(taken.Rehearsal.Fate.Title(), lines, more...)
+	label := "Next: " + words.Clip(filepath.Base(waiting[0]), 30)
+	return []ui.Choice{{Label: label, Do: func() { v.TakeIn(waiting...) }}}
 }
 
 func (v *View) askWithdrawal(team string) {

@@ -145,7 +145,7 @@ func (v *View) openDriver(driver solve.Driver, row study.Row) {
 		v.editor.OpenTrack(row.Entry.Path)
 		return
 	}
-	car := &racing.Car{Route: rating.Of(driver).Trajectory.Route(), Driving: true}
+	car := &racing.Car{Route: rating.Of(driver).Trajectory.Route(), Driving: true, IsDriver: true}
 	car.Livery = render.Livery{Name: driverNames[driver], Color: render.TeamColor(0)}
 	raced := racing.RacedTrack{Name: row.Name, Track: row.Entry.Track, Files: []string{row.Entry.Path}}
 	v.editor.Replay(raced, []*racing.Car{car})

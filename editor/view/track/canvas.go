@@ -196,7 +196,14 @@ func (c *canvas) undo() {
 	c.document.Undo()
 }
 
-func (c *canvas) layPath() { c.kit.ShowError(c.tools.path.Lay()) }
+func (c *canvas) layPath() {
+	dropsEnergies := c.tools.path.DropsEnergies()
+	err := c.tools.path.Lay()
+	c.kit.ShowError(err)
+	if err == nil && dropsEnergies {
+		c.kit.Say("The new fields have the tool's energy, in place of those that you had set. Undo brings them back.")
+	}
+}
 
 // Camera implements options.View.
 func (c *canvas) Camera() render.Camera { return c.stage.Camera() }
@@ -222,7 +229,9 @@ func (c *canvas) reset(proof sim.Route) {
 	}
 	scene := c.Scene()
 	if track := scene.Track; proof != "" && track.Raceable() == nil && len(track.Fields()) <= racing.MaxLiveFields {
-		scene.Racers = []race.Racer{{Replay: track.Drive(proof)}}
+		if replay := track.Drive(proof); replay.Result.Valid() {
+			scene.Racers = []race.Racer{{Replay: replay}}
+		}
 	}
 	c.fitTo(scene)
 }
