@@ -101,3 +101,23 @@ func TestATrackThatComesBackDuringARerunKeepsItsResultUntilThatEnds(t *testing.T
 	judge(t, board)
 	wantStandings(t, board, "A:0 2/2")
 }
+
+func TestAProgramThatDoesNotBuildFailsOnlyItsOwnTrackOfAnOlympiad(t *testing.T) {
+	dir := t.TempDir()
+	simtest.WriteFile(t, dir, "a/build.sh", "true")
+	write := func(first int) *contest.Board {
+		simtest.WriteFile(t, dir, "1.map", trackWith(first))
+		simtest.WriteFile(t, dir, "2.map", trackWith(200))
+		return open(t, simtest.WriteFile(t, dir, "cup.toml", `system = 'olympiad'
+task = [{name = 'T', group = [{tracks = ['*.map'], points = 10}]}]
+team = [{name = 'A', dir = 'a', build = ['sh', 'build.sh'], run = ['echo', '`+simtest.BestRoute+`']}]`))
+	}
+	judge(t, write(100))
+	simtest.WriteFile(t, dir, "a/build.sh", "false")
+	rerun := contest.Request{Rerun: &contest.Selection{Tracks: []string{"2.map"}}}
+	must(write(100).Judge(t.Context(), contest.Options{Request: rerun}))
+
+	edited := write(101)
+	judge(t, edited)
+	wantStandings(t, edited, "A:10 3/3")
+}

@@ -155,9 +155,13 @@ func (s *Submission) cell(column int) *Cell {
 	return &s.Cells[column]
 }
 
-// CompileError is the cell that says why the submission was refused, if nothing of it has run.
+// CompileError is the cell that says why the submission was refused, if nothing of it has been built or run.
+// A later program of it that does not build fails only the tests that it meets.
 func (s *Submission) CompileError() (cell Cell, refused bool) {
 	cell = s.build
+	if cell.Judged() && cell.Verdict != results.CompileError {
+		return Cell{}, false
+	}
 	for i := range s.Cells {
 		other := &s.Cells[i]
 		if other.Judged() && other.Verdict != results.CompileError {
