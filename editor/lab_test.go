@@ -3,6 +3,7 @@ package editor
 import (
 	"fmt"
 	"image"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -145,4 +146,19 @@ func TestHideSoloAndBranch(t *testing.T) {
 	if got := u.track.Race.Focus().Route; got != "EES" {
 		t.Errorf("the branch is %s", got)
 	}
+}
+
+func TestRunAsksWhereAMovedProjectIs(t *testing.T) {
+	u := newUser(t)
+	u.raceInTheLab("echo EE")
+	u.Await("the version", func() bool { return len(u.lab.Study.Versions) == 1 && !u.lab.Runner.Running() })
+	moved := filepath.Join(u.dir, "final")
+	if err := os.Rename(filepath.Join(u.dir, "solver"), moved); err != nil {
+		t.Fatal(err)
+	}
+	u.do("lab.run")
+	u.AwaitText("The folder solver is gone")
+	u.Fill(moved)
+	u.Press("Choose")
+	u.Await("both versions", func() bool { return len(u.lab.Study.History.Of(moved)) == 2 })
 }

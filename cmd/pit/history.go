@@ -182,10 +182,8 @@ func (h *openHistory) list(all, asJSON bool) error {
 func (h *openHistory) versionRow(v *lab.Version, withProject bool) []string {
 	totals := h.Totals(v, nil)
 	score := totals.ScoreText()
-	tracks := totals.Tracks
 	if v.Progress != lab.Whole {
 		score = "-"
-		tracks = v.Setup.Tracks
 	}
 	solver := v.Solver
 	if variables := (program.Command{Args: v.Setup.Variables}).String(); !strings.Contains(solver, variables) {
@@ -199,7 +197,7 @@ func (h *openHistory) versionRow(v *lab.Version, withProject bool) []string {
 		fmt.Sprint(v.ID),
 		v.Label,
 		v.Started.Local().Format("2006-01-02 15:04"),
-		fmt.Sprintf("%d of %d", totals.Valid, tracks),
+		fmt.Sprintf("%d of %d", totals.Valid, totals.Tracks),
 		score,
 		words.Duration(v.Limit),
 		v.Commit,

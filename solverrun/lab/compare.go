@@ -220,6 +220,12 @@ func caveatsOf(v, other *Version) (caveats []string) {
 	add(v.Setup.Busy > 0, "had a busy computer in "+words.Count(v.Setup.Busy, "run"))
 	add(v.Setup.LateCrashes > 0, v.LateCrashText())
 	add(v.Setup.Stale, "raced the binary of an earlier source")
+	hasOtherBinary := v.Source != 0 && v.Source == other.Source && v.Setup.Binary != other.Setup.Binary
+	isOfUnknownMake := v.Setup.Binary != "" && other.Setup.Binary != "" && v.Setup.Build == nil && !v.Setup.Stale
+	add(
+		hasOtherBinary && isOfUnknownMake,
+		"has the same source as the other, but another binary, which Pitwall did not build",
+	)
 	add(v.Setup.Edited, "was edited during its runs")
 	add(v.Setup.Imported && !other.Setup.Imported, "was imported, so it may have run on another computer")
 	return caveats

@@ -131,7 +131,10 @@ func (v *Version) Doubts() (doubts []string) {
 		doubts = append(doubts, "Pitwall did not build its binary, so this source may not be what was raced.")
 	}
 	if v.Setup.Variables != nil {
-		doubts = append(doubts, "It ran with variables. A contest passes none, so write them into the source.")
+		doubts = append(
+			doubts,
+			"It ran with "+variablesOf(v)+". A contest passes no variables, so write them into the source.",
+		)
 	}
 	if v.Setup.LeftOut != nil {
 		doubts = append(doubts, "Not stored, since hidden or ignored: "+words.Some(v.Setup.LeftOut, 3)+".")

@@ -132,9 +132,14 @@ func (v *View) askSeeds() {
 	})
 }
 
-// subject is the chosen solver under the chosen conditions. Without a folder of tracks it asks for one, and then
-// calls again.
+// subject is the chosen solver under the chosen conditions. If its project has moved or there is no folder of tracks,
+// it asks for that, and then calls again.
 func (v *View) subject(again func()) (subject lab.Subject, ok bool) {
+	if lost := v.lostProject(); lost != "" {
+		v.kit.StartIn(lost)
+		v.askMove("The folder "+words.Clip(filepath.Base(lost), 30)+" is gone. Choose where it is now", lost, again)
+		return subject, false
+	}
 	if !disk.IsFolder(v.store.Settings().LabTracks) {
 		v.askTracks(again)
 		return subject, false

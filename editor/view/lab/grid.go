@@ -94,6 +94,8 @@ func (g scoreGrid) versionHead(version *lab.Version, totals lab.Totals) ui.GridC
 		below = ui.Span{Text: marks[0], Color: colors.Checkpoint} // the panel has them all
 		if len(marks) > 1 {
 			below.Text += ", …"
+		} else if version.Setup.Repeats > 1 { // the one mark is the number of seeds, which is no warning
+			below.Color = colors.Muted
 		}
 	}
 	name := version.Name()

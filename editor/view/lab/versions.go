@@ -14,6 +14,7 @@ import (
 	"pitwall/editor/ui/action"
 	"pitwall/sim/words"
 	"pitwall/solverrun"
+	"pitwall/solverrun/disk"
 	"pitwall/solverrun/lab"
 	"pitwall/solverrun/project"
 )
@@ -145,9 +146,25 @@ func (v *View) solverProject() string {
 
 // askClaim moves the versions of the project in view to the project of another folder.
 func (v *View) askClaim() {
-	from := v.Study.Project
+	versions := v.Study.History.Of(v.Study.Project)
+	v.askMove("Choose the folder that takes over "+words.Count(len(versions), "version"), v.Study.Project, func() {})
+}
+
+// lostProject is the project that the chosen solver lay in, if its folder is gone. Otherwise it is empty.
+func (v *View) lostProject() string {
+	entrant, _ := v.solvers.Chosen() // a run reports a command that cannot be read
+	for _, root := range v.Study.History.Lost() {
+		if entrant.Run.Dir != "" && disk.Within(root, entrant.Run.Dir) {
+			return root
+		}
+	}
+	return ""
+}
+
+// askMove asks where a project is now. Its versions, its solvers and its tracks then follow it there.
+func (v *View) askMove(title, from string, then func()) {
 	versions := v.Study.History.Of(from)
-	v.kit.PickFolder("Choose the folder that takes over "+words.Count(len(versions), "version"), func(folder string) {
+	v.kit.PickFolder(title, func(folder string) {
 		root := project.At(folder).Root
 		if v.kit.Fail("The history was not moved", v.lab.Claim(root, versions)) {
 			return
@@ -160,5 +177,6 @@ func (v *View) askClaim() {
 		v.Runner.Fault = nil
 		v.Study.ChooseProject(&root)
 		v.kit.Say("Moved " + words.Count(len(versions), "version") + " to " + root + ".")
+		then()
 	})
 }

@@ -165,7 +165,7 @@ func (c *Check) sentences() []string {
 		lines = append(lines, "That could be chance.")
 	}
 	if c.RivalIsFirst && c.Gain.Mean <= 0 {
-		lines = append(lines, "So nothing speaks for leaving the first values.")
+		lines = append(lines, "So you may as well keep the first values.")
 	}
 	if !c.OnNewTracks {
 		lines = append(lines, "It may only suit these tracks. With 8 or more, some are held back for this check.")
