@@ -3,6 +3,7 @@ package contest
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"pitwall/sim"
 	"pitwall/sim/words"
@@ -152,12 +153,24 @@ func (f *cellFiller) joinings(task *Task) map[string]record.EventID {
 	return joined
 }
 
+// isBarred keeps a team from the tracks that were published before it came. One that came too late for all tracks of
+// a closed task took no part in it, so it meets none that a correction brings in either.
 func (f *cellFiller) isBarred(at position, joined map[string]record.EventID) bool {
 	if joined == nil {
 		return false
 	}
-	published := f.now.state.Published[at.setting().Test]
-	return published != 0 && published < joined[at.submission.Team]
+	cameTooLateFor := func(test record.TestID) bool {
+		published := f.now.state.Published[test]
+		return published != 0 && published < joined[at.submission.Team]
+	}
+	if cameTooLateFor(at.setting().Test) {
+		return true
+	}
+	if !at.task.IsFrozen() || len(at.task.stored.Shape.Tests) == 0 {
+		return false
+	}
+	wasOpenToIt := func(test record.Test) bool { return !cameTooLateFor(test.ID) }
+	return !slices.ContainsFunc(at.task.stored.Shape.Tests, wasOpenToIt)
 }
 
 // routeCarrier knows, for each team and track, the latest hand-in so far that has the route.

@@ -304,56 +304,6 @@ func sharesTest(task *spec.Task, old *record.Task) bool {
 	return slices.ContainsFunc(task.Tests, isKnown)
 }
 
-// checkTeams returns a *Question where the closed tasks may or may not belong to a team of the file.
-// It takes the state with the closings that are due.
-func (n names) checkTeams(file *spec.Contest, state *record.State) error {
-	for _, id := range slices.Sorted(maps.Keys(state.Tasks)) {
-		task := state.Tasks[id]
-		if !isCounted(task) {
-			continue
-		}
-		participants := map[string]record.TeamID{}
-		for _, submission := range record.InOrder(task.Closed.Submissions) {
-			if err := n.checkParticipant(file, submission.Team, participants); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// checkParticipant takes the teams that were seen in the same task so far, by their present names.
-func (n names) checkParticipant(file *spec.Contest, id record.TeamID, participants map[string]record.TeamID) error {
-	name, listed := n.roster.Teams[id]
-	if !listed {
-		return n.checkDeparture(file, n.state.Teams[id])
-	}
-	other, seen := participants[name]
-	participants[name] = id
-	if !seen || n.state.Teams[other].Name() == n.state.Teams[id].Name() {
-		return nil
-	}
-	return &Question{
-		Doubt: fmt.Sprintf("the team %s names both %s and %s, which have raced each other in a closed task.",
-			name, n.state.Teams[other].Name(), n.state.Teams[id].Name()),
-		Answers: []string{"Take one of them out of its formerly."},
-	}
-}
-
-// checkDeparture asks only where the one team goes at the same start as the other comes.
-func (n names) checkDeparture(file *spec.Contest, gone *record.Identity) error {
-	if !gone.Listed {
-		return nil
-	}
-	for _, team := range file.Teams {
-		isNew := n.state.Teams[n.teamIDs[team.Name]] == nil
-		if isNew && !(declaration{team.Name, team.Formerly}).saysNew() {
-			return renameQuestion("team", gone.Name(), team.Name)
-		}
-	}
-	return nil
-}
-
 // isRecorded reports whether the last start has seen just these teams and tasks, under these names.
 func (n names) isRecorded() bool {
 	if n.roster.TeamAliases != nil || n.roster.TaskAliases != nil {

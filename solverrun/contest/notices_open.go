@@ -119,7 +119,7 @@ func changedSubmissions(s *Standings, today files) (notices []Notice) {
 		}
 	}
 	for _, task := range renewed.keys {
-		notice := noticef("The new programs of %s wait for the next task. The published results of task %s stand.",
+		notice := noticef("What %s handed in waits for the next task. The published results of task %s stand.",
 			words.Some(renewed.names[task], 5), task)
 		notice.Routine = true
 		notices = append(notices, notice)

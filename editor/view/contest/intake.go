@@ -50,6 +50,9 @@ func (v *View) askDelivery(paths, teams []string, team string) {
 	delivery := contest.Delivery{Team: team}
 	form := v.kit.NewForm()
 	form.Extra = []ui.Choice{{Label: "New team…", Do: addTeam}}
+	if len(paths) > 1 {
+		form.Extra = append(form.Extra, ui.Choice{Label: "Skip", Do: func() { v.TakeIn(paths[1:]...) }})
+	}
 	labels := append([]string{"Choose…"}, teams...)
 	form.Choice("Team", labels, slices.Index(teams, team)+1, func(index int) {
 		delivery.Team = append([]string{""}, teams...)[index]

@@ -131,8 +131,8 @@ func (v *View) teams(names []string, dir string) (teams []spec.TeamFile, err err
 			return nil, err
 		}
 		if len(entrant.Run.Env) > 0 {
-			const format = "%s sets %s, but a contest gives its solvers no variables"
-			return nil, fmt.Errorf(format, solver.Name, entrant.Run.Env[0])
+			const format = "%s sets %s, but a contest gives its solvers no variables; write them into its source"
+			return nil, fmt.Errorf(format, solver.Name, words.Some(entrant.Run.Env, 5))
 		}
 		team := spec.TeamFile{Name: solver.Name, Color: render.Hex(entrant.Color)}
 		team.Program = spec.Program{Builtin: entrant.Builtin, Run: entrant.Run.Args, Build: entrant.Build}

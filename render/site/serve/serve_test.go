@@ -219,6 +219,11 @@ func TestARenamingIsRecordedWhileItIsServed(t *testing.T) {
 	rename := func(line string) {
 		must(0, os.WriteFile(r.path, []byte(strings.Replace(text, `name = "Apex"`, line, 1)), 0o600))
 	}
+	// Without formerly, the old link takes uploads until the organiser has answered.
+	rename("name = 'Zenith'")
+	r.await(r.links["Apex"], "Judging is paused.")
+	r.handIn("Apex", "B", "b.sh", right)
+
 	rename("name = 'Zenith'\nformerly = ['Apex']")
 	r.await(r.links["Apex"], "Zenith")
 	for deadline := time.Now().Add(time.Minute); r.hasNewNames(); time.Sleep(20 * time.Millisecond) {
