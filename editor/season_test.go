@@ -3,6 +3,7 @@ package editor
 import (
 	"io"
 	"net/http"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -10,6 +11,8 @@ import (
 	"fyne.io/fyne/v2"
 
 	"pitwall/sim/simtest"
+	"pitwall/solverrun/contest"
+	"pitwall/solverrun/contest/record"
 )
 
 func TestASeasonWithoutATextEditor(t *testing.T) {
@@ -84,5 +87,39 @@ func TestStartOffersTheNextWeekAfterANewProgram(t *testing.T) {
 	u.Press("Close")
 	u.Await("the receipt", func() bool { return len(u.contest.Session.Standings.File.Receipts) == 1 })
 	u.do("contest.start")
-	u.Press("Only read the edits")
+	u.Press("Update the open tasks")
+}
+
+func TestStartGoesOnWithARulingThatWasPaused(t *testing.T) {
+	u := newUser(t)
+	hold := filepath.Join(u.dir, "hold")
+	u.write("a.map", simtest.Example)
+	u.write("apex/s.sh", "while [ -e '"+hold+"' ]; do sleep 0.02; done; echo E")
+	u.Open(
+		u.write(
+			"cup.toml",
+			"trusted = true\ntime = '1m'\nteam = [{name = 'Apex', dir = 'apex', run = ['sh', 's.sh']}]\n"+
+				"task = [{name = 'One', tracks = ['a.map']}, {name = 'Two', tracks = ['a.map']}]\n",
+		),
+	)
+	session := u.contest.Session
+	u.Await("the contest", session.IsOpen)
+	u.do("contest.start")
+	u.Press("Start it")
+	u.Await("the week", func() bool { return session.Standings.Done == 1 && !session.Judging() })
+
+	u.write("hold", "")
+	rejudge := contest.Request{Ruling: &contest.Ruling{Action: record.Rejudge, Reason: "An appeal"}}
+	session.Judge(contest.Options{Request: rejudge}, func(*contest.Report, error) {})
+	u.Await("the ruling", func() bool { return len(session.Standings.Decisions()) == 1 })
+	session.Pause()
+	u.Await("the pause", func() bool { return !session.Judging() })
+	if err := os.Remove(hold); err != nil {
+		t.Fatal(err)
+	}
+	u.do("contest.start")
+	u.Await("its end", func() bool { return !session.Standings.Decisions()[0].Unfinished })
+	if session.Standings.Tasks[1].IsStarted() {
+		t.Error("the next week has begun")
+	}
 }

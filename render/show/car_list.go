@@ -63,7 +63,7 @@ func (h *heat) drawList(list carList, at time.Duration, order []race.Standing) {
 	place := float64(len(order))
 	for _, entrant := range h.entrants {
 		if entrant.Replay == nil {
-			list.draw(place, carRow{Team: entrant.Team, figure: "No route", color: list.theme.Muted})
+			list.draw(place, carRow{Team: entrant.Team, figure: "No start", color: list.theme.Muted})
 			place++
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"pitwall/sim/words"
 	"pitwall/solverrun/contest/inbox"
 	"pitwall/solverrun/contest/record"
 	"pitwall/solverrun/contest/spec"
@@ -190,6 +191,9 @@ func (d Decision) summaryOf(ruling *record.Ruling, earlier map[record.Number]*De
 		}
 		if d.Track != "" {
 			return "The track " + d.Track + " of task " + d.Task + " is corrected."
+		}
+		if dropped := ruling.Correction.Dropped; dropped != nil {
+			return "Task " + d.Task + " is corrected, and no longer has the track " + words.Some(dropped, 5) + "."
 		}
 		return "Task " + d.Task + " is corrected."
 	case record.Admit:

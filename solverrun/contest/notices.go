@@ -98,7 +98,7 @@ func unfinishedReruns(s *Standings) (notices []Notice) {
 	for _, decision := range s.Decisions() {
 		if decision.Unfinished {
 			notices = append(notices, noticef("%s is not finished, so the results before it still count. "+
-				"A start that names no other task goes on with it.", decision.Title()))
+				"Start, or pit contest without --task, goes on with it.", decision.Title()))
 		}
 	}
 	return notices

@@ -87,11 +87,24 @@ func heldBackBy(now *situation, today files, task *Task) []heldBack {
 	if edits == nil {
 		return held
 	}
-	if len(edits) == 1 && len(tracks) == 1 && task.Shape.Kind != spec.TracksTask {
-		correct.Track = tracks[0]
+	if len(edits) == len(tracks) && isCorrectedByTrack(task, len(tracks)) {
+		var ofTracks []heldBack
+		for i, track := range tracks {
+			ofTracks = append(ofTracks, heldBack{edit: edits[i], ruling: Ruling{Action: record.Correct, Track: track}})
+		}
+		return append(ofTracks, held...)
 	}
 	onlyLimits := len(edits) == 1 && hasOtherLimits(task)
 	return slices.Insert(held, 0, heldBack{edit: words.Some(edits, 5), ruling: correct, isRoutine: onlyLimits})
+}
+
+// isCorrectedByTrack is true for a single edited track. So it is for a few, if one is only missing, since its file may
+// just have been put away.
+func isCorrectedByTrack(task *Task, edited int) bool {
+	const few = 5
+	frozen, written := task.Shape, task.draft.shape
+	onlyLoses := titlesOnlyIn(frozen, written) != nil && titlesOnlyIn(written, frozen) == nil
+	return frozen.Kind != spec.TracksTask && (edited == 1 || edited <= few && onlyLoses)
 }
 
 // testEdits says how a closed task's tests differ in the file, and gives their names.

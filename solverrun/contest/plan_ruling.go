@@ -187,8 +187,15 @@ func (p *planner) correction(task *Task, isWhole bool) (*record.Correction, erro
 	written := task.draft.shape
 	correction := &record.Correction{Shape: &written, Targets: p.changedTargets(task, Selection{Changed: true})}
 	differs := !reflect.DeepEqual(task.Shape, written)
-	if !isWhole {
+	if isWhole {
+		correction.Dropped = titlesOnlyIn(task.Shape, written)
+	} else {
 		patch := patchOf(task.Shape, written, p.plan.scope)
+		if added := titlesOnlyIn(written, task.Shape); patch.Removed != nil && added != nil {
+			const format = "the file has lost that track of task %s, and gained %s. " +
+				"To put the new in the place of the old, correct the whole task. To only remove it, correct the new one first"
+			return nil, fmt.Errorf(format, task.Name, words.Some(added, 3))
+		}
 		patched, ok := task.Shape.With(patch)
 		if !ok || !hasTestInEachGroup(patched) {
 			return nil, fmt.Errorf("this changes the groups of task %s too, so correct the whole task", task.Name)
@@ -202,6 +209,17 @@ func (p *planner) correction(task *Task, isWhole bool) (*record.Correction, erro
 		return nil, fmt.Errorf("there is nothing to correct: the file has task %s as it stands; %s", task.Name, advice)
 	}
 	return correction, nil
+}
+
+// titlesOnlyIn names the tests that one shape has and another lacks.
+func titlesOnlyIn(shape, other record.Shape) (only []string) {
+	others := testsByID(other)
+	for i, title := range titlesOf(shape) {
+		if _, isShared := others[shape.Tests[i].ID]; !isShared {
+			only = append(only, title)
+		}
+	}
+	return only
 }
 
 func hasTestInEachGroup(shape record.Shape) bool {

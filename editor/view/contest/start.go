@@ -25,13 +25,14 @@ func (v *View) start() {
 	s := v.Session.Standings
 	unstarted := v.unstartedTasks()
 	isDue := slices.ContainsFunc(s.Tasks, func(task *contest.Task) bool { return task.Stage == contest.StageDue })
+	isPaused := slices.ContainsFunc(s.Decisions(), func(decision contest.Decision) bool { return decision.Unfinished })
 	switch {
-	case v.Session.Fault != nil:
+	case v.Session.Fault != nil, isPaused && !isDue:
 		v.judge(contest.Request{})
 	case s.IsUpToDate() && unstarted != nil:
 		v.askStartTask()
 	case unstarted != nil && !isDue && s.Done == s.Total: // a new program alone may not be meant for the open task
-		v.askStartTask(ui.Choice{Label: "Only read the edits", Do: func() { v.judge(contest.Request{}) }})
+		v.askStartTask(ui.Choice{Label: "Update the open tasks", Do: func() { v.judge(contest.Request{}) }})
 	case s.WeeksDueAtOnce() != nil:
 		v.askStartTask(ui.Choice{Label: "Start all tasks", Do: func() { v.judge(contest.Request{}) }})
 	default:

@@ -252,10 +252,12 @@ type Ruling struct {
 
 // Correction changes a closed task in one of three ways: Struck, Shape or Patch.
 type Correction struct {
-	Struck  bool    `json:"struck,omitempty"`
-	Shape   *Shape  `json:"shape,omitempty"`
-	Patch   *Patch  `json:"patch,omitempty"`
-	Targets Targets `json:"targets,omitempty"`
+	Struck bool   `json:"struck,omitempty"`
+	Shape  *Shape `json:"shape,omitempty"`
+	Patch  *Patch `json:"patch,omitempty"`
+	// Dropped has the titles of the tests that Shape no longer has.
+	Dropped []string `json:"dropped,omitempty"`
+	Targets Targets  `json:"targets,omitempty"`
 }
 
 // Patch changes some tests of a shape, and leaves the rest alone.
