@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 	"syscall"
+	"sync/atomic"
 	"time"
 
 	"pitwall/sim/words"
@@ -201,10 +202,17 @@ func (p *process) measureIfDue() {
 		return
 	}
 	p.noteAwake()
+	// A family that is slow to measure must not pass for a suspension. A timer that is on time tells the two apart.
+	began := p.awake
+	var ranMeanwhile atomic.Bool
+	timer := time.AfterFunc(suspension/10, func() { ranMeanwhile.Store(time.Since(began) < suspension) })
 	use := p.family.Measure(false)
+	timer.Stop()
 	p.count(use)
 	p.nextLook = time.Now().Add(p.limits.Pause(use))
-	p.awake = time.Now() // a family that is slow to measure must not pass for a suspension
+	if ranMeanwhile.Load() {
+		p.awake = time.Now()
+	}
 }
 
 func (p *process) count(use confine.Use) {
