@@ -25,6 +25,7 @@ func (r *contestRunner) sayNotices(board *contest.Board, report *contest.Report)
 // startOf is the command that finishes what is unfinished in some tasks, or else in all.
 func (r *contestRunner) startOf(tasks ...string) string {
 	args := withEach([]string{"pit", "contest", r.path}, "--task", tasks...)
+	args = withEach(args, "--out", r.out)
 	if r.options.Request.Provisional {
 		args = append(args, "--provisional")
 	}

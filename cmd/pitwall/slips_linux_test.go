@@ -30,7 +30,7 @@ func TestTypedNumbers(t *testing.T) {
 
 	retype(1070, 255, "888")
 	w.click(24, 12)  // File
-	w.click(40, 283) // Save
+	w.click(40, 317) // Save
 	w.awaitFile("a.map", ",888)")
 }
 

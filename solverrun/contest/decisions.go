@@ -192,7 +192,7 @@ func (d Decision) summaryOf(ruling *record.Ruling, earlier map[record.Number]*De
 		if d.Track != "" {
 			return "The track " + d.Track + " of task " + d.Task + " is corrected."
 		}
-		if dropped := ruling.Correction.Dropped; dropped != nil {
+		if dropped := ruling.Correction.Dropped; len(dropped) > 0 {
 			return "Task " + d.Task + " is corrected, and no longer has the track " + words.Some(dropped, 5) + "."
 		}
 		return "Task " + d.Task + " is corrected."

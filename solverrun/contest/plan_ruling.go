@@ -188,11 +188,14 @@ func (p *planner) correction(task *Task, isWhole bool) (*record.Correction, erro
 	correction := &record.Correction{Shape: &written, Targets: p.changedTargets(task, Selection{Changed: true})}
 	differs := !reflect.DeepEqual(task.Shape, written)
 	if isWhole {
-		correction.Dropped = titlesOnlyIn(task.Shape, written)
+		// One that was moved and edited at once is another test, but the public knows it by the same title.
+		titles := titlesOf(written)
+		isReplaced := func(title string) bool { return slices.Contains(titles, title) }
+		correction.Dropped = slices.DeleteFunc(titlesOnlyIn(task.Shape, written), isReplaced)
 	} else {
 		patch := patchOf(task.Shape, written, p.plan.scope)
 		if added := titlesOnlyIn(written, task.Shape); patch.Removed != nil && added != nil {
-			const format = "the file has lost that track of task %s, and gained %s. " +
+			const format = "the file has lost that track of task %s, and gained the new or moved %s. " +
 				"To put the new in the place of the old, correct the whole task. To only remove it, correct the new one first"
 			return nil, fmt.Errorf(format, task.Name, words.Some(added, 3))
 		}
