@@ -7,8 +7,8 @@ import (
 	"os"
 	"slices"
 	"sync"
-	"syscall"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"pitwall/sim/words"
