@@ -41,12 +41,7 @@ func TestAProofSurvivesACrash(t *testing.T) {
 
 	// Each window has a history of its own, so only the recovery file can hand the proof on.
 	for range 2 {
-		if err := u.track.Files.Close(); err != nil {
-			t.Fatal(err)
-		}
-		next := newUser(t)
-		next.copyRecovery(u)
-		next.track.Files.OfferRecovery()
+		next := u.restart(t)
 		next.Press("Restore")
 		u = next
 	}

@@ -32,12 +32,7 @@ func TestARouteByHandIsUnsavedWork(t *testing.T) {
 	}
 
 	// A window that ends without a question leaves the route to the next.
-	if err := u.track.Files.Close(); err != nil {
-		t.Fatal(err)
-	}
-	next := newUser(t)
-	next.copyRecovery(u)
-	next.track.Files.OfferRecovery()
+	next := u.restart(t)
 	next.AwaitText("an unsaved route of 3 moves on easy.map")
 	next.Press("Restore")
 	next.wantCars("EES")
@@ -57,13 +52,7 @@ func TestRestoredWorkMovesToTheNewWindowsRecoveryFile(t *testing.T) {
 	u := newUser(t)
 	u.openExample()
 	u.do("edit.select-next", "edit.nudge-up")
-	if err := u.track.Files.Close(); err != nil {
-		t.Fatal(err)
-	}
-
-	next := newUser(t)
-	next.copyRecovery(u)
-	next.track.Files.OfferRecovery()
+	next := u.restart(t)
 	next.Press("Restore")
 	paths, _ := filepath.Glob(filepath.Join(next.dir, ".config/recovery/*.json"))
 	if len(paths) != 1 || filepath.Base(paths[0]) == "A.json" {
@@ -75,13 +64,7 @@ func TestWorkThatWasLeftForLaterIsInTheFileMenu(t *testing.T) {
 	u := newUser(t)
 	u.openExample()
 	u.do("edit.select-next", "edit.nudge-up")
-	if err := u.track.Files.Close(); err != nil {
-		t.Fatal(err)
-	}
-
-	next := newUser(t)
-	next.copyRecovery(u)
-	next.track.Files.OfferRecovery()
+	next := u.restart(t)
 	next.Press("Later")
 	next.do("file.restore")
 	next.Press("Restore")
@@ -98,10 +81,18 @@ func TestAFileThatIsNoTrackIsRefusedBeforeAnyQuestion(t *testing.T) {
 	u.AwaitText("Cannot open the track")
 }
 
-// copyRecovery gives the window another's unsaved work, in a recovery file named A.json.
-func (u *user) copyRecovery(from *user) {
-	paths, _ := filepath.Glob(filepath.Join(from.dir, ".config/recovery/*.json"))
-	u.write(".config/recovery/A.json", from.read(".config/recovery/"+filepath.Base(paths[0])))
+// restart ends the window without a question, and starts another that offers its unsaved work.
+// That lies in a recovery file named A.json.
+func (u *user) restart(t *testing.T) *user {
+	t.Helper()
+	if err := u.track.Files.Close(); err != nil {
+		t.Fatal(err)
+	}
+	next := newUser(t)
+	paths, _ := filepath.Glob(filepath.Join(u.dir, ".config/recovery/*.json"))
+	next.write(".config/recovery/A.json", u.read(".config/recovery/"+filepath.Base(paths[0])))
+	next.track.Files.OfferRecovery()
+	return next
 }
 
 func TestSaveAs(t *testing.T) {

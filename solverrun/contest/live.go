@@ -135,10 +135,16 @@ func (s *Standings) TakesUploads(task *Task) bool {
 	if task.Stage != StageOpen {
 		return task.Stage == StageDue && !s.IsSeason()
 	}
-	if task.Shape.Kind != spec.SolverTask || s.File.System != score.GrandPrix {
+	if !s.guardsTracks(task.draft.task) {
 		return true
 	}
-	return task.draft.task.Final == spec.NeverFinal || !s.IsSeason() && !s.isPublished(task)
+	return !s.IsSeason() && !s.isPublished(task)
+}
+
+// guardsTracks is true for a task in which no program may be written with its tracks in view. That is a Grand Prix's
+// task of solvers, unless it says final = false.
+func (s *Standings) guardsTracks(written *spec.Task) bool {
+	return s.File.System == score.GrandPrix && written.Kind == spec.SolverTask && written.Final != spec.NeverFinal
 }
 
 // WeeksDueAtOnce names the tasks of a season that a plain start would begin together. It is nil unless there are

@@ -145,11 +145,9 @@ func (s *Standings) isClosed(written *spec.Task) bool {
 	return task == nil || task.IsFrozen()
 }
 
-// couldBeStudied is true for a Grand Prix's task of solvers whose tracks are published, unless it says final = false.
-// The task must not be closed.
+// couldBeStudied is true once the tracks of a task that guards them are published. The task must not be closed.
 func (s *Standings) couldBeStudied(written *spec.Task) bool {
-	isGuarded := s.File.System == score.GrandPrix && written.Kind == spec.SolverTask && written.Final != spec.NeverFinal
-	return isGuarded && s.isPublished(s.now.task(s.now.names.taskIDs[written]))
+	return s.guardsTracks(written) && s.isPublished(s.now.task(s.now.names.taskIDs[written]))
 }
 
 func (d Desk) timeOf(delivery Delivery, task *spec.Task) (time.Duration, error) {

@@ -185,6 +185,10 @@ func (r Runs) Valid() (count int) {
 // SharedWith keeps the runs whose seeds the others have too, so that no luck of one side sways a comparison.
 // It keeps all if they have no seed in common.
 func (r Runs) SharedWith(others Runs) Runs {
+	// The Lab asks this for each cell that it draws, and the seeds are mostly the same.
+	if slices.EqualFunc(r, others, func(a, b Score) bool { return a.Seed == b.Seed }) {
+		return r
+	}
 	isShared := map[int]bool{}
 	for _, other := range others {
 		isShared[other.Seed] = true

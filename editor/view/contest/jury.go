@@ -83,9 +83,6 @@ func (v *View) askRuling(ruling contest.Ruling) {
 	request := contest.Request{Ruling: &ruling}
 	check := func() error {
 		ruling.Reason = reason.Text
-		if err := ruling.Check(); err != nil {
-			return err
-		}
 		_, err := judging.Preview(s.File.Path, request)
 		return err
 	}

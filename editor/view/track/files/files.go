@@ -167,17 +167,15 @@ func (f *Files) bind(title, path string, onDisk *sim.Track) {
 // Open opens a track file. It asks about unsaved work only if the file can be read.
 func (f *Files) Open(path string) {
 	path, _ = filepath.Abs(path)
-	track, err := disk.ReadTrack(path)
-	if f.kit.Fail("Cannot open the track", err) {
-		return
-	}
-	if !f.hasUnsavedWork() {
-		f.load(filepath.Base(path), path, track)
-		return
+	const failure = "Cannot open the track"
+	if f.hasUnsavedWork() {
+		if _, err := disk.ReadTrack(path); f.kit.Fail(failure, err) {
+			return
+		}
 	}
 	f.Guard(func() {
-		// The user may just have saved to that very file.
-		if track, err := disk.ReadTrack(path); !f.kit.Fail("Cannot open the track", err) {
+		// It is read after the question, since the user may just have saved to that very file.
+		if track, err := disk.ReadTrack(path); !f.kit.Fail(failure, err) {
 			f.load(filepath.Base(path), path, track)
 		}
 	})
